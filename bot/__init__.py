@@ -1,0 +1,1 @@
+"""The product: settings, state, triage and the surfaces that people use."""
