@@ -1,0 +1,1 @@
+"""The agent: one loop, and the types that everything else speaks."""
