@@ -1,0 +1,29 @@
+"""Things that happened to a service, as opposed to measurements of it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, Protocol
+
+from engine.context import Context
+from tools.source import SourceConfig
+from tools.window import Window
+
+
+@dataclass(frozen=True)
+class Change:
+    service: str
+    summary: str
+    at: datetime
+    kind: Literal["deploy", "restart", "warning"] = "deploy"  # `deploy` is anything that a person or CI changed
+    link: str | None = None
+
+
+class ChangeFeed(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def config(self) -> SourceConfig: ...
+
+    async def changes(self, window: Window, context: Context, *, namespace: str | None = None) -> list[Change]:
+        """Raises `ToolError` if it cannot tell."""

@@ -1,0 +1,121 @@
+"""The HTTP client of sources that speak JSON: bounded in time and size, with errors that name the cause."""
+
+import asyncio
+import json
+import os
+import ssl
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+import aiohttp
+from pydantic import AfterValidator, Field, FilePath
+from yarl import URL
+
+from engine.result import ToolError
+from engine.text import clip, one_line
+from tools.source import SourceConfig
+
+MAX_BODY_BYTES = 32_000_000
+
+Parameters = Mapping[str, str] | Sequence[tuple[str, str]]
+
+
+def _http_url(text: str) -> str:
+    url = URL(text.strip())
+    if url.scheme not in ("http", "https") or not url.host:
+        raise ValueError("must be a URL that starts with http:// or https://")
+    return str(url).rstrip("/")
+
+
+HttpUrl = Annotated[str, AfterValidator(_http_url)]
+
+
+class HttpSourceConfig(SourceConfig):
+    url: HttpUrl
+    """Its address, with any path before the API's own. It may hold `user:password@`."""
+    headers: dict[str, str] = Field(default_factory=dict)
+    """Sent with every request: a tenant, a token."""
+    ca_file: FilePath | None = None
+    """The certificate authority that signed its certificate, if not a public one."""
+    link_url: HttpUrl | None = None
+    """Its address as people's browsers reach it, if that differs."""
+    timeout: float = Field(default=20, gt=0)
+    """Seconds allowed for one request."""
+
+    @property
+    def public_url(self) -> str:
+        return self.link_url or str(URL(self.url).with_user(None)).rstrip("/")
+
+
+class HttpStatusError(ToolError):
+    def __init__(self, name: str, status: int, body: str) -> None:
+        code = {400: "ERR_BAD_QUERY", 422: "ERR_BAD_QUERY", 401: "ERR_FORBIDDEN", 403: "ERR_FORBIDDEN"}
+        super().__init__(f"{name}: HTTP {status}: {clip(one_line(body), 300)}", code.get(status, "ERR_UNAVAILABLE"))
+        self.status = status
+        self.body = body
+
+
+class JsonClient:
+    """Every error is a `ToolError` that begins with the source's name, ready for a report's "not checked"."""
+
+    def __init__(self, name: str, config: HttpSourceConfig) -> None:
+        self._name = name
+        self._config = config
+        self._tls = ssl.create_default_context(cafile=config.ca_file) if config.ca_file else True
+        self._session: aiohttp.ClientSession | None = None
+
+    async def request(
+        self,
+        method: str,
+        path: str,
+        *,
+        params: Parameters | None = None,
+        form: Parameters | None = None,
+        body: object = None,
+    ) -> Any:
+        """The parsed reply, or None if it is empty."""
+        if self._session is None:
+            timeout = aiohttp.ClientTimeout(total=self._config.timeout)
+            self._session = aiohttp.ClientSession(headers=self._config.headers, timeout=timeout)
+        url = self._config.url + path
+        try:
+            # A redirect would carry our headers to wherever it points.
+            async with self._session.request(
+                method, url, params=params, data=form, json=body, ssl=self._tls, allow_redirects=False
+            ) as response:
+                content = await self._read(response)
+        except TimeoutError:
+            raise ToolError(f"{self._name}: no answer within {self._config.timeout:g} s", "ERR_TIMEOUT") from None
+        except aiohttp.ClientError as error:
+            raise ToolError(f"{self._name}: {why_unreachable(error)}", "ERR_UNAVAILABLE") from None
+        if response.status >= 300:
+            said = response.headers.get("Location") or content[:10_000].decode(errors="replace")
+            raise HttpStatusError(self._name, response.status, said)
+        try:
+            return await asyncio.to_thread(json.loads, content) if content else None
+        except (ValueError, RecursionError):
+            raise ToolError(f"{self._name}: the answer is not JSON. Is the URL right?", "ERR_BAD_RESPONSE") from None
+
+    async def close(self) -> None:
+        if self._session:
+            await self._session.close()
+
+    async def _read(self, response: aiohttp.ClientResponse) -> bytearray:
+        content = bytearray()
+        async for chunk in response.content.iter_any():
+            content += chunk
+            if len(content) > MAX_BODY_BYTES:
+                message = f"{self._name}: the answer is over {MAX_BODY_BYTES // 10**6} MB. Ask for less."
+                raise ToolError(message, "ERR_TOO_LARGE")
+        return content
+
+
+def why_unreachable(error: aiohttp.ClientError) -> str:
+    match error:
+        case aiohttp.ClientConnectorCertificateError():
+            return f"its certificate is not trusted ({error.certificate_error})"
+        case aiohttp.ClientConnectorDNSError():
+            return f"cannot resolve {error.host}"
+        case aiohttp.ClientConnectorError(errno=int(number)) if not isinstance(error, aiohttp.ClientSSLError):
+            return f"{os.strerror(number).lower()} ({error.host}:{error.port})"
+    return one_line(str(error)) or type(error).__name__

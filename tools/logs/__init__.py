@@ -1,0 +1,1 @@
+"""Logs from every source, folded into one digest."""
