@@ -1,0 +1,89 @@
+"""What goes in to a diagnosis and what comes out. All of it survives a trip through JSON."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from engine.evidence import Evidence
+from engine.text import clip, clip_bytes
+from tools.window import stamp
+
+MAX_BRIEF_BYTES = 4000
+
+Confidence = Literal["high", "medium", "low"]
+Kind = Literal[
+    "down", "restarts", "errors", "latency", "cpu", "memory", "disk", "saturation",  # measured
+    "logs", "blamed", "requests",  # from logs: its own new errors, its callers', and requests followed by trace id
+    "deploy", "warning", "alert", "graph",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Symptom:
+    at: datetime
+    labels: dict[str, str] = field(default_factory=dict)
+    generator_url: str = ""
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str  # does not begin with the suspect's name
+    evidence: tuple[str, ...]
+    kind: Kind
+
+
+@dataclass(frozen=True)
+class Suspect:
+    service: str
+    score: float  # from 0 to 1
+    findings: tuple[Finding, ...]  # the most telling first
+    onset: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    unit: str  # `ratio`, `seconds`, `bytes`, or any other word
+    points: tuple[tuple[float, float], ...]  # Unix seconds and a finite value
+    threshold: float | None = None
+
+
+@dataclass(frozen=True)
+class Chart:
+    panels: tuple[Panel, ...]  # the symptom, then the suspect
+    onset: datetime | None = None
+    deploys: tuple[tuple[datetime, str], ...] = ()  # when, and of which service
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    suspects: tuple[Suspect, ...] = ()  # the likeliest first; none when nothing stands out
+    confidence: Confidence = "low"
+    onset: datetime | None = None
+    affected: tuple[str, ...] = ()
+    expression: str | None = None  # the alert's PromQL, threshold included
+    new_errors: tuple[tuple[str, str], ...] = ()  # service and log template
+    signature: tuple[str, ...] = ()  # what is wrong with the top suspect, in words that the same fault repeats
+    not_checked: list[str] = field(default_factory=list)
+    evidence: list[Evidence] = field(default_factory=list)
+    chart: Chart | None = None
+
+    def brief(self) -> str:
+        """For the model. Each part has its own share of the room, so that a long one cannot push out another."""
+        if self.suspects:
+            since = f" It began at {stamp(self.onset)}." if self.onset else ""
+            parts = [f"Suspects ranked by code, with {self.confidence} confidence.{since}"]
+        else:
+            parts = ["No service stands out in what was checked."]
+        for place, (suspect, room) in enumerate(zip(self.suspects, (1100, 500, 350, 150, 150), strict=False), 1):
+            findings = [f"   - [{', '.join(each.evidence)}] {each.text}" for each in suspect.findings]
+            parts.append(clip_bytes("\n".join([f"{place}. {suspect.service} ({suspect.score:.2f})", *findings]), room))
+        if self.affected:
+            parts.append(clip_bytes(f"Showing symptoms: {', '.join(self.affected)}", 200))
+        if self.not_checked:
+            gaps = "; ".join(clip(gap, 150) for gap in self.not_checked)
+            parts.append(clip_bytes(f"Not checked, so not known to be healthy: {gaps}", 450))
+        if self.evidence:
+            parts.append("Evidence, which read_evidence opens:")
+            parts += [f"[{each.id}] {each.tool}: {clip(each.summary, 90)}" for each in self.evidence]
+        return clip_bytes("\n".join(parts), MAX_BRIEF_BYTES)

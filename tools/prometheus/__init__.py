@@ -1,0 +1,1 @@
+"""Metrics and alerts: Prometheus, anything that speaks its API, and Alertmanager."""

@@ -1,0 +1,184 @@
+"""Prometheus's HTTP API."""
+
+import asyncio
+import json
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import urlencode
+
+from engine.result import ToolError
+from engine.text import clip
+from tools.health import Check
+from tools.http import HttpStatusError, JsonClient
+from tools.prometheus.alert import Alert
+from tools.prometheus.config import PrometheusConfig
+from tools.window import Window
+
+POINTS_PER_RANGE = 240
+
+Point = tuple[float, float]  # Unix seconds, value
+
+
+@dataclass(frozen=True)
+class Series:
+    labels: dict[str, str]
+    points: list[Point]  # a value may be NaN or infinite. That of a native histogram is its count
+
+
+@dataclass(frozen=True)
+class Answer:
+    series: list[Series]
+    warnings: list[str]  # with any of these, the series may be only a part of the truth
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    expression: str
+    pending_seconds: float  # its `for`
+    labels: dict[str, str]
+
+
+@contextmanager
+def understood(name: str) -> Iterator[None]:
+    """Around the reading of a reply, which may be JSON from some other kind of server."""
+    try:
+        yield
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise ToolError(f"{name}: the answer is not from this API. Is the URL right?", "ERR_BAD_RESPONSE") from None
+
+
+class Prometheus:
+    def __init__(self, name: str, config: PrometheusConfig) -> None:
+        self.name = name
+        self.config = config
+        self._http = JsonClient(name, config)
+
+    async def query(self, expr: str, at: datetime | None = None, *, timeout: float | None = None) -> Answer:
+        return await self._evaluate("query", expr, {"time": _seconds(at)} if at else {}, timeout)
+
+    async def query_range(
+        self, expr: str, window: Window, step: float | None = None, *, timeout: float | None = None
+    ) -> Answer:
+        step = step or max(1, math.ceil(window.length.total_seconds() / POINTS_PER_RANGE))
+        return await self._evaluate("query_range", expr, _span(window) | {"step": f"{step:.3f}"}, timeout)
+
+    async def metric_names(self, window: Window, match: str | None = None) -> list[str]:
+        reply = await self._get("label/__name__/values", _span(window) | ({"match[]": match} if match else {}))
+        with understood(self.name):
+            return sorted(map(str, reply["data"] or []))
+
+    async def metadata(self) -> dict[str, dict[str, str]]:
+        """The type and help of each metric whose exporter declared them."""
+        reply = await self._get("metadata", {"limit_per_metric": "1"})
+        with understood(self.name):
+            return {name: dict(entries[0]) for name, entries in (reply["data"] or {}).items() if entries}
+
+    async def rules(self, name: str | None = None) -> list[Rule]:
+        """The alerting rules, or those of one name."""
+        reply = await self._get("rules", {"type": "alert"} | ({"rule_name[]": name} if name else {}))
+        with understood(self.name):
+            return [
+                Rule(rule["name"], rule["query"], float(rule.get("duration", 0)), rule.get("labels") or {})
+                for group in reply["data"]["groups"] or []
+                for rule in group["rules"]
+                if name in (None, rule["name"])  # older servers ignore the filter
+            ]
+
+    async def alerts(self, labels: Mapping[str, str] | None = None) -> list[Alert]:
+        """The firing and pending alerts that have these labels. They carry no external labels."""
+        reply = await self._get("alerts", {})
+        with understood(self.name):
+            alerts = [
+                Alert(
+                    dict(alert["labels"]),
+                    datetime.fromisoformat(alert["activeAt"]),
+                    dict(alert.get("annotations") or {}),
+                    pending=alert["state"] == "pending",
+                )
+                for alert in reply["data"]["alerts"] or []
+            ]
+        return [alert for alert in alerts if alert.has(labels or {})]
+
+    def link(self, exprs: str | Sequence[str], window: Window, grafana_url: str | None = None) -> str:
+        """To a graph of these expressions over the window."""
+        exprs = [exprs] if isinstance(exprs, str) else exprs
+        if grafana_url and (uid := self.config.grafana_uid):
+            queries = [{"refId": f"Q{n}", "expr": expr, "datasource": {"uid": uid}} for n, expr in enumerate(exprs)]
+            span = {"from": f"{window.start.timestamp() * 1000:.0f}", "to": f"{window.end.timestamp() * 1000:.0f}"}
+            panes = json.dumps({"a": {"datasource": uid, "queries": queries, "range": span}}, separators=(",", ":"))
+            return f"{grafana_url.rstrip('/')}/explore?{urlencode({'schemaVersion': 1, 'panes': panes})}"
+        panel = {
+            "tab": "0",
+            "range_input": f"{max(1, math.ceil(window.length.total_seconds() / 60))}m",
+            "end_input": window.end.astimezone(UTC).strftime("%Y-%m-%d %H:%M:%S"),
+        }
+        fields = {
+            f"g{n}.{key}": value for n, expr in enumerate(exprs) for key, value in {"expr": expr, **panel}.items()
+        }
+        return f"{self.config.public_url}/graph?{urlencode(fields)}"
+
+    async def check(self) -> list[Check]:
+        try:
+            answer = await self.query("count(up)")
+        except ToolError as error:
+            remedy = "Check its url, which ends just before /api/v1 (for Mimir, in /prometheus), and its headers."
+            return [Check(self.name, "failed", str(error).removeprefix(f"{self.name}: "), remedy)]
+        if answer.warnings:
+            return [Check(self.name, "warning", answer.warnings[0], "Some of its stores do not answer.")]
+        if not answer.series:
+            return [Check(self.name, "warning", "it answers, but scrapes nothing", "Check its targets, or the tenant.")]
+        return [Check(self.name, "ok", f"{answer.series[0].points[0][1]:.0f} targets")]
+
+    async def close(self) -> None:
+        await self._http.close()
+
+    async def _get(self, path: str, params: Mapping[str, str]) -> Any:
+        return await self._http.request("GET", f"/api/v1/{path}", params=params)
+
+    async def _evaluate(self, path: str, expr: str, when: dict[str, str], timeout: float | None) -> Answer:
+        # Told the time limit, the server stops working on an answer that nobody waits for.
+        form = {"query": expr, "timeout": f"{timeout or self.config.timeout:.3f}", **when}
+        try:
+            reply = await self._http.request("POST", f"/api/v1/{path}", form=form)
+        except HttpStatusError as error:
+            raise self._explained(error) from None
+        with understood(self.name):
+            return await asyncio.to_thread(_answer, reply)
+
+    def _explained(self, error: HttpStatusError) -> ToolError:
+        try:
+            reply = json.loads(error.body)
+            code = "ERR_TIMEOUT" if reply["errorType"] == "timeout" else error.code
+            return ToolError(f"{self.name}: {clip(reply['error'], 500)}", code)
+        except (ValueError, LookupError, TypeError):  # a proxy's page
+            return error
+
+
+def _answer(reply: Any) -> Answer:
+    kind, result = reply["data"]["resultType"], reply["data"]["result"]
+    warnings = [str(warning) for warning in reply.get("warnings") or []]
+    if kind == "string":
+        return Answer([Series({"text": result[1]}, [(result[0], math.nan)])], warnings)
+    if kind == "scalar":
+        result = [{"metric": {}, "value": result}]
+    return Answer([Series(dict(series["metric"]), _points(series)) for series in result or []], warnings)
+
+
+def _points(series: Any) -> list[Point]:
+    values = [series["value"]] if "value" in series else series.get("values", [])
+    histograms = [series["histogram"]] if "histogram" in series else series.get("histograms", [])
+    points = [(at, float(value)) for at, value in values]
+    return sorted(points + [(at, float(each["count"])) for at, each in histograms]) if histograms else points
+
+
+def _seconds(moment: datetime) -> str:
+    return f"{moment.timestamp():.3f}"
+
+
+def _span(window: Window) -> dict[str, str]:
+    return {"start": _seconds(window.start), "end": _seconds(window.end)}

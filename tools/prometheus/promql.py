@@ -1,0 +1,77 @@
+"""Writing and taking apart PromQL. A label's value never becomes syntax."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import promql_parser as ast
+from yarl import URL
+
+MAX_EXPRESSION_LENGTH = 10_000
+
+_PLAIN_NAME = re.compile(r"[a-zA-Z_:][a-zA-Z0-9_:]*")
+_COMPARISONS = {">": "<", ">=": "<=", "<": ">", "<=": ">=", "==": "==", "!=": "!="}  # and each one's mirror
+
+
+@dataclass(frozen=True)
+class Condition:
+    """An alert's rule, split into what it measures and when that is too much."""
+
+    measure: str
+    operator: str | None = None
+    threshold: float | None = None
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def label_name(name: str) -> str:
+    """Prometheus 3 allows any name, in quotes."""
+    return name if _PLAIN_NAME.fullmatch(name) else quoted(name)
+
+
+def selector(labels: Mapping[str, str], *matchers: str, metric: str = "") -> str:
+    """`up{job="cart"}`. A `__name__` among the labels is the metric."""
+    metric = metric or labels.get("__name__", "")
+    terms = [f"{label_name(name)}={quoted(value)}" for name, value in sorted(labels.items()) if name != "__name__"]
+    terms += matchers
+    if metric and not _PLAIN_NAME.fullmatch(metric):
+        metric, terms = "", [quoted(metric), *terms]
+    return f"{metric}{{{','.join(terms)}}}" if terms or not metric else metric
+
+
+def one_of(label: str, values: Iterable[str]) -> str:
+    escaped = (re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", value) for value in sorted(values))
+    return f"{label_name(label)}=~{quoted('|'.join(escaped))}"
+
+
+def expression_in(generator_url: str) -> str | None:
+    """The rule's PromQL, which Prometheus puts in every alert's link."""
+    try:
+        return URL(generator_url).query.get("g0.expr") or None
+    except ValueError:
+        return None
+
+
+def condition_of(expression: str) -> Condition:
+    """With its threshold, a rule returns nothing while all is well, and so shows no "before"."""
+    if len(expression) > MAX_EXPRESSION_LENGTH:
+        return Condition(expression)
+    try:
+        node = ast.parse(expression)
+    except ValueError:  # another dialect, such as MetricsQL
+        return Condition(expression)
+    while True:
+        if isinstance(node, ast.ParenExpr):
+            node = node.expr
+        elif isinstance(node, ast.BinaryExpr) and str(node.op) in ("and", "unless"):
+            node = node.lhs  # the right side only says when the rule applies
+        else:
+            break
+    if not isinstance(node, ast.BinaryExpr) or (operator := str(node.op)) not in _COMPARISONS:
+        return Condition(expression)
+    if isinstance(node.lhs, ast.NumberLiteral):
+        return Condition(str(node.rhs), _COMPARISONS[operator], node.lhs.val)
+    return Condition(str(node.lhs), operator, node.rhs.val if isinstance(node.rhs, ast.NumberLiteral) else None)
