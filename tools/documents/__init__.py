@@ -1,0 +1,1 @@
+"""Reading uploads and runbooks: PDF, scans, text and logs."""

@@ -1,0 +1,1 @@
+"""Ping, traceroute, DNS and endpoint checks, and the rules on where they may go."""
