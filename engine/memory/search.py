@@ -1,0 +1,87 @@
+"""Ranks notes with BM25, counting a word in a note's name or description for more than one in its body."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.memory.note import Note, names_in
+from engine.memory.words import terms_of
+
+NAME_WEIGHT, DESCRIPTION_WEIGHT = 4.0, 2.0
+SYNONYM_WEIGHT = 0.7
+SATURATION, LENGTH_PENALTY = 2.0, 0.75  # BM25's k1 and b
+TYPICAL_BODY_TERMS = 150
+MAX_QUERY_LENGTH = 2000
+ENOUGH_WORDS = 3
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """A note's terms, hashed so that ten thousand notes are a few flat arrays."""
+
+    note: Note
+    terms: NDArray[np.int64]
+    weights: NDArray[np.float32]
+
+
+class Index:
+    def __init__(self) -> None:
+        self._notes: Mapping[str, Note] = {}
+        self._entries: list[_Entry] = []
+        self._terms = np.empty(0, np.int64)  # sorted; the next two run beside it
+        self._weights = np.empty(0, np.float32)
+        self._owners = np.empty(0, np.int32)
+
+    def follow(self, notes: Mapping[str, Note]) -> None:
+        """Hold these notes from now on. Only the new ones are analysed."""
+        if notes is self._notes:
+            return
+        known = {id(entry.note): entry for entry in self._entries}
+        self._notes, self._entries = notes, [known.get(id(note)) or _analyse(note) for note in notes.values()]
+        if self._entries:
+            terms = np.concatenate([entry.terms for entry in self._entries])
+            owners = np.repeat(np.arange(len(notes), dtype=np.int32), [len(entry.terms) for entry in self._entries])
+            order = np.argsort(terms)
+            self._terms, self._owners = terms[order], owners[order]
+            self._weights = np.concatenate([entry.weights for entry in self._entries])[order]
+
+    def search(self, query: str, limit: int, *, loose: bool) -> list[Note]:
+        words = list(dict.fromkeys(terms_of(query[:MAX_QUERY_LENGTH])))
+        if not words or not self._entries:
+            return []
+        scores, shared = np.zeros(len(self._entries)), np.zeros(len(self._entries))
+        for term, meaning in words:
+            score = self._scores(term)
+            if meaning:
+                score = np.maximum(score, SYNONYM_WEIGHT * self._scores(meaning))
+            scores += score
+            shared += score > 0
+        # One word in common is chance, unless the query has little else.
+        needed = 1 if loose or len(words) <= 2 else 2
+        scores[shared < needed] = 0
+        return [self._entries[place].note for place in np.argsort(-scores, kind="stable")[:limit] if scores[place]]
+
+    def _scores(self, term: str) -> NDArray[np.float64]:
+        span = slice(np.searchsorted(self._terms, hash(term)), np.searchsorted(self._terms, hash(term), "right"))
+        weights, scores = self._weights[span], np.zeros(len(self._entries))
+        rarity = np.log(1 + (len(scores) - len(weights) + 0.5) / (len(weights) + 0.5))
+        scores[self._owners[span]] = rarity * weights / (weights + SATURATION)
+        return scores
+
+
+def _analyse(note: Note) -> _Entry:
+    tags = (*names_in(note.extra.get("tags")), *names_in(note.extra.get("keywords")))
+    names = _count(" ".join((note.file.rpartition(".")[0], note.title, *note.aliases, *tags)))
+    body = _count(note.body)
+    dilution = 1 - LENGTH_PENALTY + LENGTH_PENALTY * body.total() / TYPICAL_BODY_TERMS
+    weights = {term: times / dilution for term, times in body.items()}
+    for terms, weight in ((names, NAME_WEIGHT), (_count(note.description), DESCRIPTION_WEIGHT)):
+        weights |= {term: weights.get(term, 0) + weight for term in terms}
+    return _Entry(note, np.fromiter(map(hash, weights), np.int64), np.fromiter(weights.values(), np.float32))
+
+
+def _count(text: str) -> Counter[str]:
+    return Counter(term for word in terms_of(text) for term in word if term)

@@ -1,0 +1,61 @@
+"""Cuts text into the terms that a search compares."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+import Stemmer
+
+from engine.memory.glossary import CHINESE_FILLERS, FILLERS, SYNONYMS
+
+Word = tuple[str, str | None]  # a stem, and the term that it shares with its synonyms
+
+_HAN = r"\u3400-\u9fff"
+_RUN = re.compile(rf"[{_HAN}]+|[^\W_{_HAN}]+")
+_URL = re.compile(r"https?://\S+")
+_CONTRACTION = re.compile(r"n['’]t\b|['’](?:s|re|ve|ll|d|m)\b")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+
+
+def _stem(word: str) -> str:
+    stem: str = Stemmer.Stemmer("english", 0).stemWord(word)  # one each time, because threads cannot share one
+    return stem
+
+
+_MEANINGS = {_stem(word): f"~{group[0]}" for group in SYNONYMS for word in group}
+_CHINESE_WORDS = {word for word in _MEANINGS if not word.isascii()} | CHINESE_FILLERS
+_KNOWN_CHINESE = re.compile(f"({'|'.join(sorted(_CHINESE_WORDS, key=len, reverse=True))})")
+
+
+def terms_of(text: str) -> Iterator[Word]:
+    plain = _CONTRACTION.sub("", _URL.sub(" ", unicodedata.normalize("NFKC", text)))
+    for run in _RUN.findall(plain):
+        yield from _words_in(run)
+
+
+@lru_cache(maxsize=20_000)
+def _words_in(run: str) -> tuple[Word, ...]:
+    if re.match(f"[{_HAN}]", run):
+        stems = list(_chinese_words(run))
+    else:
+        parts = _CAMEL_HUMP.split(run)
+        # `KubeDaemonSet` also holds `daemonset`, as people type it, and its whole self.
+        spellings = dict.fromkeys(map(str.casefold, (*parts, *map("".join, pairwise(parts)), run)))
+        stems = [_stem(word) for word in spellings if _says_something(word)]
+    return tuple((stem, _MEANINGS.get(stem)) for stem in stems)
+
+
+def _says_something(word: str) -> bool:
+    """A number of three digits or more may be a status or an error code. A shorter one is only an amount."""
+    return word not in FILLERS and len(word) >= (3 if word.isdigit() else 2)
+
+
+def _chinese_words(run: str) -> Iterator[str]:
+    """Chinese has no spaces. Known words are taken whole, and the rest as overlapping pairs of characters."""
+    for piece in _KNOWN_CHINESE.split(run):
+        if piece in _MEANINGS:
+            yield piece
+        elif piece not in CHINESE_FILLERS:
+            yield from map("".join, pairwise(piece))
