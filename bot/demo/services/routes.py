@@ -1,0 +1,64 @@
+"""What each service does on a good day.
+
+storefront ─┬─ checkout ─┬─ payments
+            └────────────┴─ inventory ── cache
+"""
+
+import asyncio
+import random
+from contextlib import closing
+
+from bot.demo.services.service import CALL_SECONDS, Failure, Service, why
+
+DECLINED_SHARE = 0.08
+
+
+async def show_product(storefront: Service, sku: str) -> int:
+    return await storefront.call("inventory", "GET", f"/stock/{sku}")
+
+
+async def place_order(storefront: Service, sku: str) -> int:
+    return await storefront.call("checkout", "POST", f"/checkouts/{sku}")
+
+
+async def check_out(checkout: Service, sku: str) -> int:
+    await checkout.query()
+    await checkout.call("inventory", "POST", f"/reservations/{sku}")
+    return await checkout.call("payments", "POST", f"/charges/{sku}")
+
+
+async def charge(payments: Service, sku: str) -> int:
+    await payments.query()
+    if random.random() < DECLINED_SHARE:
+        payments.log("warn", "card declined", reason="insufficient_funds")
+        return 402
+    return 200
+
+
+async def count_stock(inventory: Service, sku: str) -> int:
+    address = inventory.addresses["cache"]
+    try:
+        async with asyncio.timeout(CALL_SECONDS):
+            reader, writer = await asyncio.open_connection(*address.split(":"))
+            with closing(writer):
+                await reader.read()
+    except OSError as error:
+        raise Failure(503, f"cannot read the stock cache: dial tcp {address}: {why(error)}") from None
+    await inventory.query()
+    return 200
+
+
+ROUTES = {
+    "storefront": [("GET", "/products/{sku}", show_product), ("POST", "/orders/{sku}", place_order)],
+    "checkout": [("POST", "/checkouts/{sku}", check_out)],
+    "payments": [("POST", "/charges/{sku}", charge)],
+    "inventory": [("GET", "/stock/{sku}", count_stock), ("POST", "/reservations/{sku}", count_stock)],
+}
+
+# Every real service has a complaint that it makes all day, and that everyone has learnt to ignore.
+GRUMBLES = {
+    "storefront": ("error", "open static/apple-touch-icon.png: no such file or directory"),
+    "checkout": ("error", "failed to export traces: context deadline exceeded"),
+    "payments": ("warn", "the setting retry.legacy_backoff is deprecated"),
+    "inventory": ("error", "supplier feed: skipped a row with no barcode"),
+}
