@@ -1,0 +1,96 @@
+"""One database: a statement passes each guard, then runs on a connection of its own."""
+
+import asyncio
+import importlib
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from engine.result import Result, ToolError
+from tools.database.config import DatabaseConfig
+from tools.database.routines import check_routines
+from tools.database.session import Session
+from tools.database.shortcuts import expand
+from tools.database.statement import Refused, check
+from tools.database.table import Table
+from tools.health import Check
+
+MAX_CONNECTIONS = 4  # a database in trouble has few to spare
+GRACE_SECONDS = 2  # lets the server's own limit speak first
+
+_OWN_SETTINGS = {
+    "mysql": r"(?:tx|transaction)_read_only|max_(?:statement|execution)_time|lock_wait_timeout|sql_mode|autocommit",
+    "postgres": r"transaction_read_only|statement_timeout|lock_timeout",
+}
+_TRUE_SETTINGS = {"mysql": "SHOW GLOBAL VARIABLES", "postgres": "reset_val in pg_settings"}
+_READ_ONLY_GRANT = {
+    "mysql": "GRANT SELECT, SHOW VIEW, PROCESS, REPLICATION CLIENT ON *.* TO pulseagent",
+    "postgres": "GRANT pg_read_all_data, pg_monitor TO pulseagent",
+}
+
+
+class Database:
+    def __init__(self, name: str, config: DatabaseConfig) -> None:
+        self.name = name
+        self.config = config
+        self._slots = asyncio.Semaphore(MAX_CONNECTIONS)
+
+    async def query(self, sql: str) -> Result:
+        dialect = self.config.dialect
+        statement = await asyncio.to_thread(check, expand(sql) if dialect == "postgres" else sql, dialect)
+        table = Table(self.config.max_rows)
+        async with self._session() as session:
+            await check_routines(statement.calls, session, dialect)
+            await session.read(statement, table)
+        return replace(await asyncio.to_thread(self._result, sql, table), query=sql.strip())
+
+    async def check(self) -> list[Check]:
+        try:
+            async with self._session() as session:
+                account = await session.account()
+        except ToolError as error:
+            detail = str(error).removeprefix(f"{self.name}: ")
+            return [Check(self.name, "failed", detail, "Check the URL's host, port, account and database.")]
+        grant = _READ_ONLY_GRANT[self.config.dialect]
+        checks = [Check(self.name, "ok", f"{account.server}, as {account.user}")]
+        if account.powers:
+            powers = ", ".join(account.powers[:5]) + ", …" * (len(account.powers) > 5)
+            remedy = f"Statements are checked, but an account that only reads is safer: {grant}"
+            checks.append(Check(self.name, "warning", f"{account.user} can write ({powers})", remedy))
+        if not account.sees_all_sessions:
+            detail = f"{account.user} cannot see other sessions, so it will miss slow queries and lock waits"
+            checks.append(Check(self.name, "warning", detail, grant))
+        return checks
+
+    async def close(self) -> None:
+        """No connection outlives its statement."""
+
+    @asynccontextmanager
+    async def _session(self) -> AsyncIterator[Session]:
+        driver = await asyncio.to_thread(importlib.import_module, f"tools.database.{self.config.dialect}")
+        try:
+            async with (
+                self._slots,
+                asyncio.timeout(self.config.timeout + GRACE_SECONDS),
+                driver.connect(self.config) as session,
+            ):
+                yield session
+        except Refused:
+            raise
+        except ToolError as error:
+            raise ToolError(f"{self.name}: {error}", error.code) from None
+        except TimeoutError:
+            raise ToolError(f"{self.name}: no answer within {self.config.timeout:g} s", "ERR_TIMEOUT") from None
+        except OSError as error:
+            raise ToolError(f"{self.name}: cannot connect: {error}", "ERR_UNAVAILABLE") from None
+
+    def _result(self, sql: str, table: Table) -> Result:
+        # Otherwise "transaction_read_only: ON" would pass for the cause of an outage.
+        dialect = self.config.dialect
+        names = " ".join([sql, *(row[0] for row in table.rows if row)]).lower()
+        own = sorted(set(re.findall(rf"\b(?:{_OWN_SETTINGS[dialect]})\b", names)))
+        if not own or re.search(r"\b(?:global|reset_val)\b", sql, re.IGNORECASE):
+            return table.as_result()
+        note = f"This tool sets {', '.join(own)} for its own session. For the server's, see {_TRUE_SETTINGS[dialect]}."
+        return table.as_result([note])

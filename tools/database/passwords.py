@@ -1,0 +1,52 @@
+"""Keeps passwords and their hashes out of results."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from engine.redact import MASK
+from tools.database.config import Dialect
+from tools.database.tokens import Token
+
+POSTGRES_TABLES = {"pg_authid", "pg_shadow", "pg_user_mapping", "pg_user_mappings", "user_mapping_options"}
+_MYSQL_TABLES = {"user", "global_priv", "password_history", "servers", "slave_master_info"}
+_MYSQL_COLUMNS = {"authentication_string", "password", "priv", "user_attributes", "user_password", "options"}
+
+_SECRET_COLUMN = re.compile(
+    r"""(?:\w+_)?(?:password|passwd|pwd|secret|token|(?:api|secret|private)_?key)(?:_?(?:hash|digest))?
+      | authentication_string | priv | user_attributes | 密码""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_HASH = re.compile(
+    r"""\*[0-9A-F]{40}\b | \bmd5[0-9a-f]{32}\b | SCRAM-SHA-256\$[\w:$+/=]+
+      | \$(?:2[abxy]|argon2\w+|[56])\$[\w$./+=,]{20,} | \bpbkdf2_sha\d+\$[\w$./+=]+""",
+    re.VERBOSE,
+)
+# In SHOW GRANTS and SHOW CREATE USER, each plugin has a hash of its own shape.
+_IDENTIFIED = re.compile(r"""(\b(?:PASSWORD|USING|AS)[ ])(?:'(?:[^'\\]|\\.|'')*+'|0x[0-9A-F]+)""", re.DOTALL)
+
+
+def reaches_passwords(tokens: Sequence[Token], dialect: Dialect) -> str | None:
+    """Why this statement could show the server's own password hashes in a form that `mask` would miss."""
+    names = [token.plain for token in tokens if token.kind in ("word", "name")]
+    if dialect == "postgres":
+        found = POSTGRES_TABLES.intersection(names)
+        return f"{min(found)} holds passwords. pg_roles and pg_foreign_server tell the rest." if found else None
+
+    tables = (after.plain for before, after in pairwise(tokens) if before.plain in (".", ",", "(", "from", "join"))
+    if "authentication_string" not in names and ("mysql" not in names or _MYSQL_TABLES.isdisjoint(tables)):
+        return None
+    # Through a subquery or a union, `*` brings a column out under another name.
+    star = any(after.text == "*" and before.text != "(" for before, after in pairwise(tokens))
+    nested = names.count("select") > 1 or "table" in names or "union" in names or "with" in names
+    if _MYSQL_COLUMNS.intersection(names) or (star and nested) or "table" in names:
+        return "this could show password hashes. Name the other columns that you want, such as user, host and plugin."
+    return None
+
+
+def mask(column: str, value: str) -> str:
+    if value and _SECRET_COLUMN.fullmatch(column):
+        return MASK
+    if value.startswith(("GRANT ", "CREATE USER ")):
+        value = _IDENTIFIED.sub(rf"\1'{MASK}'", value)
+    return _HASH.sub(MASK, value)
