@@ -1,13 +1,16 @@
 """One log record, and the sources that yield them."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from engine.context import Context
 from tools.source import Source
 from tools.window import Window
+
+BATCH_RECORDS = 4000
+BATCH_LENGTH = 2_000_000
 
 
 class Level(IntEnum):
@@ -24,6 +27,7 @@ class Record:
     service: str
     level: Level
     message: str  # what was said: no time, level or container wrapper. A stack trace follows on further lines
+    extra: str = ""  # the rest of the line, such as thread, client or trace id: searched, but no part of a template
 
 
 @dataclass
@@ -35,3 +39,24 @@ class Batch:
 class LogSource(Source, Protocol):
     def read(self, window: Window, context: Context, *, service: str | None = None) -> AsyncGenerator[Batch, None]:
         """The records in the window, a few thousand at a time, in no promised order. Raises `ToolError`."""
+
+
+@runtime_checkable
+class FilteringSource(Protocol):
+    """A source too large to read whole, whose server can apply the query."""
+
+    def read_matching(self, pattern: str, window: Window, *, service: str | None = None) -> AsyncGenerator[Batch, None]:
+        """As `read`, but it may leave out the lines that don't match."""
+
+
+def batched(records: Iterable[Record]) -> Iterator[list[Record]]:
+    batch: list[Record] = []
+    length = 0
+    for record in records:
+        batch.append(record)
+        length += len(record.message) + len(record.extra)
+        if len(batch) >= BATCH_RECORDS or length >= BATCH_LENGTH:
+            yield batch
+            batch, length = [], 0
+    if batch:
+        yield batch

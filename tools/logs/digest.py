@@ -1,0 +1,194 @@
+"""Writes folded logs as a digest of about 2 KB, with what matters most on top."""
+
+import io
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import islice
+
+from engine.result import Result
+from engine.text import clip, clip_bytes, one_line
+from tools.logs.fold import Fold, Template, excerpt
+from tools.logs.levels import speaks_of_failure
+from tools.logs.naming import service_of_name
+from tools.logs.parse import parse_lines
+from tools.logs.record import Level, Record, batched
+
+DIGEST_BYTES = 2400
+NOTES_BYTES = 700
+DETAIL_BYTES = 600_000
+MAX_LISTED_TEMPLATES = 300
+MAX_NAMED_SERVICES = 6
+MAX_ASIDES = 3
+MIN_STOPPED_COUNT = 20
+SURGE = 3  # times the baseline's rate
+
+
+def digest(fold: Fold, scope: str, notes: Sequence[str] = (), *, baseline_share: float = 1) -> Result:
+    """`scope` says what was searched. `baseline_share` is the baseline's length as a share of the window's."""
+    rows = ranked(map(_merge, fold.families()), baseline_share)
+    dated = _spans_days(rows)
+    head = [_headline(fold, rows, scope), *_fit(notes, NOTES_BYTES, "notes"), *_by_service(rows)]
+    asides = list(_asides(fold, dated))
+    room = DIGEST_BYTES - sum(len(line.encode()) + 1 for line in head + asides)
+    shown = _fit([_row(row, dated) for row in rows[:100]], room, "kinds, listed in the full result", len(rows))
+    text = "\n".join(head + shown + asides)
+    return Result(text, "ok" if rows else "empty", _detail(fold, rows, notes) if rows or notes else None)
+
+
+def digest_text(text: str, name: str) -> Result:
+    """The digest of an uploaded or piped log."""
+    fold = Fold()
+    for records in batched(parse_lines(io.StringIO(text, newline=None), service_of_name(name), UTC)):
+        fold.add(records)
+    times = [time for folded in fold.templates() for time in (folded.first, folded.last) if time]
+    span = (
+        f", {_day_and_time(min(times))} to {_day_and_time(max(times))} (UTC, or as written if no zone)" if times else ""
+    )
+    return replace(digest(fold, f"in {clip(one_line(name), 100)}{span}"), query=name)
+
+
+def looks_like_log(text: str) -> bool:
+    """Whether most of its first records have a time, or it is a stack trace or a run of levelled lines."""
+    lines = [line for line in text[:64_000].splitlines() if line.strip()][:200]
+    alone = [record for line in lines for record in parse_lines([line], "", UTC)]
+    headed = sum(record.time is not None for record in alone)
+    levelled = sum(line.lstrip("[").startswith(("DEBUG", "INFO", "WARN", "ERROR")) for line in lines[:200])
+    frames = sum(line.lstrip().startswith(('File "', "at ")) and line[0].isspace() for line in lines)
+    is_table = (
+        len(lines) > 2
+        and lines[0].count(",") > 1
+        and all("," in line[:32] for line in lines[:3])
+        and (alone[0].time is None)
+    )
+    return not is_table and headed + levelled + frames >= max(2, len(lines) / 10)
+
+
+def ranked(templates: Iterable[Template], baseline_share: float = 1) -> list[Template]:
+    """Errors and news first. Within a tier services take turns, so that a noisy one cannot hide the others."""
+
+    def tier(folded: Template) -> int:
+        changed = folded.is_new or folded.count * baseline_share >= SURGE * max(folded.before, 3) > 0 < folded.before
+        if folded.level >= Level.ERROR:
+            return 0 if changed else 1
+        if folded.level == Level.WARNING:
+            return 2 if changed else 3 if speaks_of_failure(folded.template) else 5
+        return 4 if changed else 6
+
+    turns: Counter[tuple[int, str]] = Counter()
+    places = []
+    for folded in sorted(templates, key=lambda t: (not t.is_new, -t.level, -t.count, t.service, t.template)):
+        turns[group := (tier(folded), folded.service)] += 1
+        places.append((group[0], turns[group], len(places), folded))
+    return [place[-1] for place in sorted(places)]
+
+
+def _merge(family: list[Template]) -> Template:
+    times = [time for member in family for time in (member.first, member.last) if time]
+    return replace(
+        max(family, key=lambda member: member.count),
+        count=sum(member.count for member in family),
+        before=sum(member.before for member in family),
+        first=min(times, default=None),
+        last=max(times, default=None),
+    )
+
+
+def _headline(fold: Fold, rows: list[Template], scope: str) -> str:
+    if not rows:
+        return f"None of {_many(fold.read, 'log record')} matched {scope}." if fold.read else f"No log records {scope}."
+    total = sum(row.count for row in rows)
+    errors = sum(row.count for row in rows if row.level >= Level.ERROR)
+    warnings = sum(row.count for row in rows if row.level == Level.WARNING)
+    new = sum(row.is_new for row in rows)
+    found = f"{_many(errors, 'error')} and {_many(warnings, 'warning')} in {_many(total, 'log record')}"
+    return f"{found} {scope}. {_many(len(rows), 'kind')}{f', {new} new' if new else ''}; one example of each:"
+
+
+def _by_service(rows: list[Template]) -> list[str]:
+    totals: Counter[str] = Counter()
+    errors: Counter[str] = Counter()
+    for row in rows:
+        totals[row.service] += row.count
+        errors[row.service] += row.count if row.level >= Level.ERROR else 0
+    if len(totals) < 2:
+        return []
+    worst = sorted(totals, key=lambda name: (-errors[name], -totals[name], name))[:MAX_NAMED_SERVICES]
+    named = ", ".join(f"{_service(name)} {errors[name]:,}/{totals[name]:,}" for name in worst)
+    return [f"Errors/records: {named}{f', {len(totals) - len(worst)} more' if len(totals) > len(worst) else ''}"]
+
+
+def _asides(fold: Fold, dated: bool) -> Iterator[str]:
+    if fold.unmatched_errors and (errors := ranked(map(_merge, fold.unmatched_errors.families()))):
+        yield f"Not matching the query, {_many(sum(row.count for row in errors), 'error')}:"
+        yield from _fit([_row(row, dated, 200) for row in errors[:MAX_ASIDES]], 600, "kinds", len(errors))
+    for gone in islice((row for row in fold.stopped() if row.before >= MIN_STOPPED_COUNT), MAX_ASIDES - 1):
+        yield f"STOPPED {gone.level.name} {_service(gone.service)} (was {gone.before:,}): {clip_bytes(gone.example, 90)}"
+
+
+def _row(row: Template, dated: bool, size: int | None = None) -> str:
+    show = _day_and_time if dated else _time_of_day
+    times = dict.fromkeys(show(time) for time in (row.first, row.last) if time)
+    count = f"×{row.count:,}" + (f" (was {row.before:,})" if row.before else "")
+    marks = ["NEW" if row.is_new else "", row.level.name, _service(row.service), count, "–".join(times)]
+    example = clip_bytes(row.example, size or (320 if row.level >= Level.WARNING else 140))
+    return f"{' '.join(filter(None, marks))}: {example}"
+
+
+def _fit(lines: Sequence[str], size: int, noun: str, total: int | None = None) -> list[str]:
+    """As many lines as fit, and how many did not. The first always fits."""
+    kept: list[str] = []
+    size -= len(f"… and 10,000 more {noun}".encode())
+    for line in lines:
+        size -= len(line.encode(errors="replace")) + 1
+        if size < 0 and kept:
+            break
+        kept.append(line)
+    left = (total or len(lines)) - len(kept)
+    return [*kept, f"… and {left:,} more {noun}"] if left else kept
+
+
+def _detail(fold: Fold, rows: list[Template], notes: Sequence[str]) -> str:
+    kinds = [_row(row, True, 600) for row in rows[:MAX_LISTED_TEMPLATES]]
+    lines: list[tuple[float, str]] = []
+    room = DETAIL_BYTES
+    for level in sorted(Level, reverse=True):
+        for record in reversed(fold.latest[level]):
+            line = _line(record)
+            if (room := room - len(line.encode(errors="replace"))) > 0:
+                lines.append((record.time or 0, line))
+    total = sum(row.count for row in rows)
+    which = "All records" if len(lines) == total else f"{len(lines):,} of {total:,} records, the gravest and latest"
+    in_order = [line for _, line in sorted(reversed(lines), key=lambda pair: pair[0])]
+    return "\n".join([*notes, f"{len(kinds):,} of {_many(len(rows), 'kind')}:", *kinds, "", f"{which}:", *in_order])
+
+
+def _line(record: Record) -> str:
+    time = (
+        f"{datetime.fromtimestamp(record.time, UTC).isoformat(timespec='milliseconds')[:-6]}Z " if record.time else ""
+    )
+    first, newline, rest = record.message.partition("\n")
+    extra = f"  [{record.extra}]" if record.extra else ""
+    return f"{time}{record.level.name} {record.service}: {first}{extra}{newline}{rest}"
+
+
+def _spans_days(rows: list[Template]) -> bool:
+    times = [time for row in rows for time in (row.first, row.last) if time]
+    return bool(times) and max(times) - min(times) > 12 * 3600
+
+
+def _service(name: str) -> str:
+    return name if len(name) <= 50 and name.isprintable() else one_line(excerpt(name, 50))
+
+
+def _time_of_day(time: float) -> str:
+    return f"{datetime.fromtimestamp(time, UTC):%H:%M:%S}"
+
+
+def _day_and_time(time: float) -> str:
+    return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M:%S}"
+
+
+def _many(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,163 @@
+"""Log files on this machine, with their rotated copies."""
+
+import asyncio
+import glob
+import lzma
+import re
+import zlib
+from collections.abc import AsyncGenerator, Iterator
+from datetime import timedelta
+from itertools import islice
+from pathlib import Path
+
+from engine.context import Context
+from engine.result import ToolError
+from tools.health import Check
+from tools.logs.config import FilesConfig
+from tools.logs.file import LogFile, NotText
+from tools.logs.naming import ROTATION, same_service, service_of_path, stem_of
+from tools.logs.record import Batch
+from tools.window import Window
+
+MAX_FILES = 2000
+MAX_NAMED_SERVICES = 20
+
+_UNREADABLE = (OSError, EOFError, zlib.error, lzma.LZMAError, NotText)
+_ROTATED = re.compile(rf"(.+?){ROTATION}")
+
+
+class LogFiles:
+    def __init__(self, name: str, config: FilesConfig) -> None:
+        self.name = name
+        self.config = config
+
+    async def read(
+        self, window: Window, context: Context, *, service: str | None = None
+    ) -> AsyncGenerator[Batch, None]:
+        batches = self._read(window, service)
+        while batch := await asyncio.to_thread(next, batches, None):
+            yield batch
+
+    async def check(self) -> list[Check]:
+        return await asyncio.to_thread(self._check)
+
+    async def close(self) -> None:
+        """No file stays open between searches."""
+
+    def _read(self, window: Window, service: str | None) -> Iterator[Batch]:
+        paths, notes = self._find()
+        yield Batch([], notes)
+        seen: set[str] = set()
+        faults = []
+        # Any file may hold lines that name the service, but its own come first in case time runs out.
+        for path in sorted(paths, key=lambda path: not (service and self._is_of(service, path))):
+            seen.add(self._service_of(path))
+            try:
+                for batch in self._open(path).read(window):
+                    if service:
+                        names = {record.service for record in batch.records}
+                        seen.update(islice(names, MAX_NAMED_SERVICES))
+                        wanted = {name for name in names if same_service(service, name)}
+                        if self._is_of(service, path):
+                            wanted.add(self._service_of(path))
+                        elif not wanted:
+                            batch.notes.clear()
+                        batch.records = [record for record in batch.records if record.service in wanted]
+                        seen.update([service] if batch.records else [])
+                    yield batch
+            except _UNREADABLE as error:
+                faults.append(_fault(path, error))
+                yield Batch([], faults[-1:])
+        if len(faults) == len(paths):
+            raise ToolError(f"{self.name}: {faults[0]}", "ERR_UNAVAILABLE")
+        if service and not any(same_service(service, name) for name in seen):
+            yield Batch(
+                [], [f"no service is named {service}; there are {', '.join(sorted(seen)[:MAX_NAMED_SERVICES])}"]
+            )
+
+    def _find(self) -> tuple[list[Path], list[str]]:
+        """The files, last written first, and what was not found."""
+        matched: list[Path] = []
+        notes = []
+        for pattern in self.config.paths:
+            found = list(islice(_expand(pattern), 10 * MAX_FILES))
+            matched += found
+            if not found:
+                notes.append(f"no readable file matches {pattern}")
+        if not matched:
+            raise ToolError(f"{self.name}: {'; '.join(notes)}", "ERR_NOT_FOUND")
+        files: dict[tuple[int, int], tuple[float, Path]] = {}
+        for path in [*matched, *_rotated_copies(matched)]:
+            try:
+                status = path.stat()
+            except OSError as error:
+                notes.append(_fault(path, error))
+            else:  # by inode, since Kubernetes links each log into a second folder
+                files.setdefault((status.st_dev, status.st_ino), (status.st_mtime, path))
+        if len(files) > MAX_FILES:
+            notes.append(f"only the {MAX_FILES:,} last written of {len(files):,} files were read")
+        return [path for _, path in sorted(files.values(), reverse=True)[:MAX_FILES]], notes
+
+    def _check(self) -> list[Check]:
+        try:
+            paths, notes = self._find()
+        except ToolError as error:
+            remedy = "Check the paths, and that this user may list their folders."
+            return [Check(self.name, "failed", str(error).removeprefix(f"{self.name}: "), remedy)]
+        just_now = Window.parse(None, None, default=timedelta(seconds=1))
+        readable = 0
+        for path in paths:
+            try:
+                file = self._open(path)
+                next(file.read(just_now), None)
+                notes += filter(None, [file.doubt_about_zone()])
+                readable += 1
+            except _UNREADABLE as error:
+                notes.append(_fault(path, error))
+        services = ", ".join(sorted({self._service_of(path) for path in paths})[:MAX_NAMED_SERVICES])
+        remedy = "Check `paths` and `timezone`, and that this user may read the files."
+        checks = [Check(self.name, "warning" if readable else "failed", note, remedy) for note in notes[:10]]
+        return [Check(self.name, "ok", f"{readable} readable, of {services}"), *checks] if readable else checks
+
+    def _open(self, path: Path) -> LogFile:
+        return LogFile(path, self._service_of(path), self.config.timezone)
+
+    def _service_of(self, path: Path) -> str:
+        return self.config.service or service_of_path(path)
+
+    def _is_of(self, service: str, path: Path) -> bool:
+        return same_service(service, self._service_of(path)) or same_service(service, stem_of(path.name))
+
+
+def _expand(pattern: str) -> Iterator[Path]:
+    """Regular files only: opening a pipe would wait for ever."""
+    whole = Path(pattern.strip()).expanduser()
+    try:
+        if whole.is_file():
+            yield whole.absolute()
+            return
+        wanted = f"{glob.escape(str(whole))}/*" if whole.is_dir() else str(whole)
+        matches = map(Path, glob.iglob(wanted, recursive=True))  # noqa: PTH207 (Path.glob takes no absolute pattern)
+        yield from (path.absolute() for path in matches if path.is_file())
+    except PermissionError:
+        return
+
+
+def _rotated_copies(paths: list[Path]) -> Iterator[Path]:
+    """`cart.log.1` and `cart.log-20260131.gz` for `cart.log`, and also `cart-2026-01-31.log.gz`."""
+    live = set(paths)
+    for folder in {path.parent for path in paths}:
+        for path in folder.glob("*"):
+            if path not in live and not live.isdisjoint(map(folder.joinpath, _originals(path.name))) and path.is_file():
+                yield path
+
+
+def _originals(name: str) -> list[str]:
+    rotated = _ROTATED.fullmatch(name)
+    unrotated = Path(rotated[1] if rotated else name)
+    return [unrotated.name, stem_of(name) + unrotated.suffix]
+
+
+def _fault(path: Path, error: Exception) -> str:
+    reason = error.strerror.lower() if isinstance(error, OSError) and error.strerror else error
+    return f"cannot read {path}: {reason}"

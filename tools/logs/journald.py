@@ -1,0 +1,139 @@
+"""The systemd journal, read through `journalctl`."""
+
+import asyncio
+import json
+import math
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import aclosing, suppress
+from subprocess import DEVNULL, PIPE
+from typing import Any
+
+from engine.context import Context
+from engine.result import ToolError
+from engine.text import clip, one_line
+from tools.health import Check
+from tools.logs.config import JournaldConfig
+from tools.logs.levels import level_named
+from tools.logs.naming import same_service
+from tools.logs.parse import parse_entries
+from tools.logs.record import Batch, Level, Record
+from tools.logs.times import Clock
+from tools.logs.wrappers import Entry
+from tools.window import Window
+
+BATCH_BYTES = 1_000_000
+MAX_ENTRY_BYTES = 8_000_000
+MAX_HELD_ENTRIES = 500
+SILENCE_LIMIT = 20  # seconds
+
+_FIELDS = "MESSAGE,PRIORITY,SYSLOG_IDENTIFIER,CONTAINER_NAME,UNIT,_SYSTEMD_UNIT,_COMM,_PID,_TRANSPORT"
+_REMEDY = "Install journalctl, and add this user to the group systemd-journal."
+
+
+class Journald:
+    def __init__(self, name: str, config: JournaldConfig) -> None:
+        self.name = name
+        self.config = config
+
+    async def read(
+        self, window: Window, context: Context, *, service: str | None = None
+    ) -> AsyncGenerator[Batch, None]:
+        span = [f"--since=@{math.floor(window.start.timestamp())}", f"--until=@{math.ceil(window.end.timestamp())}"]
+        held: list[Entry] = []
+        notes: list[str] = []
+        async with aclosing(self._journalctl(span, notes)) as chunks:
+            async for chunk in chunks:
+                entries = held + await asyncio.to_thread(list, self._entries(chunk))
+                # The newest entries may be the start of a stack trace that ends in the next chunk.
+                recent = (entries[-1].time or 0) - 1 if entries else 0
+                cut = len(entries) - sum((entry.time or 0) > recent for entry in entries[-MAX_HELD_ENTRIES:])
+                held = entries[cut:]
+                yield Batch(await asyncio.to_thread(_parse, entries[:cut], window, service))
+        yield Batch(await asyncio.to_thread(_parse, held, window, service), notes)
+
+    async def check(self) -> list[Check]:
+        notes: list[str] = []
+        try:
+            found = [chunk async for chunk in self._journalctl(["--lines=1"], notes)]
+        except ToolError as error:
+            return [Check(self.name, "failed", str(error).removeprefix(f"{self.name}: "), _REMEDY)]
+        if notes:
+            return [Check(self.name, "warning", notes[0], _REMEDY)]
+        if not found:
+            return [Check(self.name, "warning", "the journal has no entries", "Check `units` and `directory`.")]
+        return [Check(self.name, "ok", "the journal can be read")]
+
+    async def close(self) -> None:
+        """Each search has its own process."""
+
+    async def _journalctl(self, options: list[str], notes: list[str]) -> AsyncGenerator[bytes, None]:
+        """Its output, in chunks of whole lines. What it warns of, such as a lack of rights, is added to `notes`."""
+        options = [*options, *(f"--unit={unit}" for unit in self.config.units)]
+        options += [f"--directory={self.config.directory}"] if self.config.directory else []
+        command = ["journalctl", "--output=json", f"--output-fields={_FIELDS}", "--all", "--no-pager", *options]
+        try:
+            process = await asyncio.create_subprocess_exec(
+                *command, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, limit=MAX_ENTRY_BYTES
+            )
+        except OSError as error:
+            raise ToolError(f"{self.name}: cannot run journalctl: {error.strerror}", "ERR_UNAVAILABLE") from None
+        assert process.stdout
+        assert process.stderr
+        printed = False
+        try:
+            while True:
+                async with asyncio.timeout(SILENCE_LIMIT):
+                    if not (chunk := await process.stdout.read(BATCH_BYTES)):
+                        said = clip(one_line((await process.stderr.read(10_000)).decode(errors="replace")), 250)
+                        await process.wait()
+                        break
+                    chunk += b"" if chunk.endswith(b"\n") else await process.stdout.readline()
+                printed = True
+                yield chunk
+        except TimeoutError:
+            raise ToolError(f"{self.name}: journalctl was silent for {SILENCE_LIMIT} s", "ERR_TIMEOUT") from None
+        except ValueError:
+            raise ToolError(f"{self.name}: an entry is over {MAX_ENTRY_BYTES // 10**6} MB", "ERR_TOO_LARGE") from None
+        finally:
+            if process.returncode is None:
+                with suppress(ProcessLookupError):
+                    process.kill()
+                await process.communicate()
+        if process.returncode or (not printed and "No journal files" in said):
+            raise ToolError(f"{self.name}: {said or f'journalctl ended with {process.returncode}'}", "ERR_UNAVAILABLE")
+        notes += [said] if said else []
+
+    def _entries(self, chunk: bytes) -> Iterator[Entry]:
+        for line in chunk.splitlines():
+            try:
+                yield _entry(json.loads(line))
+            except (ValueError, KeyError, TypeError, AttributeError):
+                raise ToolError(f"{self.name}: journalctl's output is not its JSON", "ERR_BAD_RESPONSE") from None
+
+
+def _entry(raw: dict[str, Any]) -> Entry:
+    fields = {name: _text(value) for name, value in raw.items()}
+    # `UNIT` is the unit that systemd itself speaks of, as in "Main process exited".
+    unit = fields.get("UNIT") or fields.get("_SYSTEMD_UNIT", "")
+    unit_name = unit.removesuffix(".service").partition("@")[0] if unit.endswith(".service") else None
+    service = fields.get("CONTAINER_NAME") or unit_name or fields.get("SYSLOG_IDENTIFIER") or fields.get("_COMM")
+    level = level_named(fields.get("PRIORITY"))
+    # All that a program prints has one priority, or for Docker one for each stream, so it tells nothing.
+    if "CONTAINER_NAME" in fields or (level == Level.INFO and fields.get("_TRANSPORT") == "stdout"):
+        level = None
+    time = int(fields["__REALTIME_TIMESTAMP"]) / 10**6
+    return Entry(fields.get("MESSAGE", "").rstrip(), time, service, level, f"{service} {fields.get('_PID')}")
+
+
+def _text(value: str | list[Any] | None) -> str:
+    """A field that is not printable comes as a list of bytes, and one given twice as a list of values."""
+    if not isinstance(value, list):
+        return value or ""
+    return bytes(value).decode(errors="replace") if not value or isinstance(value[0], int) else _text(value[0])
+
+
+def _parse(entries: list[Entry], window: Window, service: str | None) -> list[Record]:
+    start, end = window.start.timestamp(), window.end.timestamp()
+    records = [record for record in parse_entries(entries, "journal", Clock()) if start <= (record.time or 0) <= end]
+    wanted = {name for name in {record.service for record in records} if not service or same_service(service, name)}
+    return [record for record in records if record.service in wanted]

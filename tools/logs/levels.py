@@ -1,0 +1,54 @@
+"""How grave a line is: by the level that it names or, failing that, by its words."""
+
+import re
+
+from tools.logs.record import Level
+
+_NAMES = {
+    Level.DEBUG: "trace debug dbg trc vrb verbose fine finer finest dbug trce",
+    Level.INFO: "info inf information informational notice note log system config success",
+    Level.WARNING: "warn warning wrn",
+    Level.ERROR: "error err eror erro severe fail",
+    Level.CRITICAL: "critical crit fatal fata ftl panic dpanic alert emerg emergency",
+}
+BY_NAME = {name: level for level, names in _NAMES.items() for name in names.split()}
+BY_SYSLOG_SEVERITY = (*[Level.CRITICAL] * 3, Level.ERROR, Level.WARNING, Level.INFO, Level.INFO, Level.DEBUG)
+_BY_TENS = (Level.DEBUG, Level.DEBUG, Level.INFO, Level.WARNING, Level.ERROR, Level.CRITICAL)  # pino, bunyan
+
+FAILURE_WORDS = (
+    "error|exception|fatal|panic|traceback|failed|failure|refused|timed out|out of memory|oom-?kill|segfault"
+    "|segmentation fault|no space left|错误|异常|失败|超时"
+)
+_FAILURE = re.compile(
+    rf"""(?:{FAILURE_WORDS})(?![a-z_/]|\.[a-z]|["']?\ ?[=:]\ ?(?:0\b|null|nil|<nil>|none|false|""))""", re.VERBOSE
+)
+_DENIALS = ("no ", " 0 ", "without ", "/", "_", "--")  # no error, 0 failed, GET /error, on_failure
+
+
+def level_named(value: object) -> Level | None:
+    """The level that a field holds, as a word or a number."""
+    if isinstance(value, str):
+        return int_level(int(value)) if value.isdecimal() and len(value) < 4 else BY_NAME.get(value.lower())
+    return int_level(value) if isinstance(value, int) else None
+
+
+def int_level(number: int) -> Level | None:
+    if 0 <= number < 8:
+        return BY_SYSLOG_SEVERITY[number]
+    if 10 <= number < 70:
+        return _BY_TENS[number // 10 - 1]
+    if 100 <= number <= 800:  # Monolog, Google Cloud
+        return Level(min(number // 100 * 10, Level.CRITICAL))
+    return None
+
+
+def level_of_status(status: int) -> Level:
+    return Level.ERROR if status >= 500 else Level.WARNING if status >= 400 else Level.INFO
+
+
+def speaks_of_failure(message: str) -> bool:
+    text = " " + message[:300].lower()
+    found = _FAILURE.search(text)
+    while found and text.endswith(_DENIALS, 0, found.start()):
+        found = _FAILURE.search(text, found.end())
+    return found is not None

@@ -1,0 +1,100 @@
+"""Lines made of fields, JSON or logfmt, in the spellings of the common logging libraries."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic_core import from_json
+
+from tools.logs.levels import level_named, level_of_status, speaks_of_failure
+from tools.logs.record import Level, Record
+from tools.logs.times import Clock, from_epoch
+
+_SPELLINGS = {
+    "time": "time ts timestamp @timestamp @t t t.$date asctime datetime date time_local time_iso8601 timemillis"
+    " instant.epochsecond start_time created record.time.timestamp",
+    "level": "level lvl severity levelname log.level loglevel log_level level_name severity_text severitytext @l @level"
+    " record.level.name",
+    "message": "msg message event @m @mt @message body log text short_message fields.message textpayload",
+    "service": "service service.name service_name servicename app application app_name appname resource.service.name",
+    "stack": "exception exc_info stack stacktrace stack_trace traceback @x err.stack error.stack error.stack_trace",
+    "status": "status status_code statuscode response_code http.status_code http.response.status_code res.statuscode",
+    "extra": "trace_id traceid trace.id span_id spanid span.id request_id requestid req_id correlation_id caller pid"
+    " hostname thread thread_name v @version ecs.version level_value levelno user_agent http_user_agent http_referer",
+}
+_ROLES = {key: role for role, keys in _SPELLINGS.items() for key in keys.split()}
+_PAIR = re.compile(r'([\w.@/-]++)=(?:"((?:[^"\\]++|\\.)*+)"|(\S*+))|(\S++)')
+_LOGFMT = re.compile(r'[\w.@-]++=(?:"(?:[^"\\]++|\\.)*+"|\S*+) ++[\w.@-]++=')
+_MAX_DEPTH = 3
+
+
+def read_json(text: str, service: str, clock: Clock) -> Record | None:
+    try:
+        fields = from_json(text, cache_strings="keys")
+    except ValueError:
+        return None
+    return _record(dict(_flatten(fields)) if text.count("{") > 1 else fields, service, clock)
+
+
+def read_logfmt(text: str, service: str, clock: Clock) -> Record | None:
+    if not _LOGFMT.match(text):
+        return None
+    fields: dict[str, str] = {}
+    for key, quoted, bare, loose in _PAIR.findall(text):
+        if "\\" in quoted:
+            quoted = quoted.replace('\\"', '"').replace("\\n", "\n").replace("\\t", "\t")
+        key = key or "msg"
+        value = quoted or bare or loose
+        fields[key] = f"{fields[key]} {value}" if key in fields else value
+    return _record(fields, service, clock)
+
+
+def _flatten(fields: dict[str, Any], prefix: str = "", depth: int = 1) -> Iterator[tuple[str, Any]]:
+    for key, value in fields.items():
+        if isinstance(value, dict) and depth < _MAX_DEPTH:
+            yield from _flatten(value, f"{prefix}{key}.", depth + 1)
+        else:
+            yield prefix + key, value
+
+
+def _record(fields: dict[str, Any], service: str, clock: Clock) -> Record:
+    """The message, then the other fields as `key=value`, then the stack. A field that fits no role stays a field."""
+    time = level = status = named = None
+    said = pairs = stack = extra = ""
+    for key, value in fields.items():
+        if value is None or value == "":
+            continue
+        role = _ROLES.get(key.lower())
+        if role is None:
+            pass
+        elif role == "time" and time is None:
+            time = from_epoch(value) if isinstance(value, (int, float)) else clock.read(str(value))
+            if time:
+                continue
+        elif role == "level" and level is None:
+            if level := level_named(value):
+                continue
+        elif role == "message" and not said:
+            said = str(value).rstrip()
+            continue
+        elif role == "service" and named is None and isinstance(value, str):
+            named = value[:100]
+            continue
+        elif role == "extra":
+            extra += f" {key}={value}"
+            continue
+        elif role == "stack":
+            stack += f"\n{value}"
+            continue
+        elif role == "status" and len(code := str(value)) == 3 and code.isdecimal():
+            key, status = "status", int(code)
+        pairs += f" {key}={value}"
+    if "\n" in said:
+        said, _, rest = said.partition("\n")
+        stack = f"\n{rest}{stack}"
+    message = f"{said}{pairs}{stack}".strip()
+    if level is None and status:
+        level = level_of_status(status)
+    elif level is None:
+        level = Level.ERROR if stack or speaks_of_failure(message) else Level.INFO
+    return Record(time, named or service, level, message, extra[1:])

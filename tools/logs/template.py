@@ -1,0 +1,70 @@
+"""What a message has in common with its repeats: its words, less the numbers, ids and names."""
+
+import re
+from functools import lru_cache
+
+from engine.redact import redact
+from engine.text import clip, one_line
+
+VARIABLE = "<*>"
+MAX_TEMPLATE_LENGTH = 240
+MAX_READ_LENGTH = 1000
+
+# The first pass runs on every line, so it is one pattern that starts at a digit, which `re` finds quickly.
+# It leaves few enough shapes for the careful second pass to be cached. An HTTP status is not a variable.
+_FROM_A_DIGIT = re.compile(
+    r"[0-9](?<!status=.)(?<!status=\d.)(?<!status=\d\d.)[0-9A-Za-z]*+(?:[-.:][0-9a-f]++(?![g-zA-Z]))*+"
+)
+_VARIABLES = re.compile(
+    r"""(?<![\w.+-])[\w.+-]++@[\w-]++\.[\w.]++                              # an email address
+      | (?<![\w\0-])(?=[\w-]*+\0)[\w\0-]++                                  # a word with a digit in it
+      | \b[a-f]{8,}\b
+      | \b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\b""",
+    re.VERBOSE | re.ASCII,
+)
+_IDENTITY = re.compile(
+    r"""((?:user|username|customer|account|session|email|login|\bid|_id|(?-i:Id))=)[^\s,;&]+""", re.I
+)
+_RUN = re.compile(r"<\*>(?:[ ,.:/+]{0,2}<\*>)+")
+_EXCEPTION = re.compile(
+    r"^(?:Caused by: )?((?:[\w$.]*(?:Error|Exception|Throwable)|(?:[\w$]+\.)+[A-Z][\w$]*)(?:: .*)?)$", re.MULTILINE
+)
+
+
+def template_of(message: str) -> str:
+    """Depends on the message alone, so templates can be stored and compared. It holds no secret."""
+    if "\n" not in message:
+        return _template_of_line(message)
+    first, cause = gist(message)
+    if not cause:
+        return _template_of_line(first)
+    kind, colon, said = cause.partition(": ")
+    if not _EXCEPTION.match(kind):
+        return f"{_template_of_line(first)} | {_template_of_line(cause)}"
+    return f"{_template_of_line(first)} | {kind[-100:]}{colon}{_template_of_line(said)}"
+
+
+def gist(message: str) -> tuple[str, str]:
+    """A message's first line and, if a stack trace follows, the last exception in it."""
+    first, _, rest = message.partition("\n")
+    causes = _EXCEPTION.findall(rest)
+    if not causes and first.rstrip().endswith(":"):
+        return first, next((line for line in reversed(rest.splitlines()) if line[:1].strip()), "")
+    return first, causes[-1] if causes else ""
+
+
+def _template_of_line(line: str) -> str:
+    if len(line) > MAX_READ_LENGTH:
+        line = redact(line[: MAX_READ_LENGTH * 2])[:MAX_READ_LENGTH]
+    return _mask(_FROM_A_DIGIT.sub("\0", line))
+
+
+@lru_cache(maxsize=8192)
+def _mask(shape: str) -> str:
+    return _tidy(_VARIABLES.sub(VARIABLE, shape))
+
+
+@lru_cache(maxsize=4096)
+def _tidy(masked: str) -> str:
+    masked = _IDENTITY.sub(rf"\1{VARIABLE}", redact(masked))
+    return clip(_RUN.sub(VARIABLE, one_line(masked)), MAX_TEMPLATE_LENGTH)

@@ -1,0 +1,91 @@
+"""The ways that logs write a time."""
+
+import re
+import time
+from datetime import datetime, timedelta, tzinfo
+from functools import lru_cache
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = f"(?i:{'|'.join(_MONTHS)})"
+_OF_DAY = r"\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?(?:\ [AP]M\b)?"
+_ZONE = r"(?:[Zz]\b|\ ?[+-]\d\d:?\d\d\b(?:\ UTC\b)?|[+-]\d\d\b|\ (?:UTC|GMT)\b)?"
+
+# For use in verbose patterns.
+STAMP = rf"""(?:
+    \d{{4}}[-/.]\d\d?[-/.]\d\d?[Tt_\ ]\ ?{_OF_DAY}{_ZONE}
+  | (?:[A-Z][a-z]{{2}},?\ )?(?:
+        \d\d?[-/\ ]{_MONTH}[-/\ ]\d{{4}}[:\ ]{_OF_DAY}{_ZONE}
+      | {_MONTH}\ \ ?\d\d?,?\ (?:\d{{4}}\ )?{_OF_DAY}{_ZONE}(?:\ 20\d\d\b)? )
+  | (?:\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?,?\ )?{_OF_DAY}{_ZONE}
+  | 1\d{{9}}(?:\d{{3}}|\.\d{{1,9}})?\b
+)"""
+
+_PARTS = re.compile(
+    r"(?P<date>.*?)[t_: ]+(?P<hour>\d\d?)(?P<rest>:\d\d:\d\d(?:[.,]\d+)?)(?: (?P<half>[ap])m)?"
+    r" ?(?P<zone>z|[+-]\d\d(?::?\d\d)?)? ?(?P<utc>utc|gmt)?(?: ?(?P<year>\d{4}))?"
+)
+_DATES = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"(?:\w{3},? )?(?P<day>\d\d?)[-/ ](?P<month>[a-z]{3})[-/ ](?P<year>\d{4})",
+        r"(?:\w{3},? )?(?P<month>[a-z]{3}) +(?P<day>\d\d?),?(?: (?P<year>\d{4}))?",
+        r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4}),?",  # with slashes, either may be the month
+        r"(?P<month>\d\d)(?P<day>\d\d)",  # klog
+    )
+]
+_EPOCH = re.compile(r"\d{9,19}(?:\.\d+)?(?:e\+?\d\d?)?")
+_LATEST = 4_102_444_800  # the year 2100
+
+
+class Clock:
+    """Reads times as Unix seconds. One with no zone is in `zone`; one with no year is the last before `written`."""
+
+    def __init__(self, zone: tzinfo | None = None, written: float | None = None) -> None:
+        self._zone = zone
+        self._horizon = (written or time.time()) + timedelta(days=2).total_seconds()
+        self._spelt_out = lru_cache(maxsize=64)(self._read_parts)
+
+    def read(self, stamp: str) -> float | None:
+        """None if it is no time, or does not tell the day."""
+        try:
+            if stamp[4:5] in "-/":
+                return self._seconds(datetime.fromisoformat(stamp.replace("/", "-")))
+        except (ValueError, OverflowError):
+            pass
+        return self._spelt_out(stamp[:64])
+
+    def _seconds(self, moment: datetime) -> float | None:
+        if moment.tzinfo is None:
+            moment = datetime.combine(moment, moment.time(), self._zone)
+        return moment.timestamp() if 1970 < moment.year < 2100 else None
+
+    def _read_parts(self, stamp: str) -> float | None:
+        if _EPOCH.fullmatch(stamp):
+            return from_epoch(float(stamp))
+        parts = _PARTS.fullmatch(stamp.lower())
+        date = parts and next(filter(None, (form.fullmatch(parts["date"]) for form in _DATES)), None)
+        if not parts or not date:
+            return None
+        hour = int(parts["hour"]) % 12 + 12 * (parts["half"] == "p") if parts["half"] else int(parts["hour"])
+        zone = (parts["zone"] or ("z" if parts["utc"] else "")).upper()
+        named_year = date.groupdict().get("year") or parts["year"]
+        this_year = time.gmtime(self._horizon).tm_year
+        for year in [named_year] if named_year else [this_year, this_year - 1]:
+            try:
+                month = int(date["month"]) if date["month"].isdigit() else _MONTHS.index(date["month"]) + 1
+                spelt = f"{year}-{month:02}-{date['day']:0>2}T{hour:02}{parts['rest']}{zone}"
+                seconds = self._seconds(datetime.fromisoformat(spelt))
+            except (ValueError, OverflowError):
+                continue
+            if named_year or (seconds and seconds <= self._horizon):
+                return seconds
+        return None
+
+
+def from_epoch(number: float) -> float | None:
+    """Seconds, or milli-, micro- or nanoseconds: only one of them gives a date in this age."""
+    for per_second in (1, 10**3, 10**6, 10**9):
+        if 10**8 * per_second < number < _LATEST * per_second:
+            return number / per_second
+    return None
