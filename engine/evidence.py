@@ -34,7 +34,7 @@ class Evidence:
 
 
 class EvidenceStore(Protocol):
-    async def add(self, evidence: Evidence) -> Evidence:
+    async def add(self, evidence: Evidence, /) -> Evidence:
         """Store it under the session's next id, and return it with that id."""
 
     async def get(self, evidence_id: str) -> Evidence | None: ...

@@ -45,14 +45,12 @@ class Agent:
         """Work until the model answers in words, a limit is met, or `until` says that a tool ended the job."""
         history = await context.transcript.load()
         cut_short = False
-        while True:
+        while not _is_answered(history):
             if calls := open_calls(history):
                 history += await self._run_calls(calls, history[-1].text, context)
             if until():
                 return Outcome("")
             history += await context.transcript.admit_waiting()
-            if not history or history[-1].role == "assistant":
-                return Outcome(history[-1].text if history else "", cut_short=cut_short)
             if limit := context.budget.limit_met():
                 return await self._last_answer(history, limit, context)
 
@@ -61,6 +59,7 @@ class Agent:
             await context.transcript.append(reply.message)
             history.append(reply.message)
             cut_short = reply.cut_short
+        return Outcome(history[-1].text, cut_short=cut_short)
 
     async def _ask(self, history: Sequence[Message], tools: Sequence[Tool], context: Context) -> Reply:
         squeeze = 0
@@ -103,5 +102,9 @@ async def close_run(transcript: Transcript, note: str) -> None:
     history = await transcript.load()
     for call in open_calls(history):
         await transcript.append(Message("tool", f"Not finished. {note}", call_id=call.id))
-    if history and (history[-1].role != "assistant" or history[-1].calls):
+    if history and not _is_answered(history):
         await transcript.append(Message("assistant", note))
+
+
+def _is_answered(history: Sequence[Message]) -> bool:
+    return bool(history) and history[-1].role == "assistant" and not history[-1].calls

@@ -1,0 +1,56 @@
+"""The card that ends a run, however it ended."""
+
+from bot.cards import Card
+from bot.conversations.question import Attachments
+from bot.markdown import code_block, literal
+from engine.budget import Limit
+from engine.language import Language, Phrase
+from engine.loop import Outcome
+
+LIMITS: dict[Limit, Phrase] = {
+    "steps": Phrase("I stopped at my limit on steps, so this may be incomplete.", "已达到步数上限，回答可能不完整。"),
+    "seconds": Phrase("I stopped at my limit on time, so this may be incomplete.", "已达到时间上限，回答可能不完整。"),
+    "tokens": Phrase(
+        "I stopped at my limit on tokens, so this may be incomplete.", "已达到 token 上限，回答可能不完整。"
+    ),
+    "repeats": Phrase(
+        "I stopped at my limit on repeating one call, so this may be incomplete.",
+        "已达到重复调用上限，回答可能不完整。",
+    ),
+}
+CUT_SHORT = Phrase("The model's limit on output cut this short.", "回答因模型的输出上限被截断。")
+EMPTY = Phrase("The model gave an empty answer. Please ask again.", "模型返回了空回答，请再问一次。")
+STOPPED = Phrase("Stopped.", "已停止。")
+FAILED = Phrase("I could not answer: {why}", "无法回答：{why}")
+NO_MODEL = Phrase(
+    "I have no model, so I cannot answer questions. To give me one, set `OPENAI_API_KEY`, or `OPENAI_BASE_URL` and "
+    "`OPENAI_MODEL`. Alerts, files and `/pulse` commands work without one.",
+    "尚未配置模型，无法回答问题。请设置 `OPENAI_API_KEY`，或 `OPENAI_BASE_URL` 与 `OPENAI_MODEL`。"
+    "告警、文件和 `/pulse` 命令无需模型即可使用。",
+)
+READ_BY_CODE = Phrase("Read by code: no model is set.", "由程序读取：未配置模型。")
+
+
+class Unanswered(Card):
+    """A card that says why there is no answer."""
+
+
+def answered(outcome: Outcome, language: Language) -> Card:
+    footnote = LIMITS[outcome.limit](language) if outcome.limit else CUT_SHORT(language) if outcome.cut_short else ""
+    return Card(outcome.text, footnote) if outcome.text.strip() else Unanswered(EMPTY(language), footnote)
+
+
+def stopped(so_far: str, language: Language) -> Card:
+    return Card(so_far, STOPPED(language)) if so_far.strip() else Card(STOPPED(language))
+
+
+def failed(why: str, language: Language) -> Card:
+    return Unanswered(FAILED(language, why=literal(why)))
+
+
+def without_model(attachments: Attachments, language: Language) -> Card:
+    if not attachments.readings:
+        return Unanswered(NO_MODEL(language))
+    parts = [f"**{literal(name)}**\n{code_block(reading.text)}" for name, reading in attachments.readings.items()]
+    all_failed = all(reading.status == "error" for reading in attachments.readings.values())
+    return (Unanswered if all_failed else Card)("\n\n".join(parts), READ_BY_CODE(language))

@@ -1,0 +1,183 @@
+"""Answers questions: through the queue for Slack, and here and now for the page and the terminal."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from bot.cards import Card, Priority
+from bot.conversations import answers
+from bot.conversations.agents import Agents
+from bot.conversations.commands import ThreadCommands
+from bot.conversations.progress import Progress
+from bot.conversations.question import MAX_QUESTION_LENGTH, Attachments, Question, as_message, open_attachments
+from bot.stopping import unless_stopped
+from bot.store.jobs import Job
+from bot.store.sessions import Session
+from bot.store.store import Store
+from bot.store.transcripts import MAX_WAITING, InboxFull
+from bot.store.worker import Handler
+from engine.budget import Budget, Limits
+from engine.context import Approver, Context
+from engine.events import Event, Listener, ignore
+from engine.executor import Executor
+from engine.language import Phrase, language_of
+from engine.loop import close_run
+from engine.model import ModelError
+from engine.redact import redact
+from engine.text import clip, one_line
+
+ANSWERS_AT_ONCE = 50
+
+TOO_LONG = Phrase(
+    "the message is longer than {most} characters. Send it as a file.", "消息超过 {most} 个字符，请以文件形式发送。"
+)
+TOO_MANY = Phrase("{most} messages are already waiting here.", "这里已有 {most} 条消息在等待。")
+
+_QUESTION = TypeAdapter(Question)
+_NO_ATTACHMENTS = Attachments({}, {}, ())
+
+
+@dataclass(frozen=True)
+class Conversations:
+    store: Store
+    agents: Agents
+    executor: Executor
+    approver: Approver
+    commands: ThreadCommands
+    limits: Limits
+
+    @property
+    def handlers(self) -> dict[str, Handler]:
+        return {"answer": Handler(self._work, ANSWERS_AT_ONCE, self._give_up)}
+
+    async def submit(self, session: Session, question: Question, key: str) -> None:
+        """Queue a question, once for each `key`. Its answer is the session's card `answer:{key}`.
+
+        If an answer is being written, the question joins that run's next step and has no card of its own.
+        """
+        question = await asyncio.to_thread(question.redacted)
+        async with self.store.transaction():
+            if not await self.store.jobs.first_time(f"question:{session.id}:{key}"):
+                return
+            session = await self._touch(session, question)
+            card = self._refusal(session, question) or await self.commands.run(session, question)
+            # Files take a while to read, so the job does that once it has said that it is at work.
+            card = card or (None if self._is_slow(question) else await self._add(session, question, _NO_ATTACHMENTS))
+            if card:
+                await self.store.outbox.put(session.id, f"answer:{key}", card)
+                return
+            payload = {"session": session.id, "card": f"answer:{key}", "question": _QUESTION.dump_python(question)}
+            await self.store.jobs.add("answer", payload, lane=session.id, session_id=session.id)
+
+    async def answer(self, session: Session, question: Question, listener: Listener = ignore) -> Card:
+        """Answer here and now. Cancelling it stops the run."""
+        question = await asyncio.to_thread(question.redacted)
+        session = await self._touch(session, question)
+        if card := self._refusal(session, question) or await self.commands.run(session, question):
+            return card
+        async with self.store.leases.hold(session.id, session.id) as job:
+            progress = Progress(session.language)
+            context = self._context(session, question, _both(progress, listener))
+            await close_run(context.transcript, "Interrupted.")  # if a killed process left a run open
+            attachments = await open_attachments(question, self.executor, context, see=bool(self.agents.base))
+            if not self.agents.base:
+                return answers.without_model(attachments, session.language)
+            if card := await self._add(session, question, attachments):
+                return card
+            try:
+                await context.transcript.admit_waiting()
+                return await self._run(session, context, progress, job.stop)
+            except asyncio.CancelledError:
+                await close_run(context.transcript, answers.STOPPED(session.language))
+                raise
+
+    async def _work(self, job: Job) -> None:
+        session = await self.store.sessions.require(job.payload["session"])
+        question = _QUESTION.validate_python(job.payload["question"])
+        progress = Progress(session.language)
+        context = self._context(session, question, progress)
+
+        async def show() -> None:
+            card = Card(progress.text, progress.activity)
+            await self.store.outbox.put(session.id, job.payload["card"], card, Priority.PROGRESS)
+
+        async with progress.shown_by(show):
+            card = None if job.payload.get("begun") else await self._begin(job, session, question, context, show)
+            if job.payload.get("begun"):
+                card = await self._run(session, context, progress, job.stop)
+        if card:
+            await self.store.outbox.put(session.id, job.payload["card"], card)
+
+    async def _begin(
+        self, job: Job, session: Session, question: Question, context: Context, show: Callable[[], Awaitable[None]]
+    ) -> Card | None:
+        """Move the question into the transcript, unless an earlier run took it in or there is a card to say why not."""
+        attachments = _NO_ATTACHMENTS
+        if question.files:
+            await show()
+            attachments = await open_attachments(question, self.executor, context, see=bool(self.agents.base))
+        if not self.agents.base:
+            return answers.without_model(attachments, session.language)
+        async with self.store.transaction():
+            if question.files and (card := await self._add(session, question, attachments)):
+                return card
+            if await context.transcript.admit_waiting():
+                await show()
+                await self.store.jobs.save(job, begun=True)
+        return None
+
+    async def _run(self, session: Session, context: Context, progress: Progress, stop: asyncio.Event) -> Card:
+        agent = await self.agents.in_channel(session.channel or session.surface)
+        if agent is None:
+            return answers.without_model(_NO_ATTACHMENTS, session.language)
+        try:
+            outcome = await unless_stopped(stop, agent.run(context))
+        except ModelError as error:
+            await close_run(context.transcript, answers.FAILED(session.language, why=error))
+            return answers.failed(str(error), session.language)
+        if outcome is None:
+            await close_run(context.transcript, answers.STOPPED(session.language))
+            return answers.stopped(progress.text, session.language)
+        return answers.answered(outcome, session.language)
+
+    async def _give_up(self, job: Job, why: str) -> None:
+        session = await self.store.sessions.require(job.payload["session"])
+        await self.store.outbox.put(session.id, job.payload["card"], answers.failed(redact(why), session.language))
+        await close_run(self.store.transcript(session.id), "Failed.")
+
+    async def _add(self, session: Session, question: Question, attachments: Attachments) -> Card | None:
+        message = as_message(question, attachments)
+        typed = "\n".join([question.text, *(f"📎 {name}" for name in question.files)]).strip()
+        try:
+            await self.store.transcript(session.id).add_waiting(message, author=question.asker, typed=typed)
+        except InboxFull:
+            return answers.failed(TOO_MANY(session.language, most=MAX_WAITING), session.language)
+        return None
+
+    async def _touch(self, session: Session, question: Question) -> Session:
+        language = language_of(question.text, session.language)
+        title = session.title or clip(one_line(question.text or ", ".join(question.files)), 80)
+        await self.store.sessions.update(session.id, language=language, title=title)
+        return await self.store.sessions.require(session.id)
+
+    def _is_slow(self, question: Question) -> bool:
+        return bool(question.files) or not self.agents.base
+
+    def _refusal(self, session: Session, question: Question) -> Card | None:
+        if len(question.text) <= MAX_QUESTION_LENGTH:
+            return None
+        return answers.failed(TOO_LONG(session.language, most=MAX_QUESTION_LENGTH), session.language)
+
+    def _context(self, session: Session, question: Question, listener: Listener) -> Context:
+        budget = Budget(self.limits)
+        return self.store.context(session, self.approver, asker=question.asker, budget=budget, emit=listener)
+
+
+def _both(first: Listener, second: Listener) -> Listener:
+    def tell(event: Event) -> None:
+        first(event)
+        second(event)
+
+    return tell

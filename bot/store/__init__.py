@@ -1,0 +1,1 @@
+"""All state, in SQL. Replicas share it and never talk to each other."""

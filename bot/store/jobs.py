@@ -1,0 +1,163 @@
+"""The job queue.
+
+Taking a job moves its `due_at` to the end of a lease, which its owner keeps renewing. So a dead owner's job simply
+falls due again. Jobs that share a lane run one at a time and in order, across replicas too.
+"""
+
+import asyncio
+import time
+import uuid
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import RowMapping, delete, exists, func, insert, select, update
+
+from bot.store.database import Conflict, Database, StoreError
+from bot.store.tables import jobs, receipts
+
+LEASE_SECONDS = 15
+MAX_QUEUED = 20_000  # of one kind
+HOLD = "hold"  # the kind of a job that only keeps its lane for work done outside the queue
+
+
+class QueueFull(StoreError):
+    pass
+
+
+@dataclass(frozen=True)
+class Job:
+    id: int
+    kind: str
+    payload: dict[str, Any]
+    attempts: int  # this one included
+    created_at: float
+    stop: asyncio.Event = field(default_factory=asyncio.Event)  # a person has asked it to stop
+
+
+@dataclass(frozen=True)
+class Backlog:
+    kind: str
+    jobs: int
+    oldest_due_at: float
+
+
+class Jobs:
+    def __init__(self, database: Database, lease_seconds: float = LEASE_SECONDS) -> None:
+        self._database = database
+        self._owner = uuid.uuid4().hex
+        self.lease_seconds = lease_seconds
+        self.changed = asyncio.Event()  # by this process. Other replicas' jobs are found by looking
+
+    async def add(
+        self,
+        kind: str,
+        payload: dict[str, Any],
+        *,
+        once: str | None = None,
+        lane: str | None = None,
+        session_id: str | None = None,
+        priority: int = 0,
+        delay: float = 0,
+    ) -> bool:
+        """Queue a job, unless one was ever queued under the key `once`. A lower priority goes first."""
+        now = time.time()
+        async with self._database.transaction():
+            if once and not await self.first_time(once):
+                return False
+            if await self._count(kind) >= MAX_QUEUED:
+                raise QueueFull(f"{MAX_QUEUED} jobs of the kind {kind} are already waiting")
+            row = {"kind": kind, "payload": payload, "lane": lane, "session_id": session_id, "priority": priority}
+            await self._database.write(insert(jobs).values(**row, due_at=now + delay, created_at=now))
+            self._database.after_commit(self.changed.set)
+        return True
+
+    async def ensure(self, kind: str) -> None:
+        """Queue the one job of a kind that repeats for ever."""
+        async with self._database.transaction(lock=kind):
+            if not await self._count(kind):
+                await self.add(kind, {})
+
+    async def first_time(self, key: str) -> bool:
+        """True once for each key. Ask inside the transaction that does the thing."""
+        receipt = self._database.upsert(receipts).values(key=key, at=time.time()).on_conflict_do_nothing()
+        return bool(await self._database.write(receipt.returning(receipts.c.key)))
+
+    async def kinds_due(self) -> set[str]:
+        rows = await self._database.read(select(jobs.c.kind).where(*self._ready()).distinct())
+        return {row["kind"] for row in rows}
+
+    async def take(self, kind: str, limit: int) -> list[Job]:
+        ready = select(jobs.c.id).where(jobs.c.kind == kind, *self._ready())
+        chosen = ready.order_by(jobs.c.priority, jobs.c.id).limit(limit).with_for_update(skip_locked=True)
+        lease = {"owner": self._owner, "held_lane": jobs.c.lane, "attempts": jobs.c.attempts + 1}
+        try:
+            async with self._database.transaction():
+                ids = [row["id"] for row in await self._database.read(chosen)]
+                taken = update(jobs).where(jobs.c.id.in_(ids)).values(**lease, due_at=self._lease_end())
+                return _jobs(await self._database.write(taken.returning(jobs)))
+        except Conflict:
+            return []  # another replica entered one of those lanes in the same instant
+
+    async def take_lane(self, lane: str, session_id: str | None) -> Job | None:
+        """Hold a lane for work done outside the queue, if it is free."""
+        row: dict[str, Any] = {"kind": HOLD, "payload": {}, "lane": lane, "held_lane": lane, "session_id": session_id}
+        hold = self._database.upsert(jobs).values(
+            **row, owner=self._owner, due_at=self._lease_end(), created_at=time.time()
+        )
+        async with self._database.transaction():
+            await self._database.write(delete(jobs).where(jobs.c.kind == HOLD, jobs.c.due_at < time.time()))
+            return next(iter(_jobs(await self._database.write(hold.on_conflict_do_nothing().returning(jobs)))), None)
+
+    async def renew(self, ids: Collection[int]) -> dict[int, bool]:
+        """Extend the leases that are still ours, and say of each whether a person asked it to stop."""
+        ours = update(jobs).where(jobs.c.owner == self._owner, jobs.c.id.in_(ids))
+        rows = await self._database.write(ours.values(due_at=self._lease_end()).returning(*jobs.c["id", "stopped"]))
+        return {row["id"]: row["stopped"] for row in rows}
+
+    async def save(self, job: Job, **progress: Any) -> None:
+        """Add to its payload, for the attempt that follows if this one is cut off."""
+        async with self._database.transaction():
+            await self._database.write(update(jobs).filter_by(id=job.id).values(payload=job.payload | progress))
+            self._database.after_commit(lambda: job.payload.update(progress))
+
+    async def finish(self, job: Job) -> None:
+        async with self._database.transaction():
+            await self._database.write(delete(jobs).filter_by(id=job.id, owner=self._owner))
+            self._database.after_commit(self.changed.set)
+
+    async def put_back(self, job: Job, delay: float, *, attempts: int) -> None:
+        fields = {"owner": None, "held_lane": None, "attempts": attempts}
+        ours = update(jobs).filter_by(id=job.id, owner=self._owner)
+        await self._database.write(ours.values(**fields, due_at=time.time() + delay))
+
+    async def stop(self, session_id: str) -> bool:
+        """Ask the session's jobs to stop, wherever they run. False if it has none."""
+        asked = update(jobs).filter_by(session_id=session_id).values(stopped=True)
+        return bool(await self._database.write(asked.returning(jobs.c.id)))
+
+    async def backlog(self) -> list[Backlog]:
+        """The jobs that are due and that nobody is working on."""
+        columns = jobs.c.kind, func.count().label("jobs"), func.min(jobs.c.due_at).label("oldest_due_at")
+        rows = await self._database.read(select(*columns).where(jobs.c.due_at <= time.time()).group_by(jobs.c.kind))
+        return [Backlog(**row) for row in rows]
+
+    async def _count(self, kind: str) -> int:
+        return int(await self._database.value(select(func.count()).select_from(jobs).filter_by(kind=kind)))
+
+    def _lease_end(self) -> float:
+        return time.time() + self.lease_seconds
+
+    def _ready(self) -> list[Any]:
+        other = jobs.alias()
+        lane_free = ~exists().where(other.c.held_lane == jobs.c.lane)
+        first_in_lane = ~exists().where(other.c.lane == jobs.c.lane, other.c.id < jobs.c.id)
+        return [jobs.c.due_at <= time.time(), jobs.c.held_lane.is_not(None) | (lane_free & first_in_lane)]
+
+
+def _jobs(rows: Sequence[RowMapping]) -> list[Job]:
+    taken = [Job(row["id"], row["kind"], row["payload"], row["attempts"], row["created_at"]) for row in rows]
+    for job, row in zip(taken, rows, strict=True):
+        if row["stopped"]:
+            job.stop.set()
+    return taken

@@ -1,0 +1,77 @@
+"""Keeps this process's leases alive, and ends the work whose lease it has lost."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import structlog
+
+from bot.store.database import StoreError
+from bot.store.jobs import Job, Jobs
+
+BEAT_SECONDS = 1  # also how long a `stop` takes to arrive
+
+log = structlog.get_logger()
+
+
+class LeaseLost(Exception):
+    """Another process may now be doing this work, so this one has stopped."""
+
+
+class Leases:
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self._kept: dict[int, tuple[Job, asyncio.Timeout]] = {}
+        self._heart: asyncio.Task[None] | None = None
+
+    @asynccontextmanager
+    async def keep(self, job: Job) -> AsyncIterator[None]:
+        """The body is cancelled when the lease runs out, which each renewal puts off."""
+        if self._heart is None:
+            self._heart = asyncio.create_task(self._beat())
+        expiry = asyncio.timeout(self._jobs.lease_seconds)
+        try:
+            async with expiry:
+                self._kept[job.id] = job, expiry
+                yield
+        except TimeoutError:
+            if expiry.expired():
+                raise LeaseLost(f"the lease on the {job.kind} job ran out") from None
+            raise
+        finally:
+            del self._kept[job.id]
+
+    @asynccontextmanager
+    async def hold(self, lane: str, session_id: str | None = None) -> AsyncIterator[Job]:
+        """Wait for a lane, and keep it for work that runs here and now instead of through the queue."""
+        while not (job := await self._jobs.take_lane(lane, session_id)):  # noqa: ASYNC110 (it may be another process's)
+            await asyncio.sleep(BEAT_SECONDS / 2)
+        try:
+            async with self.keep(job):
+                yield job
+        finally:
+            with suppress(StoreError):  # then the lease runs out by itself
+                await self._jobs.finish(job)
+
+    async def close(self) -> None:
+        if self._heart:
+            self._heart.cancel()
+            await asyncio.wait([self._heart])
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(min(BEAT_SECONDS, self._jobs.lease_seconds / 5))
+            asked = time.monotonic()
+            try:
+                renewed = await self._jobs.renew(list(self._kept)) if self._kept else {}
+            except StoreError as error:
+                log.warning("leases_not_renewed", error=str(error))
+                continue
+            left = self._jobs.lease_seconds - (time.monotonic() - asked)
+            for job_id in renewed.keys() & self._kept.keys():
+                job, expiry = self._kept[job_id]
+                if not expiry.expired():
+                    expiry.reschedule(asyncio.get_running_loop().time() + left)
+                if renewed[job_id]:
+                    job.stop.set()

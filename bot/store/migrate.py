@@ -1,0 +1,35 @@
+"""Brings a store up to this version's format."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect, text
+
+from bot.store.database import Database, StoreError
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+def revisions() -> list[str]:
+    """Oldest first. A migration's file is named for its revision."""
+    return sorted(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+async def migrate(database: Database) -> None:
+    async with database.transaction(lock="migrate") as connection:
+        await connection.run_sync(_upgrade)
+
+
+def _upgrade(connection: Connection) -> None:
+    known, found = revisions(), None
+    if inspect(connection).has_table("alembic_version"):
+        found = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if found == known[-1]:
+        return  # as on nearly every start, which is spared importing Alembic
+    if found and found not in known:
+        raise StoreError(f"its format, {found}, is from a newer PulseAgent; this one knows up to {known[-1]}")
+
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(settings, "head")

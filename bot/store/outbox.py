@@ -1,0 +1,87 @@
+"""What each message should now say. Work writes here and moves on; Slack's sender catches up."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Select, case, func, select, update
+
+from bot.cards import Card, Priority
+from bot.store.database import Database
+from bot.store.tables import outbox, sessions
+
+HEAD = "head"  # the key of the card that opens a session's thread
+
+
+@dataclass(frozen=True)
+class Post:
+    id: int
+    session_id: str
+    key: str
+    card: Card
+    priority: int
+    version: int
+    due_at: float | None  # None once Slack shows this version, and where it is not for Slack
+    delivery: dict[str, Any] | None  # the sender's own record of what it has posted
+    created_at: float
+    updated_at: float
+
+
+class Outbox:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.changed = asyncio.Event()  # by this process. Other replicas' changes are found by looking
+
+    async def put(
+        self, session_id: str, key: str, card: Card, priority: Priority = Priority.FINAL, *, not_before: float = 0
+    ) -> None:
+        """The message with this key should now read so. Saying the same again changes nothing."""
+        now = time.time()
+        for_slack = select(sessions.c.channel).filter_by(id=session_id).scalar_subquery().is_not(None)
+        fields = {"card": card, "priority": priority, "updated_at": now}
+        due_at = case((for_slack, max(now, not_before)))
+        statement = self._database.upsert(outbox).values(
+            **fields, session_id=session_id, key=key, version=1, due_at=due_at, created_at=now
+        )
+        # A card that is already due keeps its place in the queue, however often it is rewritten.
+        newer = {"version": outbox.c.version + 1, "due_at": func.coalesce(outbox.c.due_at, statement.excluded.due_at)}
+        statement = statement.on_conflict_do_update(
+            index_elements=["session_id", "key"],
+            set_=fields | newer,
+            where=(outbox.c.card != statement.excluded.card) | (outbox.c.priority != statement.excluded.priority),
+        )
+        async with self._database.transaction():
+            await self._database.write(statement)
+            self._database.after_commit(self.changed.set)
+
+    async def get(self, session_id: str, key: str) -> Post | None:
+        return next(iter(await self._where(select(outbox).filter_by(session_id=session_id, key=key))), None)
+
+    async def of_session(self, session_id: str, limit: int = 200) -> list[Post]:
+        query = select(outbox).filter_by(session_id=session_id)
+        return (await self._where(query.order_by(outbox.c.id.desc()).limit(limit)))[::-1]
+
+    async def due(self, limit: int = 500) -> list[Post]:
+        query = select(outbox).where(outbox.c.due_at <= time.time())
+        return await self._where(query.order_by(outbox.c.priority, outbox.c.due_at).limit(limit))
+
+    async def backlog(self) -> int:
+        return int(await self._database.value(select(func.count()).where(outbox.c.due_at.is_not(None))))
+
+    async def note_delivery(self, post: Post, delivery: dict[str, Any]) -> None:
+        await self._database.write(update(outbox).filter_by(id=post.id).values(delivery=delivery))
+
+    async def mark_sent(self, post: Post) -> None:
+        """Slack shows this version. If there is a newer one, it goes to the back of the queue."""
+        due_at = case((outbox.c.version != post.version, time.time()))
+        await self._database.write(update(outbox).filter_by(id=post.id).values(due_at=due_at))
+
+    async def reschedule(self, session_id: str, key: str, due_at: float) -> None:
+        waiting = update(outbox).filter_by(session_id=session_id, key=key).where(outbox.c.due_at.is_not(None))
+        async with self._database.transaction():
+            await self._database.write(waiting.values(due_at=due_at))
+            self._database.after_commit(self.changed.set)
+
+    async def _where(self, query: Select[Any]) -> list[Post]:
+        return [Post(**row) for row in await self._database.read(query)]

@@ -1,0 +1,72 @@
+"""Sessions: a Slack thread or direct conversation, a web chat, a terminal."""
+
+import time
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from sqlalchemy import Select, delete, select, update
+
+from bot.store.database import Database
+from bot.store.tables import sessions
+from engine.language import Language
+
+Surface = Literal["slack", "web", "terminal", "incident"]
+
+
+@dataclass(frozen=True)
+class Session:
+    id: str
+    surface: Surface
+    title: str = ""
+    channel: str | None = None  # where in Slack its cards go: an id, or a name until the first post
+    channel_name: str | None = None
+    thread: str | None = None  # None in a direct conversation, and until an incident's head is posted
+    link: str | None = None
+    language: Language = "en"
+    evidence_count: int = 0
+    created_at: float = field(default_factory=time.time)
+    updated_at: float = field(default_factory=time.time)
+
+    @property
+    def places(self) -> frozenset[str]:
+        """Each name by which a source's `channels` could mean this one."""
+        return frozenset(filter(None, (self.channel, self.channel_name))) or frozenset(
+            {"web" if self.surface == "incident" else self.surface}
+        )
+
+
+class Sessions:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def open(self, session: Session) -> Session:
+        """Create it, or return the one that already has its id."""
+        async with self._database.transaction():
+            await self._database.write(self._database.upsert(sessions).values(asdict(session)).on_conflict_do_nothing())
+            return await self.require(session.id)
+
+    async def get(self, session_id: str) -> Session | None:
+        return next(iter(await self._where(select(sessions).where(sessions.c.id == session_id))), None)
+
+    async def require(self, session_id: str) -> Session:
+        if session := await self.get(session_id):
+            return session
+        raise LookupError(f"there is no session {session_id}")
+
+    async def in_thread(self, channel: str, thread: str) -> Session | None:
+        query = select(sessions).where(sessions.c.channel == channel, sessions.c.thread == thread)
+        return next(iter(await self._where(query.order_by(sessions.c.created_at))), None)
+
+    async def recent(self, surface: Surface, limit: int = 50) -> list[Session]:
+        query = select(sessions).where(sessions.c.surface == surface)
+        return await self._where(query.order_by(sessions.c.updated_at.desc()).limit(limit))
+
+    async def update(self, session_id: str, **fields: Any) -> None:
+        changed = update(sessions).where(sessions.c.id == session_id)
+        await self._database.write(changed.values(**fields, updated_at=time.time()))
+
+    async def delete(self, session_id: str) -> None:
+        await self._database.write(delete(sessions).where(sessions.c.id == session_id))
+
+    async def _where(self, query: Select[Any]) -> list[Session]:
+        return [Session(**row) for row in await self._database.read(query)]

@@ -1,0 +1,63 @@
+"""The store's parts, on one database."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from bot.store.changes import Changes
+from bot.store.database import Database
+from bot.store.evidence import StoredEvidence
+from bot.store.files import StoredFiles
+from bot.store.incidents import Episodes, Incidents
+from bot.store.jobs import LEASE_SECONDS, Jobs
+from bot.store.leases import Leases
+from bot.store.migrate import migrate
+from bot.store.outbox import Outbox
+from bot.store.proposals import Audit, Proposals
+from bot.store.sessions import Session, Sessions
+from bot.store.switches import Spending, Switches
+from bot.store.transcripts import CONVERSATION, StoredTranscript
+from engine.context import Approver, Context
+
+
+class Store:
+    def __init__(self, database: Database, lease_seconds: float) -> None:
+        self.database = database
+        self.transaction = database.transaction
+        self.sessions = Sessions(database)
+        self.outbox = Outbox(database)
+        self.jobs = Jobs(database, lease_seconds)
+        self.leases = Leases(self.jobs)
+        self.incidents = Incidents(database)
+        self.episodes = Episodes(database)
+        self.proposals = Proposals(database)
+        self.audit = Audit(database)
+        self.changes = Changes(database)
+        self.switches = Switches(database)
+        self.spending = Spending(database)
+
+    def transcript(self, session_id: str, strand: str = CONVERSATION) -> StoredTranscript:
+        return StoredTranscript(self.database, session_id, strand)
+
+    def evidence(self, session_id: str) -> StoredEvidence:
+        return StoredEvidence(self.database, session_id)
+
+    def files(self, session_id: str) -> StoredFiles:
+        return StoredFiles(self.database, session_id)
+
+    def context(self, session: Session, approver: Approver, strand: str = CONVERSATION, **fields: Any) -> Context:
+        """For a run that keeps all that it does in this session."""
+        parts = self.transcript(session.id, strand), self.evidence(session.id), self.files(session.id)
+        known: dict[str, Any] = {"channel": session.places, "link": session.link, "language": session.language}
+        return Context(session.id, *parts, approver, **known | fields)
+
+
+@asynccontextmanager
+async def open_store(url: str, *, lease_seconds: float = LEASE_SECONDS) -> AsyncIterator[Store]:
+    store = Store(Database(url), lease_seconds)
+    try:
+        await migrate(store.database)
+        yield store
+    finally:
+        await store.leases.close()
+        await store.database.close()

@@ -1,0 +1,120 @@
+"""Takes jobs from the queue and runs them."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+import structlog
+
+from bot.store.database import StoreError
+from bot.store.jobs import HOLD, Job, Jobs
+from bot.store.leases import LeaseLost, Leases
+
+POLL_SECONDS = 0.25
+MAX_FAILURES = 4
+MAX_ATTEMPTS = 30  # a job that kills its process every time must not do so for ever
+
+log = structlog.get_logger()
+
+
+class Later(Exception):
+    """Raised by a job that has nothing to do yet. It runs again after `seconds`."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
+async def _nothing(*anything: object) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Handler:
+    """`run` may be cut off at any point and run again, so it must find out what is already done."""
+
+    run: Callable[[Job], Awaitable[None]]
+    slots: int = 1  # each kind has its own, so that people's questions never queue behind a storm
+    give_up: Callable[[Job, str], Awaitable[None]] = _nothing  # tells whoever is waiting
+
+
+class Worker:
+    def __init__(self, jobs: Jobs, leases: Leases, handlers: Mapping[str, Handler]) -> None:
+        self._jobs = jobs
+        self._leases = leases
+        self._handlers = {HOLD: Handler(_nothing), **handlers}  # taking a dead process's hold frees its lane
+        self._running: dict[str, set[asyncio.Task[None]]] = defaultdict(set)
+
+    async def run(self, stopping: asyncio.Event, drain_seconds: float) -> None:
+        """Work until told to stop. Jobs then get some time to finish, and the rest go back to the queue."""
+        try:
+            while not stopping.is_set():
+                self._jobs.changed.clear()
+                try:
+                    await self._start_due_jobs()
+                except StoreError as error:
+                    log.warning("queue_unavailable", error=str(error))
+                    await asyncio.sleep(1)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(POLL_SECONDS):
+                        await self._jobs.changed.wait()
+            if tasks := self._tasks():
+                await asyncio.wait(tasks, timeout=drain_seconds)
+        finally:
+            for task in (tasks := self._tasks()):
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _start_due_jobs(self) -> None:
+        for kind in await self._jobs.kinds_due() & self._handlers.keys():
+            running = self._running[kind]
+            if (free := self._handlers[kind].slots - len(running)) > 0:
+                for job in await self._jobs.take(kind, free):
+                    task = asyncio.create_task(self._attempt(job), name=f"{kind}-{job.id}")
+                    running.add(task)
+                    task.add_done_callback(running.discard)
+                    task.add_done_callback(lambda _: self._jobs.changed.set())
+
+    async def _attempt(self, job: Job) -> None:
+        try:
+            async with self._leases.keep(job):
+                await self._settle(job, self._handlers[job.kind])
+        except asyncio.CancelledError:
+            with suppress(StoreError):
+                await self._jobs.put_back(job, 0, attempts=job.attempts)
+            raise
+        except (LeaseLost, StoreError) as error:
+            log.warning("job_interrupted", kind=job.kind, job=job.id, error=str(error))  # it falls due again
+
+    async def _settle(self, job: Job, handler: Handler) -> None:
+        try:
+            if job.attempts > MAX_ATTEMPTS:
+                raise RuntimeError(f"it was interrupted {MAX_ATTEMPTS} times")
+            await handler.run(job)
+        except Later as later:
+            await self._jobs.put_back(job, later.seconds, attempts=0)
+        except Exception as error:
+            log.exception("job_failed", kind=job.kind, job=job.id, attempt=job.attempts)
+            await self._retry_or_give_up(job, handler, error)
+        else:
+            await self._jobs.finish(job)
+
+    async def _retry_or_give_up(self, job: Job, handler: Handler, error: Exception) -> None:
+        if _is_store_trouble(error):  # no fault of the job's, so it is never given up for it
+            await self._jobs.put_back(job, 2, attempts=job.attempts - 1)
+        elif job.attempts < MAX_FAILURES:
+            await self._jobs.put_back(job, 2 ** (job.attempts - 1), attempts=job.attempts)
+        else:
+            try:
+                await handler.give_up(job, f"{type(error).__name__}: {error}")
+            except Exception:
+                log.exception("job_given_up_in_silence", kind=job.kind, job=job.id)
+            await self._jobs.finish(job)
+
+    def _tasks(self) -> set[asyncio.Task[None]]:
+        return set().union(*self._running.values())
+
+
+def _is_store_trouble(error: Exception) -> bool:
+    return isinstance(error, StoreError) or (isinstance(error, ExceptionGroup) and bool(error.subgroup(StoreError)))
