@@ -113,8 +113,9 @@ class Shop:
         command = [sys.executable, "-m", "bot.demo.services", json.dumps(settings)]
         errors = self._folder / f"{service}.stderr"
         process = await stack.enter_async_context(child(command, errors, cwd=_PACKAGES))
+        assert process.stdout is not None
         with suppress(TimeoutError):
-            if process.stdout and await asyncio.wait_for(process.stdout.readline(), START_SECONDS):
+            if await asyncio.wait_for(process.stdout.readline(), START_SECONDS):
                 return
         raise await did_not_start(service, errors)
 

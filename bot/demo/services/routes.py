@@ -8,7 +8,7 @@ import asyncio
 import random
 from contextlib import closing
 
-from bot.demo.services.service import CALL_SECONDS, Failure, Service, why
+from bot.demo.services.service import CALL_SECONDS, Failure, Service, Work, why
 
 DECLINED_SHARE = 0.08
 
@@ -48,7 +48,7 @@ async def count_stock(inventory: Service, sku: str) -> int:
     return 200
 
 
-ROUTES = {
+ROUTES: dict[str, list[tuple[str, str, Work]]] = {
     "storefront": [("GET", "/products/{sku}", show_product), ("POST", "/orders/{sku}", place_order)],
     "checkout": [("POST", "/checkouts/{sku}", check_out)],
     "payments": [("POST", "/charges/{sku}", charge)],

@@ -18,6 +18,8 @@ POOL_SIZE = 12
 POOL_WAIT_SECONDS = 0.25
 CALL_SECONDS = 5
 
+Work = Callable[["Service", str], Awaitable[int]]  # from a product to a status
+
 
 class Failure(Exception):
     """Ends a request with this status and one error line."""
@@ -37,7 +39,7 @@ class Service:
     pool: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(POOL_SIZE))
     fault: Callable[["Service"], Awaitable[None]] | None = None  # met by every request
 
-    def endpoint(self, route: str, work: Callable[["Service", str], Awaitable[int]]) -> Handler:
+    def endpoint(self, route: str, work: Work) -> Handler:
         """A handler that does `work` for a product, then counts and logs the request."""
         for status in (200, 500, 502, 503):
             metrics.REQUESTS.labels(route, status)  # `rate` cannot see the first rise of a series that was absent
