@@ -15,6 +15,8 @@ Host = Address | str  # a name is in lower-case ASCII, with no final dot
 MAX_TARGET_LENGTH = 2000
 MAX_NAME_LENGTH = 253
 
+_USUAL_PORTS = {"http": 80, "https": 443, "tls": 443, "ssh": 22, "ldap": 389, "ldaps": 636, "amqp": 5672, "amqps": 5671}
+_USUAL_PORTS |= {"mysql": 3306, "postgres": 5432, "postgresql": 5432, "redis": 6379, "rediss": 6379, "mongodb": 27017}
 _SLACK_LINK = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
 _NAME = re.compile(r"[a-z0-9_][a-z0-9_-]{0,62}(?:\.[a-z0-9_][a-z0-9_-]{0,62})*")
 # The C library takes `127.1` and `0x7f000001` for addresses, which would pass every rule as names.
@@ -44,6 +46,10 @@ class Target:
             raise ValueError("0 is not a port")
         path = url.raw_path_qs
         return cls(parse_host(url.raw_host or ""), url.explicit_port, url.scheme, "" if path == "/" else path)
+
+    @property
+    def known_port(self) -> int | None:
+        return self.port or _USUAL_PORTS.get(self.scheme)
 
     @property
     def authority(self) -> str:
