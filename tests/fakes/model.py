@@ -4,6 +4,7 @@
         ...  # model.url, model.name, model.requests
 
 A script is a list of replies, or a plain or async function from a request's body to its reply.
+A list that ends in a failure goes on failing in that way.
 """
 
 import asyncio
@@ -94,10 +95,11 @@ async def fake_model(script, *, key=None, models=(NAME,), port=0):
     """With `key` it wants that key. It serves any model name, and lists `models`."""
     model, crashes = FakeModel(), []
     remaining = None if callable(script) else iter(script)
+    stays_down = isinstance(script, list | tuple) and script and isinstance(script[-1], Failure)
 
     async def next_reply(body):
         if remaining is not None:
-            return next(remaining, fails(400, "The script has no more replies."))
+            return next(remaining, script[-1] if stays_down else fails(400, "The script has no more replies."))
         try:
             reply = script(body)
             return await reply if inspect.isawaitable(reply) else reply

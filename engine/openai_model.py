@@ -1,0 +1,171 @@
+"""A `Model` on either of OpenAI's APIs: one deadline, retries within it, and a reply that the loop can trust."""
+
+import asyncio
+import json
+import logging
+import random
+import re
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import aclosing
+from dataclasses import replace
+
+import structlog
+
+from engine.messages import Message, ProviderState, ToolCall
+from engine.model import ModelError, Reply, Request
+from engine.model_config import ModelConfig
+from engine.openai_chat import ChatExchange
+from engine.openai_client import Client, Json
+from engine.openai_dialect import Dialect
+from engine.openai_errors import Fault
+from engine.openai_responses import ResponsesExchange
+from engine.openai_wire import Exchange
+from engine.printed_calls import fit_to_show, separate
+from engine.redact import redact
+from engine.text import clip
+from engine.tokens import message_tokens, request_tokens
+
+MAX_REPLY_LENGTH = 200_000
+MAX_EVENTS = 200_000
+MAX_CALLS = 32
+MAX_PAUSE_SECONDS = 60
+SMALLEST_WINDOW = 2000
+
+log = structlog.get_logger(__name__)
+
+
+class OpenAIModel:
+    def __init__(self, config: ModelConfig) -> None:
+        self._config = config
+        self._client = Client(config)
+        self._dialect = Dialect(config.reasoning_effort)
+        self._warned_of_window = False
+
+    @property
+    def name(self) -> str:
+        return self._config.name
+
+    async def complete(self, request: Request, on_draft: Callable[[str], None] | None = None) -> Reply:
+        shown = ""
+
+        def show(text: str) -> None:
+            nonlocal shown
+            if on_draft and text != shown:
+                on_draft(shown := text)
+
+        await self._client.load()
+        if not self.name:
+            listed = clip(", ".join(await self._client.models()), 1500) or "none"
+            raise ModelError(f"Set OPENAI_MODEL. The models at {self._config.host} are: {listed}.")
+        deadline = asyncio.get_running_loop().time() + self._config.timeout
+        try:
+            async with asyncio.timeout_at(deadline):
+                reply = await self._persist(request, show, deadline)
+        except TimeoutError:
+            raise ModelError(f"The model did not finish its reply within {self._config.timeout:g} s.") from None
+        show(reply.message.text)
+        return reply
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+    async def _persist(self, request: Request, show: Callable[[str], None], deadline: float) -> Reply:
+        dialect = before = self._dialect
+        failures = 0
+        while True:
+            sent = dialect.fit(request, self._config)
+            try:
+                reply = await self._attempt(sent, dialect, show)
+            except Fault as fault:
+                show("")
+                if conceded := dialect.concede(fault, sent, self._config):
+                    before, dialect = dialect, conceded
+                    continue
+                failures += 1
+                pause = max(self._config.retry_pause * 2 ** (failures - 1) * random.uniform(0.5, 1), fault.wait)
+                patience = min(MAX_PAUSE_SECONDS, deadline - asyncio.get_running_loop().time())
+                if not fault.passing or failures >= self._config.attempts or pause > patience:
+                    raise
+                log.warning("model_retry", model=self.name, error=str(fault), pause=round(pause, 2))
+                await asyncio.sleep(pause)
+            else:
+                self._dialect = self._dialect.learn(before, dialect)
+                return reply
+
+    async def _attempt(self, request: Request, dialect: Dialect, show: Callable[[str], None]) -> Reply:
+        kind = ResponsesExchange if self._config.uses_responses else ChatExchange
+        exchange = kind(provider=f"{self._config.host}{kind.path} {self.name}")
+        body = _encodable(exchange.body(self.name, request, dialect))
+        if log.is_enabled_for(logging.DEBUG):
+            log.debug("model_request", path=kind.path, body=await asyncio.to_thread(_for_log, body))
+        count = 0
+        async with aclosing(self._client.events(kind.path, body)) as events:
+            async for event in events:
+                written = exchange.text
+                try:
+                    exchange.take(event)
+                except (AttributeError, LookupError, TypeError):
+                    raise Fault("The model sent an event of an unknown shape.", passing=True) from None
+                length = len(exchange.text) + sum(len(call.arguments) for call in exchange.calls)
+                if (count := count + 1) > MAX_EVENTS or length > MAX_REPLY_LENGTH or len(exchange.calls) > MAX_CALLS:
+                    raise Fault("The model's reply ran on without end, and was dropped. Ask again.")
+                if exchange.text != written:
+                    show(fit_to_show(exchange.text))
+        return self._reply(exchange, request)
+
+    def _reply(self, exchange: Exchange, request: Request) -> Reply:
+        if exchange.finish in (None, "error"):
+            raise Fault("The model's reply ended before it was complete.", passing=True)
+        if exchange.finish == "content_filter":
+            raise Fault("The provider's content filter stopped the reply. Ask in other words.")
+        cut_short = exchange.finish == "length"
+        past = [call for message in request.messages for call in message.calls]
+        text, printed = separate(exchange.text, {named.name for named in request.tools} | {call.name for call in past})
+        wanted = (exchange.calls or printed) if request.tools else []
+        calls = tuple(_finished(wanted, {call.id for call in past}, cut_short))
+        if not text and not calls:
+            if cut_short:
+                raise Fault("The model spent all its output on reasoning. Lower its reasoning effort.")
+            raise Fault("The model's reply was empty.", passing=True)
+
+        state = ProviderState(exchange.provider, exchange.state) if exchange.state else None
+        message = Message("assistant", text, calls=calls, state=state)
+        estimate = request_tokens(request)
+        self._check_window(exchange.prompt_tokens or estimate, estimate)
+        written = exchange.completion_tokens or message_tokens([message])
+        return Reply(message, exchange.prompt_tokens or estimate, written, cut_short)
+
+    def _check_window(self, counted: int, estimate: int) -> None:
+        if estimate > SMALLEST_WINDOW and counted < estimate / 3 and not self._warned_of_window:
+            self._warned_of_window = True
+            remedy = "On Ollama, raise OLLAMA_CONTEXT_LENGTH. Set PULSE_CONTEXT_TOKENS to the model's real window."
+            log.warning("model_may_drop_input", model=self.name, sent=estimate, counted=counted, remedy=remedy)
+
+
+def _finished(calls: list[ToolCall], taken: set[str], cut_short: bool) -> Iterator[ToolCall]:
+    for call in calls:
+        call_id = call.id if call.id and call.id not in taken else secrets.token_hex(5)[:9]  # Mistral wants nine
+        taken.add(call_id)
+        arguments = call.arguments
+        if arguments.strip() in ("", "null"):
+            # A call that was cut off before its arguments must fail, not run with none.
+            arguments = "{" if cut_short and call is calls[-1] else "{}"
+        yield replace(call, id=call_id, arguments=arguments)
+
+
+def _encodable(body: Json) -> Json:
+    """Half an emoji, which JSON from a chat or a log can hold, cannot be sent as UTF-8."""
+    mended: Json = json.loads(json.dumps(body, ensure_ascii=False).encode(errors="replace"))
+    return mended
+
+
+def _for_log(value: object) -> object:
+    match value:
+        case dict():
+            return {key: _for_log(item) for key, item in value.items()}
+        case list():
+            return [_for_log(item) for item in value]
+        case str():
+            return redact(re.sub(r"(?<=;base64,)\S+", "…", value))
+    return value
