@@ -72,6 +72,7 @@ class Agent:
                     raise
             else:
                 context.budget.spend(reply.prompt_tokens + reply.completion_tokens)
+                self.compactor.observe(request, reply.prompt_tokens)
                 return replace(reply, message=replace(reply.message, text=redact(reply.message.text)))
 
     async def _run_calls(self, calls: Sequence[ToolCall], reason: str, context: Context) -> list[Message]:
