@@ -1,0 +1,57 @@
+"""The optional programs, poppler and tesseract: whether they are here, and how to get them."""
+
+import asyncio
+import shutil
+
+from tools.documents import children
+from tools.health import Check
+
+OCR_LANGUAGES = ("chi_sim", "eng")  # in the other order, tesseract misreads Chinese
+MISSING_PACK = "Missing language pack"
+
+# The least that makes poppler look for its Chinese character tables.
+_CHINESE_PDF = b"""%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Count 1/Kids[3 0 R]>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]/Contents 4 0 R/Resources<</Font<</F<</Type/Font/Subtype/Type0
+/BaseFont/STSong-Light/Encoding/UniGB-UCS2-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType0/BaseFont/STSong-Light
+/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 2>>>>]>>>>>>>> endobj
+4 0 obj <</Length 31>> stream
+BT /F 9 Tf 9 9 Td <4E2D> Tj ET
+endstream endobj
+trailer <</Root 1 0 R>>
+"""
+
+
+async def installed(program: str) -> bool:
+    return await asyncio.to_thread(shutil.which, program) is not None
+
+
+async def ocr_languages() -> list[str]:
+    """Those of `OCR_LANGUAGES` that tesseract has; none if it is missing."""
+    listed = (await children.run("tesseract", "--list-langs")).output.decode(errors="replace").split()
+    return [language for language in OCR_LANGUAGES if language in listed]
+
+
+async def check_programs() -> list[Check]:
+    return [await _check_poppler(), await _check_tesseract()]
+
+
+async def _check_poppler() -> Check:
+    if not (await installed("pdftotext") and await installed("pdftoppm")):
+        detail = "not installed, so scanned PDFs and some Chinese and Japanese ones cannot be read"
+        return Check("poppler", "warning", detail, "apt-get install poppler-utils poppler-data")
+    if "中" not in (await children.run("pdftotext", "-", "-", given=_CHINESE_PDF)).output.decode(errors="replace"):
+        detail = "its character tables are missing, so some Chinese and Japanese PDFs cannot be read"
+        return Check("poppler", "warning", detail, "apt-get install poppler-data")
+    return Check("poppler", "ok", "reads PDFs, Chinese and Japanese ones included")
+
+
+async def _check_tesseract() -> Check:
+    remedy = "apt-get install tesseract-ocr tesseract-ocr-eng tesseract-ocr-chi-sim"
+    if not await installed("tesseract"):
+        return Check("tesseract", "warning", "not installed, so scans and screenshots cannot be read as text", remedy)
+    languages = await ocr_languages()
+    if missing := [language for language in OCR_LANGUAGES if language not in languages]:
+        return Check("tesseract", "warning", f"lacks the language data {' and '.join(missing)}", remedy)
+    return Check("tesseract", "ok", "reads scans in English and Chinese")
