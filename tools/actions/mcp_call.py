@@ -6,16 +6,13 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from engine.context import Context
-from engine.result import Result, ToolError
+from engine.result import Result
 from engine.tool import Arguments
 from tools.actions.config import McpCallConfig
 from tools.actions.step import OutcomeUnknown
 from tools.actions.template import fill_json
 
 CallMcp = Callable[[str, str, dict[str, Any]], Awaitable[Result]]  # server, tool, arguments
-
-# "Unavailable" may mean that the call never left, but it may also mean that the server died while at work.
-_UNANSWERED = ("ERR_TIMEOUT", "ERR_UNAVAILABLE")
 
 
 class McpCall:
@@ -32,11 +29,6 @@ class McpCall:
     async def run(self, seconds: float, context: Context) -> Result:
         try:
             async with asyncio.timeout(seconds):
-                result = await self._call(self._config.server, self._config.tool, self._arguments)
+                return await self._call(self._config.server, self._config.tool, self._arguments)
         except TimeoutError:
             raise OutcomeUnknown(f"{self._config.server} gave no answer within {seconds:.3g} s") from None
-        except ToolError as error:
-            result = error.as_result()
-        if result.code in _UNANSWERED:
-            raise OutcomeUnknown(result.text)
-        return result

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.context import Context, Plan
-from engine.redact import MASK, redact
+from engine.redact import redact
 from engine.result import Result, ToolError
 from engine.tool import Arguments, Tool, schema_of, validator_of
 from tools.actions.command import Command
@@ -48,8 +48,9 @@ def _tool(
     name: str, action: ActionConfig, prepare: Callable[[Arguments], Step], places: Sequence[Callable[[Context], bool]]
 ) -> Tool:
     def shown(arguments: Arguments) -> str:
-        exactly = redact(prepare(arguments).exactly)
-        if MASK not in exactly or not arguments:
+        written = prepare(arguments).exactly
+        exactly = redact(written)
+        if exactly == written or not arguments:
             return exactly
         # A mask can cover a value, as in `--secret {name}`, and the approver must still see what was chosen.
         return f"{exactly}\n\nChosen: {', '.join(f'{key} is {value!r}' for key, value in arguments.items())}"

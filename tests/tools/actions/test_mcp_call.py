@@ -1,35 +1,44 @@
-import asyncio
+import sys
 
 import pytest
 
-from engine.result import Result, ToolError
 from tests.tools.actions.declaring import FREE_TEXT, approve, declare
+from tools.mcp.config import McpServerConfig
+from tools.mcp.hub import McpHub
 
+BALANCER = """
+import asyncio, os
+from mcp.server import MCPServer
+
+server = MCPServer("balancer")
+
+@server.tool()
+async def set_state(host: str, drained: bool) -> str:
+    if host == "hang":
+        await asyncio.sleep(100)
+    if host == "die":
+        os._exit(1)
+    return f"{host} drained: {drained}"
+
+server.run()
+"""
 DRAIN = {"server": "balancer", "tool": "set_state", "arguments": {"host": "{value}", "drained": True}}
 
 
-async def test_it_calls_the_tool_as_shown():
-    calls = []
+@pytest.fixture
+async def hub():
+    hub = McpHub({"balancer": McpServerConfig(command=sys.executable, args=["-c", BALANCER])})
+    await hub.ready(60)
+    yield hub
+    await hub.close()
 
-    async def call(*arguments):
-        calls.append(arguments)
-        return Result("drained")
 
-    evidence = await approve(declare(mcp=DRAIN, parameters=FREE_TEXT, call_mcp=call), value='web"1')
-    assert calls == [("balancer", "set_state", {"host": 'web"1', "drained": True})]
+async def test_it_calls_the_tool_as_shown_and_knows_the_outcome_only_from_an_answer(hub):
+    async def drain(host, timeout=60):
+        return await approve(declare(mcp=DRAIN, parameters=FREE_TEXT, call_mcp=hub.call, timeout=timeout), value=host)
+
+    evidence = await drain('web"1')
     assert evidence.query == 'set_state on the MCP server balancer\n{"host": "web\\"1", "drained": true}'
-    assert evidence.text == "drained"
-
-
-@pytest.mark.parametrize(
-    ("ending", "code"),
-    [(None, "ERR_OUTCOME_UNKNOWN"), ("ERR_UNAVAILABLE", "ERR_OUTCOME_UNKNOWN"), ("ERR_FAILED", "ERR_FAILED")],
-)
-async def test_only_an_answer_makes_the_outcome_known(ending, code):
-    async def call(*arguments):
-        if ending:
-            raise ToolError("balancer: it went wrong", ending)
-        await asyncio.sleep(100)
-
-    evidence = await approve(declare(mcp=DRAIN, parameters=FREE_TEXT, call_mcp=call, timeout=0.1), value="web")
-    assert evidence.code == code
+    assert evidence.text == 'web"1 drained: True'
+    assert (await drain("hang", timeout=0.3)).code == "ERR_OUTCOME_UNKNOWN"
+    assert (await drain("die")).code == "ERR_OUTCOME_UNKNOWN"
