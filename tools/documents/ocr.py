@@ -10,7 +10,7 @@ from pathlib import Path
 
 from engine.language import Phrase
 from tools.documents import children
-from tools.documents.pages import Gap, Page
+from tools.documents.pages import SUBSTANTIAL_LENGTH, Gap, Page
 from tools.documents.programs import OCR_LANGUAGES, installed, ocr_languages
 
 MAX_PAGES = 10  # in one call
@@ -111,9 +111,10 @@ async def _recognise(image: Path, page: Page, languages: list[str]) -> Page:
         if not finished.succeeded:
             return replace(page, gap=BAD_IMAGE if mode == _UPRIGHT else ILLEGIBLE)
         text, confidence = _parse(finished.output.decode(errors="replace"))
-        if page.text and len(text) <= len(page.text) * 1.2:
+        legible = confidence >= MIN_CONFIDENCE
+        if len(text) <= len(page.text) * 1.2 and (legible or len(page.text) >= SUBSTANTIAL_LENGTH):
             return page
-        if confidence >= MIN_CONFIDENCE:
+        if legible:
             return Page(page.number, text, by_ocr=True)
     return replace(page, gap=ILLEGIBLE if len(languages) == len(OCR_LANGUAGES) else NO_LANGUAGE)
 

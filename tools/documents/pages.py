@@ -10,6 +10,8 @@ from engine.language import Language, Phrase
 from engine.result import ToolError
 from engine.text import clip
 
+SUBSTANTIAL_LENGTH = 40  # less than this on a page that was not read is a page number or a stamp
+
 BAD_RANGE = Phrase(
     "{text!r} is not a page range. Write it like 3, 2-5 or 1,4,7-9.",
     "{text!r} 不是有效的页码范围。请写成 3、2-5 或 1,4,7-9。",

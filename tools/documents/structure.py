@@ -97,12 +97,14 @@ def _text(page: Any) -> str:
 
 def _layout(page: Any) -> Layout:
     layout = Layout()
-    with suppress(Exception):  # a damaged page should not cost the others
+    try:
         layout.inches = max(abs(page.mediabox.width), abs(page.mediabox.height), 72) / 72
         contents = _entry(page, "/Contents") or []
         streams = [part.get_object() for part in contents] if isinstance(contents, list) else [contents]
         _note_resources(page, layout, set())
         layout.content_bytes += sum(len(stream.get_data()) for stream in streams)
+    except Exception:  # a damaged page should neither cost the others nor pass for a blank one
+        layout.content_bytes = DRAWING_BYTES
     return layout
 
 

@@ -40,7 +40,8 @@ BAD_BYTES = Phrase(
 )
 
 _PROSE = (".md", ".markdown", ".rst")
-_DATA = (".json", ".yaml", ".yml", ".csv", ".tsv")
+_DATA = (".yaml", ".yml", ".csv", ".tsv")
+_INDENTED_JSON = re.compile(r"\s*[\[{] *\n")
 _HEADING_OR_FENCE = re.compile(r"^(?:(#{1,6}) +(.+)|```|~~~)", re.MULTILINE)
 
 
@@ -76,13 +77,14 @@ def _read(text: str, name: str, ranges: str | None, language: Language) -> Resul
     from tools.logs.digest import digest_text, looks_like_log
 
     suffix = Path(name.lower().removesuffix(".gz")).suffix
-    if not ranges and suffix not in _PROSE and (suffix == ".log" or looks_like_log(text)):
+    is_data = suffix in _DATA or _INDENTED_JSON.match(text)  # full of times, and yet no log
+    if not ranges and (suffix == ".log" or (suffix not in _PROSE and not is_data and looks_like_log(text))):
         return digest_text(text, name)
     if not ranges and len(text.encode()) <= SHOWN_BYTES:
         return Result(WHOLE(language, name=name, lines=text.count("\n") + 1) + f"\n{text}")
 
     pages = [Page(number, part) for number, part in enumerate(_split(text), 1)]
-    if not ranges and (suffix in _DATA or (suffix not in _PROSE and text.lstrip().startswith(("{", "[")))):
+    if not ranges and (is_data or text.startswith(("{", "[{"))):
         lines = [DIGESTED(language, name=name, count=len(pages))]
         if len(text.encode()) > MAX_DETAIL_BYTES:
             lines.append(STORED_IN_PART(language, size=MAX_DETAIL_BYTES // 10**6))

@@ -9,10 +9,9 @@ from engine.language import Language, Phrase
 from engine.result import Result, ToolError
 from engine.text import clip, clip_bytes, one_line
 from tools.documents.limits import SHOWN_BYTES
-from tools.documents.pages import Gap, Heading, Page, as_ranges
+from tools.documents.pages import SUBSTANTIAL_LENGTH, Gap, Heading, Page, as_ranges
 
 OUTLINE_BYTES = 2500
-SUBSTANTIAL_LENGTH = 40  # less than this on a page that was not read is a page number or a stamp
 
 TITLE = Phrase("{name}: {count} page(s).", "{name}：共 {count} 页。")
 PAGE = Phrase("--- page {number} ---", "--- 第 {number} 页 ---")
@@ -49,6 +48,8 @@ def present(document: Document, language: Language) -> Result:
         return Result(BLANK(language, name=name, pages=_numbers(pages)), status="empty")
 
     head = [TITLE(language, name=name, count=document.page_count), *_gap_notes(pages, language)]
+    if blank := [page for page in pages if not page.text and not page.gap]:
+        head.append(BLANK(language, name=name, pages=_numbers(blank)))
     written = [page for page in pages if page.text]
     blocks = [f"{(OCR_PAGE if page.by_ocr else PAGE)(language, number=page.number)}\n{page.text}" for page in written]
     if _fitting(blocks, SHOWN_BYTES) == len(blocks):

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from yarl import URL
-
 from engine.language import Language, Phrase
 from engine.result import ToolError
 from engine.text import clip
@@ -78,7 +76,7 @@ async def _follow(first: Visit) -> tuple[list[Visit], str | None]:
 
 def _redirected(origin: Target, location: str) -> Target | None:
     try:
-        target = Target.from_url(URL(str(origin)).join(URL(location)))
+        target = origin.follow(location)
     except ValueError:
         return None
     return target if target.scheme in WEB_SCHEMES else None

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import icmplib
+from icmplib.sockets import ICMPSocket
 
 from tools.network.target import Address
 
@@ -75,7 +76,7 @@ def path_length(probes: Sequence[Probe]) -> int:
 
 
 class _Sweep:
-    def __init__(self, channel: icmplib.ICMPSocket, address: Address, timeout: float, stop: threading.Event) -> None:
+    def __init__(self, channel: ICMPSocket, address: Address, timeout: float, stop: threading.Event) -> None:
         self._channel, self._address, self._timeout, self._stop = channel, address, timeout, stop
         self._id = secrets.randbits(16)
         self._probes: list[Probe] = []

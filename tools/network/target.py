@@ -38,7 +38,7 @@ class Target:
         typed = _unwrap(text)
         with suppress(ValueError):
             return cls(parse_address(typed))
-        return cls.from_url(URL(typed if re.match(r"[\w+.-]+://", typed) else f"//{typed}"))
+        return cls.from_url(_url(typed if re.match(r"[\w+.-]+://", typed) else f"//{typed}"))
 
     @classmethod
     def from_url(cls, url: URL) -> Self:
@@ -46,6 +46,10 @@ class Target:
             raise ValueError("0 is not a port")
         path = url.raw_path_qs
         return cls(parse_host(url.raw_host or ""), url.explicit_port, url.scheme, "" if path == "/" else path)
+
+    def follow(self, location: str) -> Self:
+        """Where a redirect leads. Raises `ValueError`."""
+        return self.from_url(URL(str(self)).join(_url(location)))
 
     @property
     def known_port(self) -> int | None:
@@ -76,6 +80,13 @@ def parse_host(text: str) -> Host:
     if len(name) > MAX_NAME_LENGTH or not _NAME.fullmatch(name) or _NUMBER.fullmatch(name.rpartition(".")[2]):
         raise ValueError(f"{text!r} is not a host name or an address")
     return name
+
+
+def _url(text: str) -> URL:
+    try:
+        return URL(text)
+    except IndexError:  # yarl's answer to brackets before an empty host
+        raise ValueError(f"{text!r} is not a URL") from None
 
 
 def _unwrap(text: str) -> str:
