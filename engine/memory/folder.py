@@ -5,7 +5,6 @@ import re
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -41,18 +40,20 @@ def files_in(root: Path, within: str = "") -> Iterator[tuple[str, Stamp]]:
     """Every file below `root` that is not hidden. A link counts only if it leads to a file that is inside too."""
     with os.scandir(root / within) as entries:
         for entry in entries:
-            if entry.name.startswith("."):
+            if entry.name[0] == ".":
                 continue
-            with suppress(FileNotFoundError, PermissionError):  # just deleted, or a volume's lost+found
+            try:
                 if entry.is_dir(follow_symlinks=False):
                     yield from files_in(root, f"{within}{entry.name}/")
-                elif entry.is_file() and (not entry.is_symlink() or _is_inside(Path(entry), root)):
+                elif _leads_inside(Path(entry), root) if entry.is_symlink() else entry.is_file():
                     stat = entry.stat()
                     yield within + entry.name, (stat.st_ino, stat.st_ctime_ns, stat.st_size)
+            except (FileNotFoundError, PermissionError):
+                continue  # just deleted, or a volume's lost+found
 
 
 def is_note(file: str) -> bool:
-    return file.lower().endswith((".md", ".markdown")) and file.lower() != CONTENTS_FILE.lower()
+    return file.lower().endswith((".md", ".markdown")) and file != CONTENTS_FILE
 
 
 def read_note(root: Path, file: str) -> Note:
@@ -87,7 +88,7 @@ def new_file(root: Path, title: str) -> str:
     """A free name made of the title's letters and digits alone, so that no title can choose a path."""
     stem = clip_bytes("-".join(re.findall(r"[^\W_]+", title.lower())), MAX_STEM_BYTES).rstrip("…-") or "note"
     names = (f"{stem}.md" if number == 1 else f"{stem}-{number}.md" for number in count(1))
-    return next(name for name in names if is_note(name) and not os.path.lexists(root / name))
+    return next(name for name in names if name != CONTENTS_FILE.lower() and not os.path.lexists(root / name))
 
 
 def copy_in(root: Path, source: Path, file: str) -> str | None:
@@ -107,8 +108,8 @@ def copy_in(root: Path, source: Path, file: str) -> str | None:
     return place
 
 
-def _is_inside(link: Path, root: Path) -> bool:
-    return link.resolve().is_relative_to(root.resolve())
+def _leads_inside(link: Path, root: Path) -> bool:
+    return link.is_file() and link.resolve().is_relative_to(root.resolve())
 
 
 def _draft_of(path: Path) -> Path:

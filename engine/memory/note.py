@@ -60,7 +60,7 @@ def parse(file: str, text: str) -> Note:
         try:
             own, extra = _load(found["block"])
             body, problem = below, None
-        except (yaml.YAMLError, ValueError) as error:
+        except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:  # PyYAML raises them all
             # The block stays in the body, where it can still be read and searched.
             own = {key.lower(): value.strip("\"' ") for key, value in _OWN_LINE.findall(found["block"])}
             problem = f"its frontmatter is broken: {getattr(error, 'problem', None) or one_line(str(error))}"

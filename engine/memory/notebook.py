@@ -3,6 +3,7 @@
 import asyncio
 import re
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -12,6 +13,7 @@ import filelock
 import structlog
 
 from engine.memory import contents, folder
+from engine.memory.folder import Stamp
 from engine.memory.note import Note, render
 from engine.memory.search import Index
 from engine.result import ToolError
@@ -19,6 +21,8 @@ from engine.text import one_line
 
 LOCK_FILE = ".pulseagent.lock"
 LOCK_SECONDS = 30
+# Looking at every file is most of a search's time, so a large folder is looked at no more than once a second.
+MANY_NOTES, LOOK_SECONDS = 1000, 1
 
 log = structlog.get_logger(__name__)
 
@@ -31,12 +35,13 @@ class Imported:
 
 
 class Notebook:
-    """Every call looks at the folder afresh, and reads again only what has changed. Failures are `ToolError`s."""
+    """Each call looks at the folder, and reads again only what has changed. Failures are `ToolError`s."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.expanduser().absolute()
-        self._stamps: dict[str, tuple[int, int, int]] = {}
+        self._stamps: dict[str, Stamp] = {}
         self._notes: dict[str, Note] = {}  # replaced, never changed, so that a thread can keep reading one
+        self._looked = 0.0
         self._index = Index()
         self._loading = threading.Lock()
 
@@ -88,8 +93,10 @@ class Notebook:
             if not self.folder.exists():
                 folder.begin(self.folder)
 
-    def _load(self) -> dict[str, Note]:
+    def _load(self, *, exact: bool = False) -> dict[str, Note]:
         with self._loading, _explained():
+            if not exact and len(self._notes) > MANY_NOTES and time.monotonic() - self._looked < LOOK_SECONDS:
+                return self._notes
             files = folder.files_in(self.folder) if self.folder.exists() else ()
             stamps = {file: stamp for file, stamp in files if folder.is_note(file)}
             if stamps != self._stamps:
@@ -99,6 +106,7 @@ class Notebook:
                     log.warning("notes_loaded_with_problems", count=len(faults), first=faults[:5])
                 self._notes = {file: fresh.get(file) or self._notes[file] for file in sorted(stamps)}
                 self._stamps = stamps
+            self._looked = time.monotonic()
             return self._notes
 
     def _named(self, name: str) -> list[Note]:
@@ -181,11 +189,11 @@ class Notebook:
         """Hold off other writers, and bring MEMORY.md up to date afterwards."""
         self._start()
         with _explained(), filelock.FileLock(self.folder / LOCK_FILE, timeout=LOCK_SECONDS):
-            before = self._load()
+            before = self._load(exact=True)
             yield
             path = self.folder / contents.CONTENTS_FILE
             text = path.read_text("utf-8-sig", "surrogateescape") if path.exists() else ""
-            if (mended := contents.mend(text, before, self._load())) != text:
+            if (mended := contents.mend(text, before, self._load(exact=True))) != text:
                 folder.write(path, mended.encode(errors="surrogateescape"))
 
 

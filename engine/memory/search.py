@@ -1,5 +1,6 @@
 """Ranks notes with BM25, counting a word in a note's name or description for more than one in its body."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,14 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.memory.note import Note, names_in
-from engine.memory.words import terms_of
+from engine.memory.words import compounds_of, terms_of
 
-NAME_WEIGHT, DESCRIPTION_WEIGHT = 4.0, 2.0
-SYNONYM_WEIGHT = 0.7
-SATURATION, LENGTH_PENALTY = 2.0, 0.75  # BM25's k1 and b
+NAME_WEIGHT, DESCRIPTION_WEIGHT = 5.0, 1.5
+SYNONYM_WEIGHT = 0.85
+PROMINENT_WEIGHT = NAME_WEIGHT  # in its name, or said again and again
+SATURATION, LENGTH_PENALTY = 4.0, 0.75  # BM25's k1 and b
 TYPICAL_BODY_TERMS = 150
 MAX_QUERY_LENGTH = 2000
-ENOUGH_WORDS = 3
+CONVINCING_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -49,27 +51,37 @@ class Index:
             self._weights = np.concatenate([entry.weights for entry in self._entries])[order]
 
     def search(self, query: str, limit: int, *, loose: bool) -> list[Note]:
-        words = list(dict.fromkeys(terms_of(query[:MAX_QUERY_LENGTH])))
+        query = query[:MAX_QUERY_LENGTH]
+        words = list(dict.fromkeys(terms_of(query)))
         if not words or not self._entries:
             return []
-        scores, shared = np.zeros(len(self._entries)), np.zeros(len(self._entries))
+        scores, shared, prominent = np.zeros((3, len(self._entries)))
         for term, meaning in words:
-            score = self._scores(term)
-            if meaning:
-                score = np.maximum(score, SYNONYM_WEIGHT * self._scores(meaning))
-            scores += score
-            shared += score > 0
-        # One word in common is chance, unless the query has little else.
-        needed = 1 if loose or len(words) <= 2 else 2
-        scores[shared < needed] = 0
+            own, alike = self._weights_of(term), self._weights_of(meaning or term)
+            scores += np.maximum(_bm25(own), SYNONYM_WEIGHT * _bm25(alike))
+            shared += alike > 0
+            prominent += alike >= PROMINENT_WEIGHT
+        for compound in compounds_of(query):
+            scores += _bm25(self._weights_of(compound))
+        if not loose:
+            # Any question has a word or two in common with some note. It is about that note only if the note
+            # makes much of one of them, or holds several.
+            is_about = (prominent > 0) & (shared >= (1 if len(words) <= 2 else 2))
+            scores *= is_about | (shared >= min(len(words), CONVINCING_WORDS))
         return [self._entries[place].note for place in np.argsort(-scores, kind="stable")[:limit] if scores[place]]
 
-    def _scores(self, term: str) -> NDArray[np.float64]:
+    def _weights_of(self, term: str) -> NDArray[np.float64]:
+        """How much each note makes of a term."""
         span = slice(np.searchsorted(self._terms, hash(term)), np.searchsorted(self._terms, hash(term), "right"))
-        weights, scores = self._weights[span], np.zeros(len(self._entries))
-        rarity = np.log(1 + (len(scores) - len(weights) + 0.5) / (len(weights) + 0.5))
-        scores[self._owners[span]] = rarity * weights / (weights + SATURATION)
-        return scores
+        weights = np.zeros(len(self._entries))
+        weights[self._owners[span]] = self._weights[span]
+        return weights
+
+
+def _bm25(weights: NDArray[np.float64]) -> NDArray[np.float64]:
+    holders = np.count_nonzero(weights)
+    rarity = math.log(1 + (len(weights) - holders + 0.5) / (holders + 0.5))
+    return rarity * weights / (weights + SATURATION)
 
 
 def _analyse(note: Note) -> _Entry:

@@ -15,7 +15,7 @@ Word = tuple[str, str | None]  # a stem, and the term that it shares with its sy
 _HAN = r"\u3400-\u9fff"
 _RUN = re.compile(rf"[{_HAN}]+|[^\W_{_HAN}]+")
 _URL = re.compile(r"https?://\S+")
-_CONTRACTION = re.compile(r"n['’]t\b|['’](?:s|re|ve|ll|d|m)\b")
+_ENDING = re.compile(r"n['’]t\b|['’](?:s|re|ve|ll|d|m)\b|(?<=\d{3})s\b")  # isn't, it's, 502s
 _CAMEL_HUMP = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 
@@ -30,9 +30,14 @@ _KNOWN_CHINESE = re.compile(f"({'|'.join(sorted(_CHINESE_WORDS, key=len, reverse
 
 
 def terms_of(text: str) -> Iterator[Word]:
-    plain = _CONTRACTION.sub("", _URL.sub(" ", unicodedata.normalize("NFKC", text)))
+    plain = _ENDING.sub("", _URL.sub(" ", unicodedata.normalize("NFKC", text)))
     for run in _RUN.findall(plain):
         yield from _words_in(run)
+
+
+def compounds_of(text: str) -> set[str]:
+    """`stateful set` and `not ready` as they would be written in an alert's name."""
+    return {_stem(first + second) for first, second in pairwise(_RUN.findall(text.casefold()))}
 
 
 @lru_cache(maxsize=20_000)
