@@ -68,7 +68,8 @@ async def connect(config: McpServerConfig, on_news: Callable[[], None]) -> Async
     clues = _Clues()
 
     async def on_message(message: object) -> None:
-        if isinstance(message, Exception | types.ToolListChangedNotification):
+        is_stray_output = isinstance(message, ValueError)  # many servers log to stdout, and work all the same
+        if isinstance(message, Exception | types.ToolListChangedNotification) and not is_stray_output:
             on_news()
 
     try:
@@ -131,6 +132,8 @@ class _Clues(asyncio.Protocol):
         match error:
             case TimeoutError():
                 cause = "it stopped answering"
+            case ConnectionClosedError():
+                cause = "the connection was lost"
             case httpx2.ConnectError():
                 cause = f"cannot connect to {error.request.url.netloc.decode()} ({error})"
             case OSError(filename=str(file)):
@@ -148,7 +151,9 @@ def _translated() -> Iterator[None]:
     except (ConnectionClosedError, SessionNotFoundError, anyio.ClosedResourceError, anyio.BrokenResourceError):
         raise ConnectionError("the connection was lost") from None
     except MCPError as error:
-        raise ToolError(clip(str(error), 2000)) from None
+        # A gateway's 502 comes as an internal error too.
+        code = "ERR_UNAVAILABLE" if error.code == types.INTERNAL_ERROR else "ERR_FAILED"
+        raise ToolError(clip(str(error), 2000), code) from None
     except ValidationError:
         raise ToolError("its answer does not follow the protocol", "ERR_BAD_RESPONSE") from None
 
