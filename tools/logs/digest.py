@@ -1,15 +1,17 @@
 """Writes folded logs as a digest of about 2 KB, with what matters most on top."""
 
 import io
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import islice
+from itertools import chain
 
 from engine.result import Result
 from engine.text import clip, clip_bytes, one_line
-from tools.logs.fold import Fold, Template, excerpt
+from tools.logs.excerpt import ends, excerpt
+from tools.logs.fold import Fold, Template
 from tools.logs.levels import speaks_of_failure
 from tools.logs.naming import service_of_name
 from tools.logs.parse import parse_lines
@@ -17,24 +19,43 @@ from tools.logs.record import Level, Record, batched
 
 DIGEST_BYTES = 2400
 NOTES_BYTES = 700
-DETAIL_BYTES = 600_000
+DETAIL_BYTES = 200_000
+DETAIL_RECORD_LENGTH = 16_000
 MAX_LISTED_TEMPLATES = 300
 MAX_NAMED_SERVICES = 6
-MAX_ASIDES = 3
+MAX_UNMATCHED = 3
+MAX_STOPPED = 2
 MIN_STOPPED_COUNT = 20
 SURGE = 3  # times the baseline's rate
 
+_TABLE_HEADER = re.compile(r"[^\d,;\t{]+(?:[,;\t][^\s,;:][^,;:\t]*)+")
+_UNDATED_LOG_LINE = re.compile(
+    r"""(?:\[?[\d:.,/\ ]{8,30}\]?\ (?:\[[^\]]*\]\ )?)?\[?(?:DEBUG|INFO|WARN|ERROR|FATAL)
+      | \s+(?:at\ \S+\ ?[(:]|File\ ")|Traceback\ \(
+      | \#\ (?:User@Host|Query_time):|SET\ timestamp=|level=|\{.{0,200}"(?:level|severity)":""",
+    re.VERBOSE,
+)
 
-def digest(fold: Fold, scope: str, notes: Sequence[str] = (), *, baseline_share: float = 1) -> Result:
-    """`scope` says what was searched. `baseline_share` is the baseline's length as a share of the window's."""
+
+def digest(
+    fold: Fold, scope: str, notes: Sequence[str] = (), *, baseline_share: float = 1, whole: bool = True
+) -> Result:
+    """`scope` says what was searched. `baseline_share` is the baseline's length as a share of the window's.
+
+    Unless the window was read `whole`, nothing is said to have stopped.
+    """
     rows = ranked(map(_merge, fold.families()), baseline_share)
     dated = _spans_days(rows)
-    head = [_headline(fold, rows, scope), *_fit(notes, NOTES_BYTES, "notes"), *_by_service(rows)]
-    asides = list(_asides(fold, dated))
+    head = [
+        _headline(fold, rows, scope),
+        *_fit([clip_bytes(note, NOTES_BYTES // 2) for note in notes], NOTES_BYTES, "notes"),
+        *_by_service(rows),
+    ]
+    asides = [*_unmatched(fold, dated), *(_stopped(fold, baseline_share) if whole else [])]
     room = DIGEST_BYTES - sum(len(line.encode()) + 1 for line in head + asides)
     shown = _fit([_row(row, dated) for row in rows[:100]], room, "kinds, listed in the full result", len(rows))
     text = "\n".join(head + shown + asides)
-    return Result(text, "ok" if rows else "empty", _detail(fold, rows, notes) if rows or notes else None)
+    return Result(text, "ok" if rows else "empty", _detail(fold, notes) if rows or notes else None)
 
 
 def digest_text(text: str, name: str) -> Result:
@@ -50,26 +71,20 @@ def digest_text(text: str, name: str) -> Result:
 
 
 def looks_like_log(text: str) -> bool:
-    """Whether most of its first records have a time, or it is a stack trace or a run of levelled lines."""
+    """Whether a fair share of its first lines have a time or a level, or belong to a stack trace."""
     lines = [line for line in text[:64_000].splitlines() if line.strip()][:200]
-    alone = [record for line in lines for record in parse_lines([line], "", UTC)]
-    headed = sum(record.time is not None for record in alone)
-    levelled = sum(line.lstrip("[").startswith(("DEBUG", "INFO", "WARN", "ERROR")) for line in lines[:200])
-    frames = sum(line.lstrip().startswith(('File "', "at ")) and line[0].isspace() for line in lines)
-    is_table = (
-        len(lines) > 2
-        and lines[0].count(",") > 1
-        and all("," in line[:32] for line in lines[:3])
-        and (alone[0].time is None)
-    )
-    return not is_table and headed + levelled + frames >= max(2, len(lines) / 10)
+    if lines and _TABLE_HEADER.fullmatch(lines[0]):
+        return False
+    dated = sum(record.time is not None for line in lines for record in parse_lines([line], "", UTC))
+    return dated + sum(bool(_UNDATED_LOG_LINE.match(line)) for line in lines) >= max(2, len(lines) / 5)
 
 
 def ranked(templates: Iterable[Template], baseline_share: float = 1) -> list[Template]:
     """Errors and news first. Within a tier services take turns, so that a noisy one cannot hide the others."""
 
     def tier(folded: Template) -> int:
-        changed = folded.is_new or folded.count * baseline_share >= SURGE * max(folded.before, 3) > 0 < folded.before
+        surged = folded.before > 0 and folded.count * baseline_share >= SURGE * max(folded.before, SURGE)
+        changed = folded.is_new or surged
         if folded.level >= Level.ERROR:
             return 0 if changed else 1
         if folded.level == Level.WARNING:
@@ -77,7 +92,7 @@ def ranked(templates: Iterable[Template], baseline_share: float = 1) -> list[Tem
         return 4 if changed else 6
 
     turns: Counter[tuple[int, str]] = Counter()
-    places = []
+    places: list[tuple[int, int, int, Template]] = []
     for folded in sorted(templates, key=lambda t: (not t.is_new, -t.level, -t.count, t.service, t.template)):
         turns[group := (tier(folded), folded.service)] += 1
         places.append((group[0], turns[group], len(places), folded))
@@ -90,6 +105,7 @@ def _merge(family: list[Template]) -> Template:
         max(family, key=lambda member: member.count),
         count=sum(member.count for member in family),
         before=sum(member.before for member in family),
+        variants=len(family),
         first=min(times, default=None),
         last=max(times, default=None),
     )
@@ -119,20 +135,25 @@ def _by_service(rows: list[Template]) -> list[str]:
     return [f"Errors/records: {named}{f', {len(totals) - len(worst)} more' if len(totals) > len(worst) else ''}"]
 
 
-def _asides(fold: Fold, dated: bool) -> Iterator[str]:
+def _unmatched(fold: Fold, dated: bool) -> Iterator[str]:
     if fold.unmatched_errors and (errors := ranked(map(_merge, fold.unmatched_errors.families()))):
         yield f"Not matching the query, {_many(sum(row.count for row in errors), 'error')}:"
-        yield from _fit([_row(row, dated, 200) for row in errors[:MAX_ASIDES]], 600, "kinds", len(errors))
-    for gone in islice((row for row in fold.stopped() if row.before >= MIN_STOPPED_COUNT), MAX_ASIDES - 1):
-        yield f"STOPPED {gone.level.name} {_service(gone.service)} (was {gone.before:,}): {clip_bytes(gone.example, 90)}"
+        yield from _fit([_row(row, dated, 200) for row in errors[:MAX_UNMATCHED]], 600, "kinds", len(errors))
+
+
+def _stopped(fold: Fold, baseline_share: float) -> Iterator[str]:
+    for gone in fold.stopped()[:MAX_STOPPED]:
+        if gone.before >= MIN_STOPPED_COUNT * max(1, baseline_share):
+            yield f"STOPPED {gone.level.name} {_service(gone.service)} (was {gone.before:,}): {ends(gone.example, 90)}"
 
 
 def _row(row: Template, dated: bool, size: int | None = None) -> str:
     show = _day_and_time if dated else _time_of_day
     times = dict.fromkeys(show(time) for time in (row.first, row.last) if time)
-    count = f"×{row.count:,}" + (f" (was {row.before:,})" if row.before else "")
+    count = f"×{row.count:,}" + (f" in {row.variants:,} variants" if row.variants > 1 else "")
+    count += f" (was {row.before:,})" if row.before else ""
     marks = ["NEW" if row.is_new else "", row.level.name, _service(row.service), count, "–".join(times)]
-    example = clip_bytes(row.example, size or (320 if row.level >= Level.WARNING else 140))
+    example = ends(row.example, size or (320 if row.level >= Level.WARNING else 140))
     return f"{' '.join(filter(None, marks))}: {example}"
 
 
@@ -149,28 +170,28 @@ def _fit(lines: Sequence[str], size: int, noun: str, total: int | None = None) -
     return [*kept, f"… and {left:,} more {noun}"] if left else kept
 
 
-def _detail(fold: Fold, rows: list[Template], notes: Sequence[str]) -> str:
+def _detail(fold: Fold, notes: Sequence[str]) -> str:
+    rows = ranked(fold.templates())
     kinds = [_row(row, True, 600) for row in rows[:MAX_LISTED_TEMPLATES]]
-    lines: list[tuple[float, str]] = []
+    lines: list[tuple[float, int, str]] = []
     room = DETAIL_BYTES
-    for level in sorted(Level, reverse=True):
-        for record in reversed(fold.latest[level]):
-            line = _line(record)
-            if (room := room - len(line.encode(errors="replace"))) > 0:
-                lines.append((record.time or 0, line))
+    for record in chain.from_iterable(reversed(fold.latest[level]) for level in reversed(Level)):
+        line = _line(record)
+        if (room := room - len(line.encode(errors="replace"))) < 0:
+            break
+        lines.append((record.time or 0, -len(lines), line))
     total = sum(row.count for row in rows)
     which = "All records" if len(lines) == total else f"{len(lines):,} of {total:,} records, the gravest and latest"
-    in_order = [line for _, line in sorted(reversed(lines), key=lambda pair: pair[0])]
-    return "\n".join([*notes, f"{len(kinds):,} of {_many(len(rows), 'kind')}:", *kinds, "", f"{which}:", *in_order])
+    listed = f"{len(kinds):,} of {_many(len(rows), 'template')}:"
+    return "\n".join([*notes, listed, *kinds, "", f"{which}:", *(line for *_, line in sorted(lines))])
 
 
 def _line(record: Record) -> str:
-    time = (
-        f"{datetime.fromtimestamp(record.time, UTC).isoformat(timespec='milliseconds')[:-6]}Z " if record.time else ""
-    )
+    time = f"{datetime.fromtimestamp(record.time, UTC):%Y-%m-%dT%H:%M:%S.%f}"[:-3] + "Z " if record.time else ""
     first, newline, rest = record.message.partition("\n")
     extra = f"  [{record.extra}]" if record.extra else ""
-    return f"{time}{record.level.name} {record.service}: {first}{extra}{newline}{rest}"
+    line = f"{time}{record.level.name} {record.service}: {first}{extra}{newline}{rest}"
+    return line if len(line) <= DETAIL_RECORD_LENGTH else excerpt(line, DETAIL_RECORD_LENGTH)
 
 
 def _spans_days(rows: list[Template]) -> bool:

@@ -22,7 +22,6 @@ DISORDER = 30  # seconds by which a line may be out of order
 ORDER_SAMPLES = 12
 PROBE_BYTES = (2048, 4 * BLOCK)
 UNDATED_TAIL_BYTES = 16_000_000
-MIN_ZONE_OFFSET = 1500  # seconds
 
 _OPENERS: dict[str, Callable[[Path], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
@@ -51,45 +50,47 @@ class LogFile:
             if head.count(0) > len(head) / 4 or head.startswith(b"\x28\xb5\x2f\xfd"):
                 raise NotText
             first, last = (0, None) if opener else self._span(stream, start, end)
-            found = undated = 0
+            undated = False
             for records in batched(self._records(stream, first, last)):
                 kept = [record for record in records if record.time is None or start <= record.time <= end]
-                found += len(kept)
-                undated += sum(record.time is None for record in kept)
+                undated = undated or any(record.time is None for record in kept)
                 yield Batch(kept)
             if undated:
                 part = f"its last {UNDATED_TAIL_BYTES // 10**6} MB" if first else "all of it"
                 written = stamp(datetime.fromtimestamp(self._written, UTC))
                 note = f"{self._path} has lines with no clear date, so {part} was searched (last written {written})"
                 yield Batch([], [note])
-            elif not found and not opener and self._written >= start and (doubt := self.doubt_about_zone()):
+            elif self._written >= start and (doubt := self.doubt_about_zone()):
                 yield Batch([], [doubt])
 
     def doubt_about_zone(self) -> str | None:
         """A last line that is whole or half hours from the time it was written was read in the wrong zone."""
+        if self._path.suffix.lower() in _OPENERS:
+            return None
         with self._path.open("rb") as stream:
-            times = [record.time for record in self._records(stream, max(0, self._size - BLOCK), None) if record.time]
+            times = [record.time for record in self._records(stream, max(0, self._size - 8192), None) if record.time]
         ahead = max(times, default=self._written) - self._written
-        if not MIN_ZONE_OFFSET < abs(ahead) < 15 * 3600 or abs(ahead - round(ahead / 900) * 900) > 60:
+        half_hours = round(abs(ahead) / 1800)
+        if not 0 < half_hours <= 28 or abs(abs(ahead) - half_hours * 1800) > 5:
             return None
         side = "ahead of" if ahead > 0 else "behind"
-        return f"the times in {self._path} run {round(abs(ahead) / 900) / 4:g} h {side} the clock: check `timezone`"
+        return f"the times in {self._path} run {half_hours / 2:g} h {side} the clock: check `timezone`"
 
-    def _span(self, stream: BinaryIO, start: float, end: float) -> tuple[int, int]:
+    def _span(self, stream: BinaryIO, start: float, end: float) -> tuple[int, int | None]:
         """The bytes that hold the window, or all of them if the file is small or not in order."""
         blocks = range(0, self._size, BLOCK)
         if len(blocks) <= 4:
-            return 0, self._size
+            return 0, None
         samples = [*blocks[:: max(1, len(blocks) // ORDER_SAMPLES)], self._size - BLOCK // 4]
         times = [time for offset in samples if (time := self._time_at(stream, offset))]
         if not times:
-            return max(0, self._size - UNDATED_TAIL_BYTES), self._size
+            return max(0, self._size - UNDATED_TAIL_BYTES), None
         if any(later < earlier - DISORDER for earlier, later in pairwise(times)):
-            return 0, self._size
+            return 0, None
         # Where a probe finds no time, each search errs towards reading more.
         first = bisect_left(blocks, start - DISORDER, key=lambda offset: self._time_at(stream, offset) or start)
         last = bisect_left(blocks, end + DISORDER, key=lambda offset: self._time_at(stream, offset) or end)
-        return max(0, first - 1) * BLOCK, min(self._size, (last + 1) * BLOCK)
+        return max(0, first - 1) * BLOCK, (last + 1) * BLOCK
 
     def _time_at(self, stream: BinaryIO, offset: int) -> float | None:
         records = chain.from_iterable(self._records(stream, offset, offset + size) for size in PROBE_BYTES)
@@ -115,5 +116,6 @@ def _lines(stream: BinaryIO, size: int | None) -> Iterator[list[str]]:
             unfinished = ""
         yield lines
     # A last line with no end may still be being written. Half of a JSON object says nothing reliable.
-    if not unfinished.startswith("{") or unfinished.rstrip().endswith("}"):
+    torn = unfinished.startswith("{") and not unfinished.rstrip().endswith("}")
+    if size != 0 and not torn:
         yield [unfinished]

@@ -15,12 +15,11 @@ from engine.result import ToolError
 from tools.health import Check
 from tools.logs.config import FilesConfig
 from tools.logs.file import LogFile, NotText
-from tools.logs.naming import ROTATION, same_service, service_of_path, stem_of
+from tools.logs.naming import ROTATION, ServiceFilter, listed, service_of_path, stem_of
 from tools.logs.record import Batch
 from tools.window import Window
 
 MAX_FILES = 2000
-MAX_NAMED_SERVICES = 20
 
 _UNREADABLE = (OSError, EOFError, zlib.error, lzma.LZMAError, NotText)
 _ROTATED = re.compile(rf"(.+?){ROTATION}")
@@ -47,33 +46,21 @@ class LogFiles:
     def _read(self, window: Window, service: str | None) -> Iterator[Batch]:
         paths, notes = self._find()
         yield Batch([], notes)
-        seen: set[str] = set()
+        chosen = ServiceFilter(service)
+        services = {path: self._service_of(path, chosen) for path in paths}
+        chosen.meet(*services.values())
         faults = []
         # Any file may hold lines that name the service, but its own come first in case time runs out.
-        for path in sorted(paths, key=lambda path: not (service and self._is_of(service, path))):
-            seen.add(self._service_of(path))
+        for path in sorted(paths, key=lambda path: not chosen.wants(services[path])):
             try:
-                for batch in self._open(path).read(window):
-                    if service:
-                        names = {record.service for record in batch.records}
-                        seen.update(islice(names, MAX_NAMED_SERVICES))
-                        wanted = {name for name in names if same_service(service, name)}
-                        if self._is_of(service, path):
-                            wanted.add(self._service_of(path))
-                        elif not wanted:
-                            batch.notes.clear()
-                        batch.records = [record for record in batch.records if record.service in wanted]
-                        seen.update([service] if batch.records else [])
-                    yield batch
+                for batch in LogFile(path, services[path], self.config.timezone).read(window):
+                    yield Batch(chosen.keep(batch.records), batch.notes if chosen.wants(services[path]) else [])
             except _UNREADABLE as error:
                 faults.append(_fault(path, error))
+                if len(faults) == len(paths):
+                    raise ToolError(f"{self.name}: {faults[0]}", "ERR_UNAVAILABLE") from None
                 yield Batch([], faults[-1:])
-        if len(faults) == len(paths):
-            raise ToolError(f"{self.name}: {faults[0]}", "ERR_UNAVAILABLE")
-        if service and not any(same_service(service, name) for name in seen):
-            yield Batch(
-                [], [f"no service is named {service}; there are {', '.join(sorted(seen)[:MAX_NAMED_SERVICES])}"]
-            )
+        yield Batch([], chosen.notes())
 
     def _find(self) -> tuple[list[Path], list[str]]:
         """The files, last written first, and what was not found."""
@@ -108,25 +95,25 @@ class LogFiles:
         readable = 0
         for path in paths:
             try:
-                file = self._open(path)
+                file = LogFile(path, "", self.config.timezone)
                 next(file.read(just_now), None)
                 notes += filter(None, [file.doubt_about_zone()])
                 readable += 1
             except _UNREADABLE as error:
                 notes.append(_fault(path, error))
-        services = ", ".join(sorted({self._service_of(path) for path in paths})[:MAX_NAMED_SERVICES])
+        services = listed({self._service_of(path, ServiceFilter(None)) for path in paths})
         remedy = "Check `paths` and `timezone`, and that this user may read the files."
         checks = [Check(self.name, "warning" if readable else "failed", note, remedy) for note in notes[:10]]
-        return [Check(self.name, "ok", f"{readable} readable, of {services}"), *checks] if readable else checks
+        return (
+            [Check(self.name, "ok", f"{readable} of {len(paths)} files readable: {services}"), *checks]
+            if readable
+            else checks
+        )
 
-    def _open(self, path: Path) -> LogFile:
-        return LogFile(path, self._service_of(path), self.config.timezone)
-
-    def _service_of(self, path: Path) -> str:
-        return self.config.service or service_of_path(path)
-
-    def _is_of(self, service: str, path: Path) -> bool:
-        return same_service(service, self._service_of(path)) or same_service(service, stem_of(path.name))
+    def _service_of(self, path: Path, chosen: ServiceFilter) -> str:
+        """`cart/app.log` is the log of `cart`, but it answers to `app` too."""
+        service, stem = self.config.service or service_of_path(path), stem_of(path.name)
+        return stem if chosen.wants(stem) and not chosen.wants(service) else service
 
 
 def _expand(pattern: str) -> Iterator[Path]:

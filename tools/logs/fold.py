@@ -1,22 +1,25 @@
 """Folds any number of records into counted templates, in bounded memory."""
 
+import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from engine.redact import redact
-from engine.text import clip, one_line
+from engine.text import one_line
+from tools.logs.excerpt import excerpt
 from tools.logs.record import Level, Record
 from tools.logs.template import VARIABLE, gist, template_of
 
 MAX_TEMPLATES_PER_LEVEL = 4000  # so that chatter never takes the place of an error
 MAX_KEPT_PER_LEVEL = 1000
-MAX_KEPT_LENGTH = 6000
+MAX_KEPT_LENGTH_PER_LEVEL = 2_000_000
 EXAMPLE_LENGTH = 400
-MIN_FAMILY = 6  # this many templates that differ in one word have a name in that place
+# This many templates that differ in one word have a name in that place. In an error the word may be the news.
+MIN_FAMILY, MIN_ERROR_FAMILY = 6, 20
 OVERFLOW = "(other lines, too varied to fold)"
 
 Key = tuple[str, Level, str]  # service, level, template
+_TRACE_IDS = re.compile(r"\b(?:trace|span)[_-]?id[=:] ?[0-9a-f]{16,32}\b", re.IGNORECASE)  # long, and say nothing
 _LEVEL_NAMES = {level: level.name for level in Level}
 
 
@@ -31,10 +34,7 @@ class Template:
     last: float | None = None
     before: int = 0  # its count in the baseline
     is_new: bool = False
-
-    @property
-    def key(self) -> Key:
-        return self.service, self.level, self.template
+    variants: int = 1  # in a digest, the templates that this row stands for
 
 
 class Fold:
@@ -46,8 +46,7 @@ class Fold:
         self._baseline: dict[Key, int] = {}
         self._sizes: Counter[Level] = Counter()
         self._baseline_sizes: Counter[Level] = Counter()
-        self._comparable: set[str] = set()
-        self._whole = True
+        self._family_of: dict[Key, Key] = {}
         self.read = 0
         self.latest: dict[Level, deque[Record]] = {level: deque(maxlen=MAX_KEPT_PER_LEVEL) for level in Level}
         self.unmatched_errors = Fold() if matches else None
@@ -63,9 +62,12 @@ class Fold:
                     folded.last = time
                 if folded.first is None or time < folded.first:
                     folded.first = time
-            if len(record.message) + len(record.extra) > MAX_KEPT_LENGTH:
-                record = replace(record, message=_both_ends(record.message), extra=excerpt(record.extra, 500))
             self.latest[record.level].append(record)
+        for kept in self.latest.values():
+            length = sum(len(record.message) + len(record.extra) for record in kept)
+            while length > MAX_KEPT_LENGTH_PER_LEVEL:
+                oldest = kept.popleft()
+                length -= len(oldest.message) + len(oldest.extra)
 
     def add_baseline(self, records: list[Record]) -> None:
         for record in self._matching(records, Fold.add_baseline):
@@ -77,23 +79,24 @@ class Fold:
                 self._baseline_sizes[record.level] += 1
 
     def compare(self, services: set[str]) -> None:
-        """Name the services whose baseline was read and held something. Only theirs can be new."""
-        self._comparable = services
+        """Mark what is new. That can be said only of these services, whose baseline was read and held something."""
+        self._family_of = _families({*self._templates, *self._baseline})
+        known = {self._family_of[key] for key in self._baseline}
+        for key, folded in self._templates.items():
+            folded.before = self._baseline.get(key, 0)
+            comparable = folded.service in services and self._baseline_sizes[folded.level] < MAX_TEMPLATES_PER_LEVEL
+            folded.is_new = comparable and folded.template != OVERFLOW and self._family_of[key] not in known
         if self.unmatched_errors:
             self.unmatched_errors.compare(services)
 
     def templates(self) -> list[Template]:
-        return [member for family in self.families() for member in family]
+        return list(self._templates.values())
 
     def families(self) -> list[list[Template]]:
         """The window's templates, with those together that differ only in a name."""
-        family_of = _families({*self._templates, *self._baseline})
-        known = {family_of[key] for key in self._baseline}
+        family_of = self._family_of or _families(set(self._templates))
         families: dict[Key, list[Template]] = defaultdict(list)
         for key, folded in self._templates.items():
-            folded.before = self._baseline.get(key, 0)
-            comparable = folded.service in self._comparable and folded.template != OVERFLOW
-            folded.is_new = comparable and family_of[key] not in known
             families[family_of[key]].append(folded)
         return list(families.values())
 
@@ -102,13 +105,9 @@ class Fold:
         gone = [
             Template(*key, example=key[2], before=count)
             for key, count in self._baseline.items()
-            if self._whole and key not in self._templates and self._sizes[key[1]] < MAX_TEMPLATES_PER_LEVEL
+            if key not in self._templates and self._sizes[key[1]] < MAX_TEMPLATES_PER_LEVEL
         ]
         return sorted(gone, key=lambda folded: -folded.before)
-
-    def forget_stopped(self) -> None:
-        """For a window that was not read whole, where absence proves nothing."""
-        self._whole = False
 
     def _matching(self, records: list[Record], add: Callable[["Fold", list[Record]], None]) -> list[Record]:
         if not self._matches or not self.unmatched_errors:
@@ -132,20 +131,8 @@ class Fold:
         return self._templates[key]
 
 
-def excerpt(text: str, length: int) -> str:
-    """Redacted and then clipped, since half a secret would no longer be recognised."""
-    return clip(redact(text[: length + 2000]), length)
-
-
-def _both_ends(message: str) -> str:
-    if len(message) <= MAX_KEPT_LENGTH:
-        return message
-    safe, half = redact(message), MAX_KEPT_LENGTH // 2
-    return f"{safe[:half]} … {safe[half:][-half:]}"
-
-
 def _example(message: str) -> str:
-    first, cause = gist(message)
+    first, cause = (_TRACE_IDS.sub("", part) for part in gist(message))
     if not cause:
         return one_line(excerpt(first, EXAMPLE_LENGTH))
     return one_line(f"{excerpt(first, EXAMPLE_LENGTH // 3)} | {excerpt(cause, EXAMPLE_LENGTH * 2 // 3)}")
@@ -159,5 +146,9 @@ def _families(keys: set[Key]) -> dict[Key, Key]:
             if not words[place].startswith("status="):
                 yield key[0], key[1], " ".join([*words[:place], VARIABLE, *words[place + 1 :]]) + rest
 
+    def family_of(key: Key) -> Key:
+        enough = MIN_ERROR_FAMILY if key[1] >= Level.ERROR else MIN_FAMILY
+        return next((family for family in with_a_gap(key) if sizes[hash(family)] >= enough), key)
+
     sizes = Counter(hash(family) for key in keys for family in with_a_gap(key))
-    return {key: next((f for f in with_a_gap(key) if sizes[hash(f)] >= MIN_FAMILY), key) for key in keys}
+    return {key: family_of(key) for key in keys}

@@ -14,7 +14,7 @@ from engine.text import clip, one_line
 from tools.health import Check
 from tools.logs.config import JournaldConfig
 from tools.logs.levels import level_named
-from tools.logs.naming import same_service
+from tools.logs.naming import ServiceFilter
 from tools.logs.parse import parse_entries
 from tools.logs.record import Batch, Level, Record
 from tools.logs.times import Clock
@@ -27,6 +27,7 @@ MAX_HELD_ENTRIES = 500
 SILENCE_LIMIT = 20  # seconds
 
 _FIELDS = "MESSAGE,PRIORITY,SYSLOG_IDENTIFIER,CONTAINER_NAME,UNIT,_SYSTEMD_UNIT,_COMM,_PID,_TRANSPORT"
+_JSON = ("--output=json", f"--output-fields={_FIELDS}", "--all")
 _REMEDY = "Install journalctl, and add this user to the group systemd-journal."
 
 
@@ -39,22 +40,23 @@ class Journald:
         self, window: Window, context: Context, *, service: str | None = None
     ) -> AsyncGenerator[Batch, None]:
         span = [f"--since=@{math.floor(window.start.timestamp())}", f"--until=@{math.ceil(window.end.timestamp())}"]
+        chosen = ServiceFilter(service)
         held: list[Entry] = []
-        notes: list[str] = []
-        async with aclosing(self._journalctl(span, notes)) as chunks:
+        notes = await self._warnings()
+        async with aclosing(self._journalctl([*_JSON, *span], notes)) as chunks:
             async for chunk in chunks:
                 entries = held + await asyncio.to_thread(list, self._entries(chunk))
                 # The newest entries may be the start of a stack trace that ends in the next chunk.
                 recent = (entries[-1].time or 0) - 1 if entries else 0
                 cut = len(entries) - sum((entry.time or 0) > recent for entry in entries[-MAX_HELD_ENTRIES:])
                 held = entries[cut:]
-                yield Batch(await asyncio.to_thread(_parse, entries[:cut], window, service))
-        yield Batch(await asyncio.to_thread(_parse, held, window, service), notes)
+                yield Batch(await asyncio.to_thread(_parse, entries[:cut], window, chosen))
+        yield Batch(await asyncio.to_thread(_parse, held, window, chosen), notes + chosen.notes())
 
     async def check(self) -> list[Check]:
-        notes: list[str] = []
         try:
-            found = [chunk async for chunk in self._journalctl(["--lines=1"], notes)]
+            notes = await self._warnings()
+            found = [chunk async for chunk in self._journalctl([*_JSON, "--lines=1"], notes)]
         except ToolError as error:
             return [Check(self.name, "failed", str(error).removeprefix(f"{self.name}: "), _REMEDY)]
         if notes:
@@ -66,11 +68,18 @@ class Journald:
     async def close(self) -> None:
         """Each search has its own process."""
 
+    async def _warnings(self) -> list[str]:
+        """When writing JSON, journalctl keeps quiet about a journal that is missing or that it may not read."""
+        notes: list[str] = []
+        async for _ in self._journalctl(["--lines=0"], notes):
+            pass
+        return notes
+
     async def _journalctl(self, options: list[str], notes: list[str]) -> AsyncGenerator[bytes, None]:
-        """Its output, in chunks of whole lines. What it warns of, such as a lack of rights, is added to `notes`."""
+        """Its output, in chunks of whole lines. What it warns of is added to `notes`."""
         options = [*options, *(f"--unit={unit}" for unit in self.config.units)]
         options += [f"--directory={self.config.directory}"] if self.config.directory else []
-        command = ["journalctl", "--output=json", f"--output-fields={_FIELDS}", "--all", "--no-pager", *options]
+        command = ["journalctl", "--no-pager", *options]
         try:
             process = await asyncio.create_subprocess_exec(
                 *command, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, limit=MAX_ENTRY_BYTES
@@ -79,7 +88,6 @@ class Journald:
             raise ToolError(f"{self.name}: cannot run journalctl: {error.strerror}", "ERR_UNAVAILABLE") from None
         assert process.stdout
         assert process.stderr
-        printed = False
         try:
             while True:
                 async with asyncio.timeout(SILENCE_LIMIT):
@@ -88,7 +96,6 @@ class Journald:
                         await process.wait()
                         break
                     chunk += b"" if chunk.endswith(b"\n") else await process.stdout.readline()
-                printed = True
                 yield chunk
         except TimeoutError:
             raise ToolError(f"{self.name}: journalctl was silent for {SILENCE_LIMIT} s", "ERR_TIMEOUT") from None
@@ -99,7 +106,7 @@ class Journald:
                 with suppress(ProcessLookupError):
                     process.kill()
                 await process.communicate()
-        if process.returncode or (not printed and "No journal files" in said):
+        if process.returncode or "No journal files" in said:
             raise ToolError(f"{self.name}: {said or f'journalctl ended with {process.returncode}'}", "ERR_UNAVAILABLE")
         notes += [said] if said else []
 
@@ -132,8 +139,7 @@ def _text(value: str | list[Any] | None) -> str:
     return bytes(value).decode(errors="replace") if not value or isinstance(value[0], int) else _text(value[0])
 
 
-def _parse(entries: list[Entry], window: Window, service: str | None) -> list[Record]:
+def _parse(entries: list[Entry], window: Window, chosen: ServiceFilter) -> list[Record]:
     start, end = window.start.timestamp(), window.end.timestamp()
-    records = [record for record in parse_entries(entries, "journal", Clock()) if start <= (record.time or 0) <= end]
-    wanted = {name for name in {record.service for record in records} if not service or same_service(service, name)}
-    return [record for record in records if record.service in wanted]
+    records = parse_entries(entries, "journal", Clock())
+    return chosen.keep([record for record in records if start <= (record.time or 0) <= end])

@@ -14,26 +14,25 @@ _NAMES = {
 BY_NAME = {name: level for level, names in _NAMES.items() for name in names.split()}
 BY_SYSLOG_SEVERITY = (*[Level.CRITICAL] * 3, Level.ERROR, Level.WARNING, Level.INFO, Level.INFO, Level.DEBUG)
 _BY_TENS = (Level.DEBUG, Level.DEBUG, Level.INFO, Level.WARNING, Level.ERROR, Level.CRITICAL)  # pino, bunyan
+BY_LETTER = {"D": Level.DEBUG, "I": Level.INFO, "W": Level.WARNING, "E": Level.ERROR, "F": Level.CRITICAL}
 
 FAILURE_WORDS = (
     "error|exception|fatal|panic|traceback|failed|failure|refused|timed out|out of memory|oom-?kill|segfault"
     "|segmentation fault|no space left|错误|异常|失败|超时"
+    '|status=5[0-9][0-9]|http/[0-9.]+" 5[0-9][0-9]'
 )
 _FAILURE = re.compile(
-    rf"""(?:{FAILURE_WORDS})(?![a-z_/]|\.[a-z]|["']?\ ?[=:]\ ?(?:0\b|null|nil|<nil>|none|false|""))""", re.VERBOSE
+    rf"""(?:{FAILURE_WORDS})(?![a-z_/]|\.[a-z]|["']? ?[=:] ?(?:0(?![\w.])|null|nil|<nil>|none|false|""))"""
 )
 _DENIALS = ("no ", " 0 ", "without ", "/", "_", "--")  # no error, 0 failed, GET /error, on_failure
 
 
 def level_named(value: object) -> Level | None:
     """The level that a field holds, as a word or a number."""
-    if isinstance(value, str):
-        return int_level(int(value)) if value.isdecimal() and len(value) < 4 else BY_NAME.get(value.lower())
-    return int_level(value) if isinstance(value, int) else None
-
-
-def int_level(number: int) -> Level | None:
-    if 0 <= number < 8:
+    if isinstance(value, str) and not value.isdecimal():
+        return BY_NAME.get(value.lower()) or BY_LETTER.get(value)
+    number = int(value[:4]) if isinstance(value, str) else value if type(value) is int else 0
+    if 0 < number < 8:  # 0 is far more often a verbosity than syslog's emergency
         return BY_SYSLOG_SEVERITY[number]
     if 10 <= number < 70:
         return _BY_TENS[number // 10 - 1]
@@ -44,6 +43,10 @@ def int_level(number: int) -> Level | None:
 
 def level_of_status(status: int) -> Level:
     return Level.ERROR if status >= 500 else Level.WARNING if status >= 400 else Level.INFO
+
+
+def guess_level(message: str) -> Level:
+    return Level.ERROR if speaks_of_failure(message) else Level.INFO
 
 
 def speaks_of_failure(message: str) -> bool:

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, AsyncIterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from operator import attrgetter
@@ -16,6 +16,7 @@ from tools.health import Check
 from tools.http import JsonClient
 from tools.logs.config import LokiConfig
 from tools.logs.levels import FAILURE_WORDS, level_named
+from tools.logs.naming import listed, no_such_service, same_service
 from tools.logs.parse import parse_entries
 from tools.logs.record import Batch, Level, Record
 from tools.logs.times import Clock
@@ -25,7 +26,8 @@ from tools.window import Window, stamp
 
 SECOND = 10**9
 MAX_HELD_LINES = 500
-MAX_NAMED_SERVICES = 20
+
+_FAILURES = rf'{FAILURE_WORDS}|crit|severe|warn|"level": ?[56]0'
 
 
 @dataclass(frozen=True)
@@ -59,53 +61,53 @@ class Loki:
         if not services:
             detail = f"no stream of the last hour has the label {self.config.service_label}"
             return [Check(self.name, "warning", detail, "Set `service_label` to the label that names your services.")]
-        return [Check(self.name, "ok", f"logs of {', '.join(services[:MAX_NAMED_SERVICES])}")]
+        return [Check(self.name, "ok", f"logs of {listed(services)}")]
 
     async def close(self) -> None:
         await self._client.close()
 
     async def _read(self, query: str, window: Window, service: str | None) -> AsyncGenerator[Batch, None]:
         start, end = _nanoseconds(window.start), _nanoseconds(window.end) + 1
-        only_failures = query + _line_filter(f"{FAILURE_WORDS}|crit|severe|warn|\\b5\\d\\d\\b")
-        seen: set[_Line] = set()  # at the oldest time so far, where the next page overlaps this one
         held: list[_Line] = []
-        count = 0
-        while True:
-            page = await self._page(query, start, end)
-            fresh = [line for line in page if line not in seen]
-            count += len(fresh)
-            finished = len(page) < self.config.page_size
-            notes = []
-            if not finished:
-                oldest = page[0].nanoseconds
-                seen = {line for line in (*seen, *page) if line.nanoseconds == oldest}
-                end = oldest + 1
-                if not fresh:  # Loki has no cursor, so the only way on is past this time
-                    end = oldest
-                    notes.append(f"over {len(page):,} lines share the time {_stamp(oldest)}; the rest were skipped")
-                if count >= self.config.max_lines:
-                    finished = query == only_failures
-                    unread = "nothing" if finished else "only what speaks of a failure"
-                    notes.append(f"over {self.config.max_lines:,} lines; before {_stamp(oldest)} {unread} was read")
-                    query, count = only_failures, 0
-                finished = finished or end <= start
-            lines, held = fresh + held, []
-            if not finished and lines:
-                # The oldest lines may be the end of a stack trace that begins on the next page.
-                held = [line for line in lines[:MAX_HELD_LINES] if line.nanoseconds < lines[0].nanoseconds + SECOND]
+        found = False
+        async for page, notes in self._pages(query, start, end):
+            lines, found = page + held, found or bool(page)
+            # The oldest lines may be the end of a stack trace that begins on the next page.
+            held = [line for line in lines[:MAX_HELD_LINES] if line.nanoseconds < lines[0].nanoseconds + SECOND]
             yield Batch(await asyncio.to_thread(_parse, lines[len(held) :]), notes)
-            if finished:
-                break
-        if not (count or seen) and (doubt := await self._doubt(window, service)):
-            yield Batch([], [doubt])
+        doubt = None if found else await self._doubt(window, service)
+        yield Batch(await asyncio.to_thread(_parse, held), [doubt] if doubt else [])
+
+    async def _pages(self, query: str, start: int, end: int) -> AsyncIterator[tuple[list[_Line], list[str]]]:
+        """Loki has no cursor. Each page ends at the oldest time of the one before, and the overlap is dropped."""
+        overlap: set[_Line] = set()
+        passes = {query: "only what speaks of a failure", query + _line_filter(_FAILURES): "nothing"}
+        for asked, beyond in passes.items():
+            count = 0
+            while count < self.config.max_lines:
+                page = await self._page(asked, start, end) if end > start else []
+                fresh = [line for line in page if line not in overlap]
+                yield fresh, []
+                if len(page) < self.config.page_size:
+                    return
+                oldest = page[0].nanoseconds
+                overlap = {line for line in page if line.nanoseconds == oldest}
+                count, end = count + len(fresh), oldest + 1
+                if page[-1].nanoseconds == oldest:
+                    end = oldest
+                    yield [], [f"{len(page):,} lines or more share the time {_stamp(oldest)}; any more were skipped"]
+            yield [], [f"over {self.config.max_lines:,} lines; before {_stamp(end)} {beyond} was read"]
 
     async def _doubt(self, window: Window, service: str | None) -> str | None:
         """Why nothing was found, if the reason may be a wrong name."""
-        services = await self._services(window)
+        try:
+            services = await self._services(window)
+        except ToolError:
+            return None  # the search itself was answered, and this is only a hint
         if not services:
             return f"no stream in that time has the label {self.config.service_label}; check `service_label`"
-        if service and service.casefold() not in {service_of_pod(name).casefold() for name in services}:
-            return f"no service is named {service}; there are {', '.join(services[:MAX_NAMED_SERVICES])}"
+        if service and not any(same_service(service, name) for name in services):
+            return no_such_service(service, services)
         return None
 
     def _selector(self, service: str | None) -> str:

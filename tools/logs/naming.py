@@ -1,10 +1,15 @@
-"""The service that a log file belongs to, told from its path."""
+"""Names of services: told from a log file's path, and matched with the one that was asked for."""
 
+import difflib
 import re
+from collections.abc import Collection
 from pathlib import PurePath
 
+from tools.logs.record import Record
 from tools.services import service_of_pod
 
+MAX_LISTED = 15
+MAX_REMEMBERED = 1000
 ROTATION = r"(?:[._-](?:\d{4}-?\d\d-?\d\d(?:[T_.-]?\d[\d.-]*)?)|\.\d{1,4})?(?:\.(?:gz|bz2|xz|zst))?"
 
 _ENDINGS = re.compile(rf"{ROTATION}(?:\.(?:log|jsonl?|ndjson|txt|out|err))*{ROTATION}$", re.IGNORECASE)
@@ -45,3 +50,39 @@ def stem_of(name: str) -> str:
 
 def same_service(wanted: str, name: str) -> bool:
     return service_of_pod(wanted.casefold()) == service_of_pod(name.casefold())
+
+
+def listed(services: Collection[str]) -> str:
+    return ", ".join(sorted(services)[:MAX_LISTED]) + (", …" if len(services) > MAX_LISTED else "")
+
+
+def no_such_service(wanted: str, services: Collection[str]) -> str:
+    nearest = difflib.get_close_matches(wanted, services, n=MAX_LISTED, cutoff=0)
+    return f"no service is named {wanted}; the nearest are {', '.join(nearest)}"
+
+
+class ServiceFilter:
+    """Keeps one service's records, and remembers the names it met in case that one is misspelt."""
+
+    def __init__(self, wanted: str | None) -> None:
+        self._wanted = wanted
+        self._met: set[str] = set()
+
+    def meet(self, *names: str) -> None:
+        self._met.update(name for name in names if len(self._met) < MAX_REMEMBERED or self.wants(name))
+
+    def wants(self, name: str) -> bool:
+        return self._wanted is None or same_service(self._wanted, name)
+
+    def keep(self, records: list[Record]) -> list[Record]:
+        if self._wanted is None:
+            return records
+        names = {record.service for record in records}
+        self.meet(*names)
+        wanted = set(filter(self.wants, names))
+        return [record for record in records if record.service in wanted]
+
+    def notes(self) -> list[str]:
+        if self._wanted is None or not self._met or any(map(self.wants, self._met)):
+            return []
+        return [no_such_service(self._wanted, self._met)]

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from datetime import tzinfo
 from itertools import chain
 
 from tools.logs import slow_queries
-from tools.logs.headers import guess_level, read_access, read_header, read_klog, read_redis
-from tools.logs.levels import speaks_of_failure
+from tools.logs.headers import read_access, read_header, read_klog, read_redis
+from tools.logs.levels import guess_level, speaks_of_failure
 from tools.logs.record import Level, Record
 from tools.logs.structured import read_json, read_logfmt
 from tools.logs.times import Clock
@@ -24,18 +23,16 @@ _COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _CRASH = re.compile(r"panic: |fatal error: |Exception in thread |thread '.*' panicked at |Unhandled exception")
 _TRACEBACK = "Traceback (most recent call last)"
 _TRACE_LINE = re.compile(
-    r"""\s|Traceback\ \(|Caused\ by|During\ handling\ of|The\ above\ exception|goroutine\ \d|created\ by\ |\[signal\ |at\ \S
-      | [\w.$]*(?:Error|Exception|Throwable)\b(?::|$)|\w+\.[\w.$]*[A-Z]\w*(?::\ |$)|[\w./*()-]+\(.*\)$|[}\]],?$""",
+    r"""Traceback\ \(|Caused\ by|During\ handling\ of|The\ above\ exception|created\ by\ |goroutine\ \d
+      | \[signal\ |at\ \S | [\w.$]*(?:Error|Exception|Throwable)\b(?::|$) | \w+\.[\w.$]*[A-Z]\w*(?::\ |$)
+      | [\w./*()-]+\([^(]*\)$  # a Go frame""",
     re.VERBOSE,
 )
+_HANDLED_EXCEPTION = re.compile(r"Caused by|[a-z]+\.[\w.$]*Exception\b")
 
-
-@dataclass(slots=True)
-class _Open:
-    """A record that more lines may join."""
-
-    record: Record
-    takes_any_line: bool  # where records begin with a time, a line with none belongs to the one above
+# A record that more lines may join, and whether any line may: where records begin with a time, one with none
+# belongs to the record above.
+_Open = tuple[Record, bool]
 
 
 def parse_lines(
@@ -54,69 +51,71 @@ def parse_entries(entries: Iterable[Entry], service: str, clock: Clock) -> Itera
     streams: dict[str, _Open] = {}
     last_time = None
     for entry in entries:
-        text = _COLOUR.sub("", entry.text) if "\x1b" in entry.text else entry.text
+        if "\x1b" in entry.text:
+            entry.text = _COLOUR.sub("", entry.text)
+        text = entry.text
         if not text or text.isspace():
             continue
         above = streams.get(entry.stream)
-        begun = _begin(text, entry.service or service, entry.level, clock)
+        begun = _begin(entry, entry.service or service, clock)
         if begun is None:
             if slow_queries.is_filler(text):
                 continue
-            if above and _continues(above, text, entry):
-                # Of a very long trace the causes are kept, and the frames let go.
-                if len(above.record.message) < MAX_RECORD_LENGTH // 2 or not text.lstrip().startswith("at "):
-                    above.record.message += "\n" + text
+            if above and _continues(*above, entry):
+                _append(above[0], text)
                 continue
-            begun = _begin_bare(text, entry.service or service, entry.level)
-        record = begun.record
-        record.time = last_time = entry.time or record.time or last_time
+            begun = _begin_bare(entry, entry.service or service)
+        begun[0].time = last_time = entry.time or begun[0].time or last_time
+        if above is None and len(streams) >= MAX_OPEN_STREAMS:
+            above = streams.pop(next(iter(streams)))
         if above:
-            yield _finish(above)
-        elif len(streams) >= MAX_OPEN_STREAMS:
-            yield _finish(streams.pop(next(iter(streams))))
+            yield slow_queries.finished(above[0])
         streams[entry.stream] = begun
-    yield from map(_finish, streams.values())
+    yield from (slow_queries.finished(record) for record, _ in streams.values())
 
 
-def _begin(text: str, service: str, level: Level | None, clock: Clock) -> _Open | None:
+def _begin(entry: Entry, service: str, clock: Clock) -> _Open | None:
+    text = entry.text
     if text[0] == "{":
         record = read_json(text, service, clock)
-        return record and _Open(record, False)
-    if record := read_header(text, service, clock, level):
-        return _Open(record, record.time is not None or text[0].isdigit())
-    if record := read_logfmt(text, service, clock) or read_access(text, service, clock):
-        return _Open(record, False)
+    elif not (record := read_logfmt(text, service, clock) if text[0].islower() else None):
+        record = read_access(text, service, clock) if '] "' in text else None
+    if record:
+        return record, False
+    if record := read_header(entry, service, clock):
+        return record, record.time is not None
     record = read_klog(text, service, clock) or read_redis(text, service, clock)
-    return record and _Open(record, True)
+    return (record, True) if record else None
 
 
-def _begin_bare(text: str, service: str, level: Level | None) -> _Open:
-    if text.startswith(slow_queries.OPENING):
-        return _Open(Record(None, service, Level.WARNING, text), True)
-    level = Level.CRITICAL if _CRASH.match(text) else level or guess_level(text)
-    return _Open(Record(None, service, level, text), False)
+def _begin_bare(entry: Entry, service: str) -> _Open:
+    if entry.text.startswith(slow_queries.OPENING):
+        return Record(None, service, Level.WARNING, entry.text), True
+    level = Level.CRITICAL if _CRASH.match(entry.text) else entry.level or guess_level(entry.text)
+    return Record(None, service, level, entry.text), False
 
 
-def _continues(above: _Open, text: str, entry: Entry) -> bool:
-    record = above.record
+def _continues(record: Record, takes_any_line: bool, entry: Entry) -> bool:
+    text = entry.text
     if len(record.message) > MAX_RECORD_LENGTH or text.startswith(slow_queries.OPENING) or _CRASH.match(text):
         return False
     if entry.time and record.time and entry.time - record.time > MAX_PAUSE_IN_RECORD:
         return False
-    if text[0].isspace():
+    if text[0].isspace() or text.rstrip(", ") in ("}", "]"):
         return True
-    if record.level < Level.WARNING and speaks_of_failure(text):
-        return False  # a program's dying words must not hide under its last INFO line
-    if above.takes_any_line or _TRACE_LINE.match(text):
-        return record.level >= Level.WARNING or (above.takes_any_line and text[0] != "{") or text[0] in "}]"
+    if record.level < Level.WARNING:
+        # A program's dying words must not hide under its last INFO line.
+        return takes_any_line and bool(_HANDLED_EXCEPTION.match(text) or not speaks_of_failure(text))
+    if takes_any_line or _TRACE_LINE.match(text[:500]):
+        return True
     # A Python traceback ends with the exception, whatever that is called.
     return _TRACEBACK in record.message and record.message.rpartition("\n")[2].startswith(" ")
 
 
-def _finish(ended: _Open) -> Record:
-    if ended.record.message.startswith(slow_queries.OPENING):
-        slow_queries.finish(ended.record)
-    return ended.record
+def _append(record: Record, line: str) -> None:
+    """Of a very long trace the frames are let go, so that its causes still fit."""
+    if len(record.message) < MAX_RECORD_LENGTH // 2 or not line.lstrip().startswith("at "):
+        record.message += "\n" + line
 
 
 def _date_the_start(records: Iterator[Record]) -> Iterator[Record]:

@@ -16,7 +16,8 @@ from engine.result import Result, ToolError
 from engine.text import one_line
 from engine.tool import Tool, from_function
 from tools.logs.digest import digest, ranked
-from tools.logs.fold import Fold, Template, excerpt
+from tools.logs.excerpt import excerpt
+from tools.logs.fold import Fold, Template
 from tools.logs.record import Batch, FilteringSource, LogSource, Record
 from tools.source import usable
 from tools.window import Window
@@ -26,6 +27,7 @@ MIN_BASELINE = timedelta(minutes=10)
 MAX_BASELINE = timedelta(hours=1)
 TIME_LIMIT = 25.0
 MAX_NOTES_PER_SOURCE = 20
+MAX_SERVICES = 10_000
 
 Observer = Callable[[list[Record]], None]
 
@@ -37,6 +39,7 @@ class Search:
     result: Result
     failures: list[str]  # a line for each source whose window could not be read to its end
     templates: list[Template]  # of the window's matching records, those that matter most first
+    notes: list[str] = field(default_factory=list)  # what sources left out of the window, such as an unreadable file
 
 
 async def search(
@@ -61,7 +64,7 @@ async def search(
     run = _Run(window, baseline, context, pattern, service, observe, Fold(matcher(pattern) if pattern else None))
     try:
         readings = await asyncio.gather(*(run.read(source, seconds) for source in sources))
-        return await run.in_turn(lambda: run.conclude(readings, query))
+        return await asyncio.wrap_future(run.thread.submit(run.conclude, readings, query))
     finally:
         run.thread.shutdown(wait=False, cancel_futures=True)
 
@@ -93,15 +96,32 @@ def log_tools(sources: Sequence[LogSource], *, seconds: float = TIME_LIMIT) -> l
 
 
 @dataclass
+class _Stretch:
+    """What one source gave for the window, or for the baseline."""
+
+    services: set[str] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass
 class _Reading:
     """How it went with one source."""
 
     name: str
     reached: Literal["window", "baseline", "end"] = "window"
     error: ToolError | None = None
-    notes: dict[str, str] = field(default_factory=dict)  # each with the stage that first gave it
-    services: set[str] = field(default_factory=set)
-    baseline_services: set[str] = field(default_factory=set)
+    window: _Stretch = field(default_factory=_Stretch)
+    baseline: _Stretch = field(default_factory=_Stretch)
+
+    def says(self, text: object) -> str:
+        return one_line(excerpt(f"{self.name}: {str(text).removeprefix(f'{self.name}: ')}", 300))
+
+    def doubts_about_baseline(self) -> list[str]:
+        if self.error and self.reached == "baseline":
+            return [self.says(self.error)]
+        return [
+            self.says(note) for note in self.baseline.notes if self.baseline.services and note not in self.window.notes
+        ]
 
 
 @dataclass
@@ -116,63 +136,49 @@ class _Run:
     # One thread does all the folding in turn, so nothing needs a lock, even after a time-out.
     thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "log-search"))
 
-    async def in_turn(self, work: Callable[[], Search]) -> Search:
-        return await asyncio.wrap_future(self.thread.submit(work))
-
     async def read(self, source: LogSource, seconds: float) -> _Reading:
         """The window comes first, so that it is the baseline which suffers if time runs out."""
         reading = _Reading(source.name)
         try:
             async with asyncio.timeout(seconds):
-                await self._drain(self._batches(source, self.window), reading, self._take_window)
+                await self._drain(self._batches(source, self.window), reading.window, self._take_window)
                 reading.reached = "baseline"
-                await self._drain(self._batches(source, self.baseline), reading, self._take_baseline)
+                await self._drain(self._batches(source, self.baseline), reading.baseline, self._take_baseline)
                 reading.reached = "end"
         except TimeoutError:
-            message = f"{source.name}: not read to the end within {seconds:.3g} s; ask for less time or one service"
+            message = f"not read to the end within {seconds:.3g} s; ask for less time or one service"
             reading.error = ToolError(message, "ERR_TIMEOUT")
         except ToolError as error:
             reading.error = error
         except Exception as error:  # one source's fault must not cost the findings of the others
             log.exception("log_source_crashed", source=source.name)
-            reading.error = ToolError(f"{source.name}: {type(error).__name__}: {error}", "ERR_INTERNAL")
+            reading.error = ToolError(f"{type(error).__name__}: {error}", "ERR_INTERNAL")
         return reading
 
     def conclude(self, readings: list[_Reading], query: str | None) -> Search:
-        failed = [reading.error for reading in readings if reading.error and reading.reached == "window"]
-        failures = [_brief(str(error)) for error in failed]
-        asked = " ".join(
-            filter(None, [query and f"/{query}/", self.service and f"in {self.service}", str(self.window)])
-        )
-        if failed and len(failed) == len(readings) and not self.fold.read:
-            result = Result(f"No logs could be read. {'; '.join(failures)}", "error", query=asked, code=failed[0].code)
-            return Search(result, failures, [])
-
-        unsure = {name for reading in readings if reading.reached != "end" for name in reading.services}
-        compared = {name for reading in readings for name in reading.baseline_services} - unsure
+        failed = [(each, each.error) for each in readings if each.error and each.reached == "window"]
+        failures = [reading.says(error) for reading, error in failed]
+        gaps = [reading.says(note) for reading in readings for note in reading.window.notes]
+        unsure = {name for reading in readings if reading.reached != "end" for name in reading.window.services}
+        compared = {name for reading in readings for name in reading.baseline.services} - unsure
         self.fold.compare(compared)
-        notes = [f"NOT CHECKED: {failure}" for failure in failures]
-        for reading in readings:
-            notes += (
-                _brief(f"{stage}{reading.name}: {note.removeprefix(f'{reading.name}: ')}")
-                for note, stage in reading.notes.items()
-            )
-            if reading.error and reading.reached == "baseline":
-                notes.append(_brief(f"No baseline: {reading.error}"))
+
+        notes = [*(f"NOT CHECKED: {failure}" for failure in failures), *(f"Note: {gap}" for gap in gaps)]
+        notes += [f"Baseline: {doubt}" for reading in readings for doubt in reading.doubts_about_baseline()]
         if compared:
             notes.append(f"NEW and (was N) compare with {self.baseline}.")
         elif self.fold.read:
             notes.append("There are no earlier logs to compare with, so nothing is marked new.")
-        if failed:
-            self.fold.forget_stopped()
-
         about = [self.service and f"of {excerpt(self.service, 60)}", query and f"for /{excerpt(query, 80)}/"]
-        scope = " ".join([*filter(None, about), f"from {self.window}", *(["(incomplete)"] if failed else [])])
+        scope = one_line(" ".join([*filter(None, about), f"from {self.window}"]))
         share = self.baseline.length / max(self.window.length, timedelta(seconds=1))
-        result = replace(digest(self.fold, one_line(scope), notes, baseline_share=share), query=asked)
-        if failed and result.status == "empty":  # what was not read may hold what was sought
-            result = replace(result, status="error", code=failed[0].code)
-        return Search(result, failures, ranked(self.fold.templates(), share))
+        whole = not failures and not gaps
+        result = digest(self.fold, scope if whole else f"{scope} (see notes)", notes, baseline_share=share, whole=whole)
+        if failed and len(failed) == len(readings) and not self.fold.read:
+            result = Result(f"No logs could be read. {'; '.join(failures)}")
+        if failed and (result.status == "empty" or not self.fold.read):  # what was not read may hold what was sought
+            result = replace(result, status="error", code=failed[0][1].code)
+        return Search(replace(result, query=f"logs {scope}"), failures, ranked(self.fold.templates(), share), gaps)
 
     def _batches(self, source: LogSource, window: Window) -> AsyncGenerator[Batch, None]:
         if self.pattern and isinstance(source, FilteringSource):
@@ -180,32 +186,28 @@ class _Run:
         return source.read(window, self.context, service=self.service)
 
     async def _drain(
-        self, batches: AsyncGenerator[Batch, None], reading: _Reading, take: Callable[[list[Record], _Reading], None]
+        self, batches: AsyncGenerator[Batch, None], stretch: _Stretch, take: Callable[[list[Record]], list[Record]]
     ) -> None:
+        def take_and_show(batch: Batch) -> None:
+            records = take(batch.records)
+            if len(stretch.services) < MAX_SERVICES:
+                stretch.services.update([record.service for record in records])
+            if self.observe and records:
+                self.observe(records)
+
         async with aclosing(batches):
             async for batch in batches:
-                for note in batch.notes[: MAX_NOTES_PER_SOURCE - len(reading.notes)]:
-                    reading.notes.setdefault(note, "Note: " if reading.reached == "window" else "Baseline: ")
+                stretch.notes = list(dict.fromkeys(stretch.notes + batch.notes))[:MAX_NOTES_PER_SOURCE]
                 if batch.records:
-                    await asyncio.wrap_future(self.thread.submit(take, batch.records, reading))
+                    await asyncio.wrap_future(self.thread.submit(take_and_show, batch))
 
-    def _take_window(self, records: list[Record], reading: _Reading) -> None:
+    def _take_window(self, records: list[Record]) -> list[Record]:
         self.fold.add(records)
-        self._note(records, reading.services)
+        return records
 
-    def _take_baseline(self, records: list[Record], reading: _Reading) -> None:
+    def _take_baseline(self, records: list[Record]) -> list[Record]:
         # A record with no time, or on the border, has already been counted in the window.
         start, end = self.window.start.timestamp(), self.window.end.timestamp()
         records = [record for record in records if record.time and not start <= record.time <= end]
         self.fold.add_baseline(records)
-        self._note(records, reading.baseline_services)
-
-    def _note(self, records: list[Record], services: set[str]) -> None:
-        if len(services) < 10_000:
-            services.update([record.service for record in records])
-        if self.observe and records:
-            self.observe(records)
-
-
-def _brief(note: str) -> str:
-    return one_line(excerpt(note, 300))
+        return records

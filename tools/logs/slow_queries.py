@@ -17,11 +17,12 @@ def is_filler(line: str) -> bool:
     return _BETWEEN_RECORDS.match(line) is not None
 
 
-def finish(record: Record) -> None:
-    """Put the statement first, so that it is what records are folded by."""
-    if not (found := _TIMESTAMP.search(record.message)):
-        return
+def finished(record: Record) -> Record:
+    """A slow query with its statement first, since that is what to fold it by. Any other record as it is."""
+    if not record.message.startswith(OPENING) or not (found := _TIMESTAMP.search(record.message)):
+        return record
     comments, statement = record.message[: found.start()], record.message[found.end() :]
     record.time = from_epoch(float(found[1]))
     took = re.search(r"Query_time: ([\d.]+)", comments)
     record.message = f"slow query{f' ({took[1]} s)' if took else ''}: {one_line(statement)}\n{comments.rstrip()}"
+    return record

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from tools.logs.levels import level_named, level_of_status, speaks_of_failure
+from tools.logs.levels import guess_level, level_named, level_of_status
 from tools.logs.record import Level, Record
 from tools.logs.times import Clock, from_epoch
 
@@ -14,7 +14,7 @@ _SPELLINGS = {
     "time": "time ts timestamp @timestamp @t t t.$date asctime datetime date time_local time_iso8601 timemillis"
     " instant.epochsecond start_time created record.time.timestamp",
     "level": "level lvl severity levelname log.level loglevel log_level level_name severity_text severitytext @l @level"
-    " record.level.name",
+    " record.level.name s",
     "message": "msg message event @m @mt @message body log text short_message fields.message textpayload",
     "service": "service service.name service_name servicename app application app_name appname resource.service.name",
     "stack": "exception exc_info stack stacktrace stack_trace traceback @x err.stack error.stack error.stack_trace",
@@ -31,7 +31,7 @@ _MAX_DEPTH = 3
 def read_json(text: str, service: str, clock: Clock) -> Record | None:
     try:
         fields = from_json(text, cache_strings="keys")
-    except ValueError:
+    except (ValueError, TypeError):
         return None
     return _record(dict(_flatten(fields)) if text.count("{") > 1 else fields, service, clock)
 
@@ -74,7 +74,8 @@ def _record(fields: dict[str, Any], service: str, clock: Clock) -> Record:
         elif role == "level" and level is None:
             if level := level_named(value):
                 continue
-        elif role == "message" and not said:
+        elif role == "message" and (not said or key in ("msg", "message")):
+            pairs += f" {said}" if said else ""  # `event` was only a kind of event
             said = str(value).rstrip()
             continue
         elif role == "service" and named is None and isinstance(value, str):
@@ -96,5 +97,5 @@ def _record(fields: dict[str, Any], service: str, clock: Clock) -> Record:
     if level is None and status:
         level = level_of_status(status)
     elif level is None:
-        level = Level.ERROR if stack or speaks_of_failure(message) else Level.INFO
+        level = Level.ERROR if stack else guess_level(message)
     return Record(time, named or service, level, message, extra[1:])

@@ -8,13 +8,15 @@ from engine.text import clip, one_line
 
 VARIABLE = "<*>"
 MAX_TEMPLATE_LENGTH = 240
-MAX_READ_LENGTH = 1000
+MAX_READ_LENGTH = 600
 
 # The first pass runs on every line, so it is one pattern that starts at a digit, which `re` finds quickly.
 # It leaves few enough shapes for the careful second pass to be cached. An HTTP status is not a variable.
+_STATUS = r"""\d\d\b(?:(?<=status[=\ ][1-5]..)|(?<=HTTP\ [1-5]..)|(?<=HTTP/1\.."\ [1-5]..))"""
 _FROM_A_DIGIT = re.compile(
-    r"[0-9](?<!status=.)(?<!status=\d.)(?<!status=\d\d.)[0-9A-Za-z]*+(?:[-.:][0-9a-f]++(?![g-zA-Z]))*+"
+    rf"[0-9](?<![0-9].)(?!{_STATUS})[0-9A-Za-z]*+(?:[-.:][0-9a-f]++(?![g-zA-Z]))*+", re.VERBOSE | re.ASCII
 )
+_CUT_WORD = re.compile(r'(?<=[\s,"])[^\s,"]*+$')
 _VARIABLES = re.compile(
     r"""(?<![\w.+-])[\w.+-]++@[\w-]++\.[\w.]++                              # an email address
       | (?<![\w\0-])(?=[\w-]*+\0)[\w\0-]++                                  # a word with a digit in it
@@ -55,16 +57,15 @@ def gist(message: str) -> tuple[str, str]:
 
 def _template_of_line(line: str) -> str:
     if len(line) > MAX_READ_LENGTH:
-        line = redact(line[: MAX_READ_LENGTH * 2])[:MAX_READ_LENGTH]
+        line = _CUT_WORD.sub("", line[:MAX_READ_LENGTH])  # half a secret would not be recognised
     return _mask(_FROM_A_DIGIT.sub("\0", line))
 
 
 @lru_cache(maxsize=8192)
 def _mask(shape: str) -> str:
-    return _tidy(_VARIABLES.sub(VARIABLE, shape))
+    return _tidy(_RUN.sub(VARIABLE, _IDENTITY.sub(rf"\1{VARIABLE}", _VARIABLES.sub(VARIABLE, shape))))
 
 
 @lru_cache(maxsize=4096)
 def _tidy(masked: str) -> str:
-    masked = _IDENTITY.sub(rf"\1{VARIABLE}", redact(masked))
-    return clip(_RUN.sub(VARIABLE, one_line(masked)), MAX_TEMPLATE_LENGTH)
+    return clip(one_line(redact(masked)), MAX_TEMPLATE_LENGTH)

@@ -5,6 +5,8 @@ import time
 from datetime import datetime, timedelta, tzinfo
 from functools import lru_cache
 
+MAX_STAMP_LENGTH = 64
+
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = f"(?i:{'|'.join(_MONTHS)})"
 _OF_DAY = r"\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?(?:\ [AP]M\b)?"
@@ -21,7 +23,7 @@ STAMP = rf"""(?:
 )"""
 
 _PARTS = re.compile(
-    r"(?P<date>.*?)[t_: ]+(?P<hour>\d\d?)(?P<rest>:\d\d:\d\d(?:[.,]\d+)?)(?: (?P<half>[ap])m)?"
+    r"(?P<date>.*?)[t_: ]+(?P<hour>\d\d?):(?P<minute>\d\d):00(?: (?P<half>[ap])m)?"
     r" ?(?P<zone>z|[+-]\d\d(?::?\d\d)?)? ?(?P<utc>utc|gmt)?(?: ?(?P<year>\d{4}))?"
 )
 _DATES = [
@@ -34,6 +36,7 @@ _DATES = [
         r"(?P<month>\d\d)(?P<day>\d\d)",  # klog
     )
 ]
+_SECONDS = re.compile(r":\d\d:([0-6]\d(?:[.,]\d+)?+)(?!:)")
 _EPOCH = re.compile(r"\d{9,19}(?:\.\d+)?(?:e\+?\d\d?)?")
 _LATEST = 4_102_444_800  # the year 2100
 
@@ -44,25 +47,28 @@ class Clock:
     def __init__(self, zone: tzinfo | None = None, written: float | None = None) -> None:
         self._zone = zone
         self._horizon = (written or time.time()) + timedelta(days=2).total_seconds()
-        self._spelt_out = lru_cache(maxsize=64)(self._read_parts)
+        self._minute = lru_cache(maxsize=16)(self._read_minute)
 
     def read(self, stamp: str) -> float | None:
         """None if it is no time, or does not tell the day."""
-        try:
-            if stamp[4:5] in "-/":
+        if stamp[4:5] in ("-", "/"):
+            try:
                 return self._seconds(datetime.fromisoformat(stamp.replace("/", "-")))
-        except (ValueError, OverflowError):
-            pass
-        return self._spelt_out(stamp[:64])
+            except (ValueError, OverflowError):
+                pass
+        if len(stamp) > MAX_STAMP_LENGTH:
+            return None
+        if found := _SECONDS.search(stamp):  # the slow way, so it is done once for each minute
+            minute = self._minute(stamp[: found.start(1)] + "00" + stamp[found.end() :])
+            return minute and minute + float(found[1].replace(",", "."))
+        return from_epoch(float(stamp)) if _EPOCH.fullmatch(stamp) else None
 
     def _seconds(self, moment: datetime) -> float | None:
         if moment.tzinfo is None:
             moment = datetime.combine(moment, moment.time(), self._zone)
         return moment.timestamp() if 1970 < moment.year < 2100 else None
 
-    def _read_parts(self, stamp: str) -> float | None:
-        if _EPOCH.fullmatch(stamp):
-            return from_epoch(float(stamp))
+    def _read_minute(self, stamp: str) -> float | None:
         parts = _PARTS.fullmatch(stamp.lower())
         date = parts and next(filter(None, (form.fullmatch(parts["date"]) for form in _DATES)), None)
         if not parts or not date:
@@ -74,7 +80,7 @@ class Clock:
         for year in [named_year] if named_year else [this_year, this_year - 1]:
             try:
                 month = int(date["month"]) if date["month"].isdigit() else _MONTHS.index(date["month"]) + 1
-                spelt = f"{year}-{month:02}-{date['day']:0>2}T{hour:02}{parts['rest']}{zone}"
+                spelt = f"{year}-{month:02}-{date['day']:0>2}T{hour:02}:{parts['minute']}{zone}"
                 seconds = self._seconds(datetime.fromisoformat(spelt))
             except (ValueError, OverflowError):
                 continue

@@ -1,0 +1,181 @@
+import gzip
+import os
+import random
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import PurePath
+
+import pytest
+from pydantic import ValidationError
+
+from engine.result import ToolError
+from tests.tools.logs.samples import T0, TRACEBACK, files, line, read, window, write
+from tools.logs.naming import service_of_path
+from tools.window import Window
+
+
+def messages(records):
+    return [record.message for record in records]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/var/log/cart.log",
+        "/var/log/cart.log.2.gz",
+        "/var/log/cart.log-20250304",
+        "/var/log/cart-2025-03-04.0.log.gz",
+        "/var/log/cart.error.LOG",
+        "/var/log/cart/error.log.1",
+        "/srv/cart/logs/app.jsonl",
+        "/srv/cart/current.log",
+        "/srv/cart/2025-03-04.log",
+        "/logs/cart-5f6585d649-fnmft.log",
+        "/var/log/pods/shop_cart-5f6585d649-fnmft_0b1c2d3e-0000-4000-8000-0123456789ab/web/0.log.20250304-102030.gz",
+        f"/var/log/containers/cart-5f6585d649-fnmft_shop_web-{'a1' * 32}.log",
+    ],
+)
+def test_a_path_gives_the_service(path):
+    assert service_of_path(PurePath(path)) == "cart"
+
+
+async def test_rotated_copies_are_read_once_each(tmp_path):
+    live = write(tmp_path / "cart.log", [line(4, "live"), line(601, "too late")])
+    write(tmp_path / "cart.log.1", [line(3, "one")])
+    write(tmp_path / "cart-2025-03-04.log", [line(2, "dated")])
+    (tmp_path / "cart.log.2.gz").write_bytes(gzip.compress(f"{line(-1, 'too early')}\n{line(1, 'two')}\n".encode()))
+    write(tmp_path / "cartography.log", [line(5, "another's")])
+    (tmp_path / "link.log").symlink_to(live)
+
+    records, notes = await read(files(live, tmp_path / "link.log", tmp_path / "*.1"))
+
+    assert messages(records) == ["two", "dated", "one", "live"]
+    assert ({record.service for record in records}, notes) == ({"cart"}, [])
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: "\ufeff" + text,
+        lambda text: "\0" * 5000 + text,
+        lambda text: text.replace("\n", "\n\n"),
+        lambda text: text.rstrip(),
+        lambda text: "Log of cart\n\n" + text,
+    ],
+    ids=["crlf", "cr", "bom", "hole", "blank lines", "no last newline", "title"],
+)
+async def test_a_file_reads_the_same_however_it_was_saved(tmp_path, save):
+    path = write(tmp_path / "cart.log", [line(1, "订单", "ERROR"), *TRACEBACK, line(2, "fine")])
+    clean = await read(files(path))
+    path.write_bytes(save(path.read_text()).encode())
+    assert await read(files(path)) == clean
+
+
+async def test_half_a_json_line_waits_for_its_end(tmp_path):
+    path = tmp_path / "cart.log"
+    whole = f'{{"ts": {T0}, "msg": "one"}}\n{{"ts": {T0}, "msg": "error 单"}}\n'.encode()
+    path.write_bytes(whole[:-4])
+    assert messages((await read(files(path)))[0]) == ["one"]
+    path.write_bytes(whole)
+    assert messages((await read(files(path)))[0]) == ["one", "error 单"]
+
+
+async def test_seeking_finds_exactly_the_window(tmp_path):
+    chance = random.Random(1)
+    seconds = [index + chance.randrange(5) for index in range(12_000)]
+    entries = [[line(at, f"n{at}", "ERROR"), *TRACEBACK * (at % 7 == 0)] for at in seconds]
+    source = files(write(tmp_path / "cart.log", [text for entry in entries for text in entry]))
+    for start in (-500, 0, *chance.sample(range(12_000), 5), 11_990, 13_000):
+        records, notes = await read(source, window(start, start + 300))
+        assert [record.time - T0 for record in records] == sorted(at for at in seconds if start <= at <= start + 300)
+        assert all(record.message.count("\n") == (8 if (record.time - T0) % 7 == 0 else 0) for record in records)
+        assert notes == []
+
+
+async def test_a_window_in_a_large_file_is_found_without_reading_the_rest(tmp_path):
+    source = files(write(tmp_path / "cart.log", (line(at, "tick") for at in range(60_000))))
+    batches = [batch async for batch in source.read(window(30_000, 30_010), None)]
+    assert sum(len(batch.records) for batch in batches) == 11
+    assert len(batches) < 6  # reading it all takes 15
+
+
+async def test_a_large_file_out_of_order_is_read_whole(tmp_path):
+    source = files(write(tmp_path / "cart.log", (line(at % 5000, "tick") for at in range(15_000))))
+    assert len((await read(source, window(100, 109)))[0]) == 30
+
+
+async def test_a_log_with_no_times_is_searched_and_says_so(tmp_path):
+    records, [note] = await read(files(write(tmp_path / "cart.log", ["listening", "ERROR no disk"])))
+    assert messages(records) == ["listening", "no disk"]
+    assert "no clear date" in note
+
+
+async def test_a_wrong_zone_is_pointed_out(tmp_path):
+    now = datetime.now(UTC)
+    path = write(tmp_path / "cart.log", [f"{now + timedelta(hours=8):%F %T} ERROR no disk"])
+    os.utime(path, (now.timestamp(), now.timestamp()))
+    recent = Window(now - timedelta(minutes=5), now)
+
+    records, [note] = await read(files(path), recent)
+    assert not records
+    assert "8 h ahead of the clock: check `timezone`" in note
+    assert [check.state for check in await files(path).check()] == ["ok", "warning"]
+
+    records, notes = await read(files(path, timezone="Asia/Shanghai"), recent)
+    assert (messages(records), notes) == (["no disk"], [])
+
+
+async def test_the_default_zone_is_the_machines(tmp_path, monkeypatch):
+    path = write(tmp_path / "cart.log", ["2025-03-04 18:20:30 INFO a"])
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "CST-8")
+        time.tzset()
+        records, _ = await read(files(path, timezone=None))
+    time.tzset()
+    assert [record.time for record in records] == [T0]
+
+
+def test_an_unknown_zone_is_refused():
+    with pytest.raises(ValidationError, match="timezone"):
+        files("a.log", timezone="Mars/Olympus")
+
+
+async def test_a_service_is_found_by_its_file_or_by_its_lines(tmp_path):
+    write(tmp_path / "cart" / "app.log", [line(1, "own")])
+    write(tmp_path / "all.log", [f'{{"ts":{T0 + 2},"service":"{name}","msg":"of {name}"}}' for name in ("cart", "pay")])
+    source = files(tmp_path / "**" / "*.log")
+
+    assert messages((await read(source, service="Cart-5f6585d649-fnmft"))[0]) == ["own", "of cart"]
+    assert messages((await read(source, service="app"))[0]) == ["own"]
+    assert await read(source, service="carts") == ([], ["no service is named carts; the nearest are cart, pay, all"])
+
+
+async def test_nothing_to_read_is_an_error(tmp_path):
+    os.mkfifo(tmp_path / "pipe.log")
+    source = files(tmp_path / "*.log")
+    with pytest.raises(ToolError, match=r"files: no readable file matches .*\*\.log"):
+        await read(source)
+    assert [check.state for check in await source.check()] == ["failed"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "reason"),
+    [
+        ("bad.log.gz", b"plain text", "Not a gzipped file"),
+        ("bad.log.gz", gzip.compress(b"x" * 99)[:-9], "ended before"),
+        ("bad.log", "ERROR wide".encode("utf-16"), "not UTF-8"),
+    ],
+    ids=["not gzip", "cut short", "utf-16"],
+)
+async def test_an_unreadable_file_never_reads_as_no_errors(tmp_path, name, content, reason):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(ToolError, match=reason):
+        await read(files(tmp_path))
+
+    write(tmp_path / "cart.log", [line(1, "fine")])
+    records, notes = await read(files(tmp_path, tmp_path / "gone.log"))
+    assert messages(records) == ["fine"]
+    assert "gone.log" in notes[0]
+    assert reason in notes[1]
