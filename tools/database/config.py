@@ -31,6 +31,10 @@ class DatabaseConfig(SourceConfig):
         return _DIALECTS[self.type]
 
     @property
+    def database(self) -> str:
+        return unquote(urlsplit(self.url).path[1:])
+
+    @property
     def options(self) -> dict[str, str]:
         return dict(parse_qsl(urlsplit(self.url).query))
 

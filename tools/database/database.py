@@ -38,7 +38,8 @@ class Database:
 
     async def query(self, sql: str) -> Result:
         dialect = self.config.dialect
-        statement = await asyncio.to_thread(check, expand(sql) if dialect == "postgres" else sql, dialect)
+        expanded = expand(sql) if dialect == "postgres" else sql
+        statement = await asyncio.to_thread(check, expanded, dialect, self.config.database)
         table = Table(self.config.max_rows)
         async with self._session() as session:
             await check_routines(statement.calls, session, dialect)

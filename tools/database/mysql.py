@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import asyncmy
-from asyncmy.constants import CLIENT
+from asyncmy.constants import CLIENT, CR
 from asyncmy.cursors import SSCursor
 from asyncmy.errors import MySQLError
 
@@ -23,6 +23,7 @@ from tools.database.table import MAX_VALUE_LENGTH, Table
 
 MAX_ROW_BYTES = 8_000_000
 
+_SERVER = "CONCAT_WS(':', @@hostname, @@port, @@server_id)"
 # Each of these changes what a quote or a backslash means, or brings in a mode that does.
 _QUOTING_MODES = {"NO_BACKSLASH_ESCAPES", "ANSI_QUOTES", "ANSI", "DB2", "MAXDB", "MSSQL", "ORACLE", "POSTGRESQL"}
 _READING_PRIVILEGES = re.compile(r"USAGE|SELECT|PROCESS|SHOW[ _].*|REPLICATION CLIENT|\w+ MONITOR")
@@ -42,7 +43,7 @@ class _Connection(asyncmy.Connection):
     _client_flag: int
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(**options)  # type: ignore[no-untyped-call]
         self._client_flag &= ~CLIENT.MULTI_STATEMENTS
 
     async def _fill_buffer(self, size: int) -> None:
@@ -55,10 +56,11 @@ class _Connection(asyncmy.Connection):
 class MySqlSession:
     def __init__(self, connection: Any) -> None:
         self._connection = connection
-        self.is_running = False  # whether the server may still be working on our statement
+        self._server = ""
+        self._is_running = False  # whether the server may still be working on our statement
 
     async def restrain(self, seconds: float) -> None:
-        [(version, modes)] = await self._fetch("SELECT @@version, @@sql_mode")
+        [(version, modes, self._server)] = await self._fetch(f"SELECT @@version, @@sql_mode, {_SERVER}")
         limit = (
             f"max_statement_time={seconds:f}" if "MariaDB" in version else f"max_execution_time={seconds * 1000:.0f}"
         )
@@ -70,13 +72,17 @@ class MySqlSession:
 
     async def read(self, statement: Statement, table: Table) -> None:
         cursor = self._connection.cursor(SSCursor)  # never closed, as that would read the remaining rows
-        self.is_running = True
-        await cursor.execute(statement.sql)
-        table.columns = [column[0] for column in cursor.description or ()]
-        while table.columns and (row := await cursor.fetchone()) is not None:
-            if not table.add([None if value is None else _text(value) for value in row]):
-                return
-        self.is_running = False
+        self._is_running = True
+        try:
+            await cursor.execute(statement.sql)
+            table.columns = [column[0] for column in cursor.description or ()]
+            while table.columns and (row := await cursor.fetchone()) is not None:
+                if not table.add([None if value is None else _text(value) for value in row]):
+                    return
+        except MySQLError as error:
+            self._is_running = error.args[0] == CR.CR_SERVER_LOST
+            raise
+        self._is_running = False
 
     async def routines(self, names: Set[str]) -> list[Routine]:
         listed = ", ".join(map(self._connection.escape, names))
@@ -99,6 +105,25 @@ class MySqlSession:
             sees_all_sessions=not privileges.isdisjoint({"PROCESS", "ALL PRIVILEGES"}),
         )
 
+    async def hang_up(self, config: DatabaseConfig) -> None:
+        with suppress(MySQLError, OSError, ToolError):  # the server's own time limit remains
+            async with asyncio.timeout(GOODBYE_SECONDS):
+                if self._is_running:
+                    self._connection.close()
+                    await self._kill(config)
+                await self._connection.ensure_closed()
+        self._connection.close()
+
+    async def _kill(self, config: DatabaseConfig) -> None:
+        """Closing a connection does not stop its statement; only a second connection can."""
+        second = await _open(config)
+        try:
+            # A load balancer may lead to another server, where our number is someone else's.
+            if await MySqlSession(second)._fetch(f"SELECT {_SERVER}") == [[self._server]]:
+                await second.query(f"KILL QUERY {self._connection.thread_id():d}")
+        finally:
+            await second.ensure_closed()
+
     async def _fetch(self, sql: str) -> list[list[str]]:
         async with self._connection.cursor() as cursor:
             await cursor.execute(sql)
@@ -114,7 +139,7 @@ async def connect(config: DatabaseConfig) -> AsyncIterator[MySqlSession]:
             await session.restrain(config.timeout)
             yield session
         finally:
-            await asyncio.shield(_hang_up(connection, config, kill=session.is_running))
+            await asyncio.shield(session.hang_up(config))
     except MySQLError as error:
         raise _explain(error, config) from None
 
@@ -129,7 +154,7 @@ async def _open(config: DatabaseConfig) -> Any:
             unix_socket=config.options.get("socket"),
             user=unquote(url.username or ""),
             password=unquote(url.password or "").encode(),
-            database=unquote(url.path[1:]) or None,
+            database=config.database or None,
             ssl=tls,
             allow_public_key_retrieval=True,  # MySQL's default login needs it where there is no TLS
             connect_timeout=config.timeout,
@@ -160,22 +185,6 @@ def _tls(mode: str, ca_file: str | None) -> ssl.SSLContext:
     context.check_hostname = mode == "VERIFY_IDENTITY"
     context.verify_mode = ssl.CERT_REQUIRED if verify else ssl.CERT_NONE
     return context
-
-
-async def _hang_up(connection: Any, config: DatabaseConfig, *, kill: bool) -> None:
-    """Closing a connection does not stop its statement; only a second connection can."""
-    with suppress(MySQLError, OSError, ToolError):  # the server's own time limit remains
-        async with asyncio.timeout(GOODBYE_SECONDS):
-            if kill:
-                connection.close()
-                killer = await _open(config)
-                try:
-                    # Behind a load balancer this may be another server, where that number is someone else's.
-                    await killer.query(f"KILL QUERY {connection.thread_id():d}")
-                finally:
-                    await killer.ensure_closed()
-            await connection.ensure_closed()
-    connection.close()
 
 
 def _text(value: bytes) -> str:

@@ -26,20 +26,21 @@ _HASH = re.compile(
 _IDENTIFIED = re.compile(r"""(\b(?:PASSWORD|USING|AS)[ ])(?:'(?:[^'\\]|\\.|'')*+'|0x[0-9A-F]+)""", re.DOTALL)
 
 
-def reaches_passwords(tokens: Sequence[Token], dialect: Dialect) -> str | None:
+def reaches_passwords(tokens: Sequence[Token], dialect: Dialect, schema: str) -> str | None:
     """Why this statement could show the server's own password hashes in a form that `mask` would miss."""
     names = [token.plain for token in tokens if token.kind in ("word", "name")]
     if dialect == "postgres":
         found = POSTGRES_TABLES.intersection(names)
         return f"{min(found)} holds passwords. pg_roles and pg_foreign_server tell the rest." if found else None
 
-    tables = (after.plain for before, after in pairwise(tokens) if before.plain in (".", ",", "(", "from", "join"))
-    if "authentication_string" not in names and ("mysql" not in names or _MYSQL_TABLES.isdisjoint(tables)):
+    pairs = [(before.plain, after.plain) for before, after in pairwise(tokens)]
+    tables = {after for before, after in pairs if before == "." or schema == "mysql"}
+    if "mysql" not in (schema, *names) or _MYSQL_TABLES.isdisjoint(tables):
         return None
-    # Through a subquery or a union, `*` brings a column out under another name.
-    star = any(after.text == "*" and before.text != "(" for before, after in pairwise(tokens))
-    nested = names.count("select") > 1 or "table" in names or "union" in names or "with" in names
-    if _MYSQL_COLUMNS.intersection(names) or (star and nested) or "table" in names:
+    # Through a subquery or a union, `*` and TABLE bring a column out under another name.
+    every_column = any(after in ("*", "table") and before not in ("(", "create") for before, after in pairs)
+    nested = names.count("select") > 1 or not {"union", "with", "values"}.isdisjoint(names)
+    if _MYSQL_COLUMNS.intersection(names) or ("(", "table") in pairs or (every_column and nested):
         return "this could show password hashes. Name the other columns that you want, such as user, host and plugin."
     return None
 

@@ -71,10 +71,12 @@ class PostgresSession:
         )
 
     async def read(self, statement: Statement, table: Table) -> None:
-        prepared = await self._connection.prepare(statement.sql)  # the server prepares only one statement
+        # Without this the driver cannot even name the columns of pg_stats.
+        await self._connection.set_builtin_type_codec("anyarray", schema="pg_catalog", codec_name="text")
+        prepared = await self._connection.prepare(statement.sql, name="")  # the server prepares only one statement
         table.columns = [column.name for column in prepared.get_attributes()]
         if statement.is_query and table.columns:
-            prepared = await self._connection.prepare(_as_bounded_text(statement.sql, len(table.columns)))
+            prepared = await self._connection.prepare(_as_bounded_text(statement.sql, len(table.columns)), name="")
         async for row in prepared.cursor(prefetch=ROWS_AT_ONCE):
             if not table.add(list(row)):
                 return

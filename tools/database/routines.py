@@ -12,7 +12,8 @@ MAX_DEPTH = 10
 
 # Bodies are searched as plain text, strings and all: MySQL shows them with their quoting undone.
 _UNSAFE_BODY = {
-    "mysql": r"kill|(?:out|dump)file|(?:set|,)[\s@]+(?:global|persist\w*)|authentication_string|for\s+update",
+    "mysql": r"kill|(?:out|dump)file|(?:set|,)[\s@]+(?:global|persist\w*)|authentication_string|for\s+update"
+    r"|(?:tx|transaction)_read_only|read\s+write|max_statement_time",
     "postgres": "|".join([r"execute|copy\s[^;]*\b(?:to|from)|lock\s+table|checkpoint", *POSTGRES_TABLES]),
 }
 _CALL = re.compile(r"""(\w+)["`]?\s*\(|\bcall\s+(?:[\w`]+\.)?`?(\w+)""")

@@ -54,8 +54,8 @@ class Statement:
     calls: frozenset[str]  # every name that may be a function
 
 
-def check(sql: str, dialect: Dialect) -> Statement:
-    """The statement as it is to be sent. Raises `ToolError` if it could do more than read."""
+def check(sql: str, dialect: Dialect, schema: str = "") -> Statement:
+    """The statement as it is to be sent. Raises `ToolError` if it could do more than read, in that default schema."""
     tokens = _one_statement(sql, dialect)
     keywords = _keywords(tokens)
     verb = _verb(keywords)
@@ -67,13 +67,14 @@ def check(sql: str, dialect: Dialect) -> Statement:
 
     explains = verb in _EXPLAINS | _ANALYZE
     analyzes = explains and any(token.plain in _ANALYZE for token in tokens)
-    if analyzes and _verb(_explained(keywords)) not in _QUERIES:
+    # ANALYZE TABLE is no query: it rewrites statistics, even in MariaDB's read-only session.
+    if analyzes and _verb(_explained(keywords)) not in _QUERIES - ({"table"} if verb in _ANALYZE else set()):
         raise Refused("ANALYZE runs what follows it, so only a SELECT may follow. Plain EXPLAIN runs nothing.")
     if "into" in keywords and not (explains and not analyzes and _WRITES.intersection(keywords)):
         raise Refused("INTO writes to a table, a file or a variable. Leave it out to see the rows.")
     if verb in _QUERIES or analyzes:
         _refuse_locks_and_writes(keywords)
-    if verb != "show" and (reason := reaches_passwords(tokens, dialect)):
+    if reason := reaches_passwords(tokens, dialect, schema):
         raise Refused(reason)
 
     calls = _calls(tokens, dialect)
