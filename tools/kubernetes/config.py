@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from tools.source import Config, SourceConfig, Strings
 
@@ -41,6 +41,12 @@ class KubernetesActions(Config):
     """Offers `scale_workload`, which sets a workload's number of replicas."""
     rollback: WorkloadActionConfig | None = None
     """Offers `rollback_workload`, which returns a workload to an earlier revision."""
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _listed_means_wanted(cls, action: object) -> object:
+        """A bare `restart:` is told what it lacks, and not silently left off."""
+        return {} if action is None else action
 
 
 class KubernetesConfig(SourceConfig):
