@@ -1,7 +1,5 @@
 """Writes folded logs as a digest of about 2 KB, with what matters most on top."""
 
-import io
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -15,6 +13,8 @@ from tools.logs.fold import Fold, Template
 from tools.logs.levels import speaks_of_failure
 from tools.logs.naming import service_of_name
 from tools.logs.parse import parse_lines
+from tools.logs.pasted import lines_of
+from tools.logs.pasted import looks_like_log as looks_like_log
 from tools.logs.record import Level, Record, batched
 
 DIGEST_BYTES = 2400
@@ -27,14 +27,6 @@ MAX_UNMATCHED = 3
 MAX_STOPPED = 2
 MIN_STOPPED_COUNT = 20
 SURGE = 3  # times the baseline's rate
-
-_TABLE_HEADER = re.compile(r"[^\d,;\t{]+(?:[,;\t][^\s,;:][^,;:\t]*)+")
-_UNDATED_LOG_LINE = re.compile(
-    r"""(?:\[?[\d:.,/\ ]{8,30}\]?\ (?:\[[^\]]*\]\ )?)?\[?(?:DEBUG|INFO|WARN|ERROR|FATAL)
-      | \s+(?:at\ \S+\ ?[(:]|File\ ")|Traceback\ \(
-      | \#\ (?:User@Host|Query_time):|SET\ timestamp=|level=|\{.{0,200}"(?:level|severity)":""",
-    re.VERBOSE,
-)
 
 
 def digest(
@@ -61,22 +53,12 @@ def digest(
 def digest_text(text: str, name: str) -> Result:
     """The digest of an uploaded or piped log."""
     fold = Fold()
-    for records in batched(parse_lines(io.StringIO(text, newline=None), service_of_name(name), UTC)):
+    for records in batched(parse_lines(lines_of(text), service_of_name(name), UTC)):
         fold.add(records)
-    times = [time for folded in fold.templates() for time in (folded.first, folded.last) if time]
-    span = (
-        f", {_day_and_time(min(times))} to {_day_and_time(max(times))} (UTC, or as written if no zone)" if times else ""
-    )
-    return replace(digest(fold, f"in {clip(one_line(name), 100)}{span}"), query=name)
-
-
-def looks_like_log(text: str) -> bool:
-    """Whether a fair share of its first lines have a time or a level, or belong to a stack trace."""
-    lines = [line for line in text[:64_000].splitlines() if line.strip()][:200]
-    if lines and _TABLE_HEADER.fullmatch(lines[0]):
-        return False
-    dated = sum(record.time is not None for line in lines for record in parse_lines([line], "", UTC))
-    return dated + sum(bool(_UNDATED_LOG_LINE.match(line)) for line in lines) >= max(2, len(lines) / 5)
+    scope = f"in {clip(one_line(name), 100)}"
+    if times := _times(fold.templates()):
+        scope += f", {_day_and_time(min(times))} to {_day_and_time(max(times))} (UTC, or as written if no zone)"
+    return replace(digest(fold, scope), query=name)
 
 
 def ranked(templates: Iterable[Template], baseline_share: float = 1) -> list[Template]:
@@ -100,7 +82,7 @@ def ranked(templates: Iterable[Template], baseline_share: float = 1) -> list[Tem
 
 
 def _merge(family: list[Template]) -> Template:
-    times = [time for member in family for time in (member.first, member.last) if time]
+    times = _times(family)
     return replace(
         max(family, key=lambda member: member.count),
         count=sum(member.count for member in family),
@@ -194,8 +176,12 @@ def _line(record: Record) -> str:
     return line if len(line) <= DETAIL_RECORD_LENGTH else excerpt(line, DETAIL_RECORD_LENGTH)
 
 
+def _times(templates: list[Template]) -> list[float]:
+    return [time for folded in templates for time in (folded.first, folded.last) if time]
+
+
 def _spans_days(rows: list[Template]) -> bool:
-    times = [time for row in rows for time in (row.first, row.last) if time]
+    times = _times(rows)
     return bool(times) and max(times) - min(times) > 12 * 3600
 
 

@@ -6,9 +6,9 @@ import gzip
 import io
 import lzma
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime, tzinfo
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -50,9 +50,10 @@ class LogFile:
             if head.count(0) > len(head) / 4 or head.startswith(b"\x28\xb5\x2f\xfd"):
                 raise NotText
             first, last = (0, None) if opener else self._span(stream, start, end)
-            undated = False
+            found = undated = False
             for records in batched(self._records(stream, first, last)):
                 kept = [record for record in records if record.time is None or start <= record.time <= end]
+                found = found or bool(kept)
                 undated = undated or any(record.time is None for record in kept)
                 yield Batch(kept)
             if undated:
@@ -62,6 +63,8 @@ class LogFile:
                 yield Batch([], [note])
             elif self._written >= start and (doubt := self.doubt_about_zone()):
                 yield Batch([], [doubt])
+            elif not found and not opener and start <= self._written <= end:
+                yield self._last_words(stream)
 
     def doubt_about_zone(self) -> str | None:
         """A last line that is whole or half hours from the time it was written was read in the wrong zone."""
@@ -75,6 +78,18 @@ class LogFile:
             return None
         side = "ahead of" if ahead > 0 else "behind"
         return f"the times in {self._path} run {half_hours / 2:g} h {side} the clock: check `timezone`"
+
+    def _last_words(self, stream: BinaryIO) -> Batch:
+        """What follows the last dated line. A quiet program that crashes writes a trace, and no time with it."""
+        lines = list(_lines(stream, max(0, self._size - BLOCK), None))
+        dated = (index for index in reversed(range(len(lines))) if any(r.time for r in self._parse([lines[index]])))
+        records = list(self._parse(lines[next(dated, 0) :]))
+        records = records[1:] if records and records[0].time else records
+        for record in records:
+            record.time = self._written
+        return Batch(
+            records, [f"{self._path} ends with undated lines, taken to be from its last write"] if records else []
+        )
 
     def _span(self, stream: BinaryIO, start: float, end: float) -> tuple[int, int | None]:
         """The bytes that hold the window, or all of them if the file is small or not in order."""
@@ -97,15 +112,20 @@ class LogFile:
         return next((record.time for record in records if record.time), None)
 
     def _records(self, stream: BinaryIO, first: int, last: int | None) -> Iterator[Record]:
-        stream.seek(first)
-        lines = chain.from_iterable(_lines(stream, None if last is None else last - first))
-        if first:
-            next(lines, None)  # the end of a line that began earlier
+        return self._parse(_lines(stream, first, last))
+
+    def _parse(self, lines: Iterable[str]) -> Iterator[Record]:
         return parse_lines(lines, self._service, self._zone, written=self._written)
 
 
-def _lines(stream: BinaryIO, size: int | None) -> Iterator[list[str]]:
-    """Lines, a block at a time. One too long to hold comes in pieces."""
+def _lines(stream: BinaryIO, first: int, last: int | None) -> Iterator[str]:
+    stream.seek(first)
+    lines = chain.from_iterable(_blocks_of_lines(stream, None if last is None else last - first))
+    return islice(lines, 1, None) if first else lines  # the first is the end of a line that began earlier
+
+
+def _blocks_of_lines(stream: BinaryIO, size: int | None) -> Iterator[list[str]]:
+    """A line too long to hold comes in pieces."""
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("utf-8")(errors="replace"), translate=True)
     unfinished = ""
     while block := stream.read(BLOCK if size is None else min(BLOCK, size)):

@@ -30,7 +30,7 @@ _DENIALS = ("no ", " 0 ", "without ", "/", "_", "--")  # no error, 0 failed, GET
 def level_named(value: object) -> Level | None:
     """The level that a field holds, as a word or a number."""
     if isinstance(value, str) and not value.isdecimal():
-        return BY_NAME.get(value.lower()) or BY_LETTER.get(value)
+        return BY_NAME.get(value.strip().lower()) or BY_LETTER.get(value)
     number = int(value[:4]) if isinstance(value, str) else value if type(value) is int else 0
     if 0 < number < 8:  # 0 is far more often a verbosity than syslog's emergency
         return BY_SYSLOG_SEVERITY[number]

@@ -11,7 +11,7 @@ from tools.logs.levels import guess_level, speaks_of_failure
 from tools.logs.record import Level, Record
 from tools.logs.structured import read_json, read_logfmt
 from tools.logs.times import Clock
-from tools.logs.wrappers import Entry, unwrap
+from tools.logs.wrappers import Entry, unwrap, without_colours
 
 MAX_RECORD_LENGTH = 64_000
 MAX_OPEN_STREAMS = 200
@@ -19,7 +19,6 @@ MAX_PAUSE_IN_RECORD = 2  # seconds
 MAX_TITLE_LINES = 5
 MAX_UNDATED_AT_START = 200
 
-_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _CRASH = re.compile(r"panic: |fatal error: |Exception in thread |thread '.*' panicked at |Unhandled exception")
 _TRACEBACK = "Traceback (most recent call last)"
 _TRACE_LINE = re.compile(
@@ -51,15 +50,13 @@ def parse_entries(entries: Iterable[Entry], service: str, clock: Clock) -> Itera
     streams: dict[str, _Open] = {}
     last_time = None
     for entry in entries:
-        if "\x1b" in entry.text:
-            entry.text = _COLOUR.sub("", entry.text)
-        text = entry.text
-        if not text or text.isspace():
+        text = entry.text = without_colours(entry.text).rstrip()
+        if not text:
             continue
         above = streams.get(entry.stream)
         begun = _begin(entry, entry.service or service, clock)
         if begun is None:
-            if slow_queries.is_filler(text):
+            if slow_queries.is_filler(text) or text.startswith("```"):  # a pasted log keeps its fence
                 continue
             if above and _continues(*above, entry):
                 _append(above[0], text)
@@ -78,7 +75,7 @@ def _begin(entry: Entry, service: str, clock: Clock) -> _Open | None:
     text = entry.text
     if text[0] == "{":
         record = read_json(text, service, clock)
-    elif not (record := read_logfmt(text, service, clock) if text[0].islower() else None):
+    elif not (record := read_logfmt(text, service, clock) if not text[0].isdigit() else None):
         record = read_access(text, service, clock) if '] "' in text else None
     if record:
         return record, False

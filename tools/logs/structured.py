@@ -9,6 +9,7 @@ from pydantic_core import from_json
 from tools.logs.levels import guess_level, level_named, level_of_status
 from tools.logs.record import Level, Record
 from tools.logs.times import Clock, from_epoch
+from tools.logs.wrappers import without_colours
 
 _SPELLINGS = {
     "time": "time ts timestamp @timestamp @t t t.$date asctime datetime date time_local time_iso8601 timemillis"
@@ -30,7 +31,7 @@ _MAX_DEPTH = 3
 
 def read_json(text: str, service: str, clock: Clock) -> Record | None:
     try:
-        fields = from_json(text, cache_strings="keys")
+        fields = from_json(text.removesuffix(","), cache_strings="keys")
     except (ValueError, TypeError):
         return None
     return _record(dict(_flatten(fields)) if text.count("{") > 1 else fields, service, clock)
@@ -79,7 +80,7 @@ def _record(fields: dict[str, Any], service: str, clock: Clock) -> Record:
             said = str(value).rstrip()
             continue
         elif role == "service" and named is None and isinstance(value, str):
-            named = value[:100]
+            named = value[:100].strip()
             continue
         elif role == "extra":
             extra += f" {key}={value}"
@@ -93,7 +94,7 @@ def _record(fields: dict[str, Any], service: str, clock: Clock) -> Record:
     if "\n" in said:
         said, _, rest = said.partition("\n")
         stack = f"\n{rest}{stack}"
-    message = f"{said}{pairs}{stack}".strip()
+    message = without_colours(f"{said}{pairs}{stack}").strip()
     if level is None and status:
         level = level_of_status(status)
     elif level is None:

@@ -12,6 +12,7 @@ from tools.logs.times import Clock
 
 MAX_LINE_LENGTH = 256_000
 
+_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _RFC_3339 = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:?\d\d)"
 _WRAPPER = re.compile(
     rf"""(?P<at>{_RFC_3339})\ (?P<stream>stdout|stderr)\ (?P<part>[PF])(?:\ |$)(?P<cri>)
@@ -56,6 +57,10 @@ def unwrap(lines: Iterable[str], clock: Clock) -> Iterator[Entry]:
         else:
             unfinished[entry.stream] = entry
     yield from unfinished.values()
+
+
+def without_colours(text: str) -> str:
+    return _COLOUR.sub("", text) if "\x1b" in text else text
 
 
 def _docker(line: str, clock: Clock) -> tuple[Entry, bool]:

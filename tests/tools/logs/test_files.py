@@ -61,10 +61,12 @@ async def test_rotated_copies_are_read_once_each(tmp_path):
         lambda text: "\ufeff" + text,
         lambda text: "\0" * 5000 + text,
         lambda text: text.replace("\n", "\n\n"),
+        lambda text: text.replace("\n", "  \n"),
+        lambda text: f"```\n{text}```",
         lambda text: text.rstrip(),
         lambda text: "Log of cart\n\n" + text,
     ],
-    ids=["crlf", "cr", "bom", "hole", "blank lines", "no last newline", "title"],
+    ids=["crlf", "cr", "bom", "hole", "blank lines", "trailing spaces", "fence", "no last newline", "title"],
 )
 async def test_a_file_reads_the_same_however_it_was_saved(tmp_path, save):
     path = write(tmp_path / "cart.log", [line(1, "订单", "ERROR"), *TRACEBACK, line(2, "fine")])
@@ -110,6 +112,16 @@ async def test_a_log_with_no_times_is_searched_and_says_so(tmp_path):
     records, [note] = await read(files(write(tmp_path / "cart.log", ["listening", "ERROR no disk"])))
     assert messages(records) == ["listening", "no disk"]
     assert "no clear date" in note
+
+
+async def test_an_undated_crash_long_after_the_last_dated_line_is_found(tmp_path):
+    crashed = write(tmp_path / "cart.log", [line(-9000, "serving"), *TRACEBACK])
+    handled = write(tmp_path / "pay.log", [line(-9000, "no total", "ERROR"), *TRACEBACK])
+    for path in (crashed, handled):
+        os.utime(path, (T0 + 60, T0 + 60))
+    [record], [note] = await read(files(tmp_path))
+    assert (record.service, record.time, record.message) == ("cart", T0 + 60, "\n".join(filter(None, TRACEBACK)))
+    assert "ends with undated lines" in note
 
 
 async def test_a_wrong_zone_is_pointed_out(tmp_path):

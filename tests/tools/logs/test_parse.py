@@ -52,6 +52,7 @@ ERRORS = {
     "python json": json.dumps({"asctime": "2025-03-04 10:20:30,000", "levelname": "ERROR", "message": "pool is dry"}),
     "mongodb": json.dumps({"t": {"$date": ISO}, "s": "E", "msg": "pool is dry"}),
     "monolog json": json.dumps({"message": "pool is dry", "level": 400, "datetime": ISO}),
+    "coloured json": json.dumps({"time": ISO, "level": "Error ", "msg": "\x1b[31mpool is dry\x1b[0m"}) + ",",
     "rfc 3164": "<11>Mar  4 10:20:30 host file[9]: pool is dry",
     "rfc 5424": f'<11>1 {ISO} host file 9 - [a b="c\\]"] pool is dry',
     "rsyslog": "2025-03-04T10:20:30.000000+00:00 host file[9]: ERROR pool is dry",

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import threading
 from itertools import product
 
@@ -159,6 +160,13 @@ async def test_the_tool_searches_every_source_open_to_the_channel(tmp_path):
     assert [f"from {name}" in every.text for name in ("a", "b", "vault")] == [True, True, False]
     assert ["from a" in one.text, "from b" in one.text] == [False, True]
     assert closed.code == "ERR_FORBIDDEN"
+
+
+def test_an_exported_array_is_read_as_its_items():
+    items = [{"time": T0 + at, "level": "error", "message": f"no disk {at}"} for at in range(3)]
+    exported = json.dumps(items, indent=2)
+    assert looks_like_log(exported)
+    assert digest_text(exported, "cart.json") == digest_text("\n".join(map(json.dumps, items)), "cart.json")
 
 
 def test_an_upload_is_digested_whole():
