@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.language import Language, Phrase
 from engine.result import ToolError
 from tools.documents import children, ocr
-from tools.documents.legibility import is_garbled, runs_right_to_left, tidy
+from tools.documents.legibility import is_garbled, respace, right_to_left_words, tidy
 from tools.documents.pages import Gap, Page, parse_ranges
 from tools.documents.programs import MISSING_PACK, installed
 from tools.documents.structure import Layout, extract, survey
@@ -63,25 +63,36 @@ async def read_pdf(path: Path, name: str, ranges: str | None, language: Language
 
 async def _text_layer(path: Path, layouts: dict[int, Layout]) -> tuple[dict[int, str | None], bool]:
     """Each page's text, and whether poppler had the character tables that the file needs."""
-    texts, has_tables = await _pdftotext(path, list(layouts))
+    # Only the order of drawing keeps both the rows of a table and the columns of a page, but it runs words together.
+    as_drawn, has_tables = await _pdftotext(path, list(layouts), "-raw")
+    as_read, _ = await _pdftotext(path, list(layouts))
 
     def suits_pypdf(number: int) -> bool:
         fonts = layouts[number].fonts
-        if number not in texts or "unmapped" in fonts or ("collection" in fonts and not has_tables):
+        if number not in as_drawn or "unmapped" in fonts or ("collection" in fonts and not has_tables):
             return True
-        return runs_right_to_left(texts[number])  # which pdftotext -raw gives backwards
+        return bool(right_to_left_words(as_drawn[number]))
 
-    others = await asyncio.to_thread(lambda: list(filter(suits_pypdf, layouts)))
-    kept: dict[int, str | None] = {number: texts[number] for number in texts.keys() - others}
-    return kept | (await children.call(extract, path, others) if others else {}), has_tables
+    doubtful = await asyncio.to_thread(lambda: list(filter(suits_pypdf, layouts)))
+    by_pypdf = await children.call(extract, path, doubtful) if doubtful else {}
+
+    def best(number: int) -> str | None:
+        model = as_read.get(number, "")
+        if number not in by_pypdf:
+            return respace(as_drawn[number], model)
+        # Right to left, pypdf spells the words well and poppler orders them well. Where they spell alike, take poppler.
+        words = right_to_left_words(by_pypdf[number] or "")
+        return model if len(words & right_to_left_words(model)) > len(words) / 2 else by_pypdf[number]
+
+    numbers = (as_drawn.keys() - doubtful) | by_pypdf.keys()
+    return await asyncio.to_thread(lambda: {number: best(number) for number in numbers}), has_tables
 
 
-async def _pdftotext(path: Path, numbers: Sequence[int]) -> tuple[dict[int, str], bool]:
+async def _pdftotext(path: Path, numbers: Sequence[int], *options: str) -> tuple[dict[int, str], bool]:
     if not await installed("pdftotext"):
         return {}, False
     first, last = numbers[0], numbers[-1]
-    # Of its modes, only -raw keeps both the rows of a table and the columns of a page.
-    finished = await children.run("pdftotext", "-raw", "-enc", "UTF-8", "-f", str(first), "-l", str(last), path, "-")
+    finished = await children.run("pdftotext", *options, "-enc", "UTF-8", "-f", str(first), "-l", str(last), path, "-")
     texts = finished.output.decode(errors="replace").split("\f")[:-1]
     in_step = finished.succeeded and len(texts) == last - first + 1  # a form feed in the text would shift the pages
     return {number: texts[number - first] for number in numbers if in_step}, MISSING_PACK not in finished.errors

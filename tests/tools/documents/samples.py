@@ -20,22 +20,25 @@ FONTS = {
     "Vertical": _CID_FONT.format(name="STSong-Light", encoding="UniGB-UCS2-V", ordering="GB1"),
     "Numbered": _CID_FONT.format(name="Ryumin-Light", encoding="Identity-H", ordering="Japan1"),
     "Unmapped": _CID_FONT.format(name="Mystery", encoding="Identity-H", ordering="Identity"),
-    # It draws the right letters, and says that they are others.
+    # These draw Latin letters, and say that they are others.
     "Private": "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/ToUnicode 3 0 R>>",
+    "Hebrew": "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/ToUnicode 4 0 R>>",
 }
-_TO_PRIVATE_USE = b"""begincmap 1 begincodespacerange <00> <FF> endcodespacerange
-1 beginbfrange <21> <7E> <E021> endbfrange endcmap"""
+_MAP = b"begincmap\n1 begincodespacerange <00> <FF> endcodespacerange\n1 beginbfrange\n%s\nendbfrange\nendcmap"
+_MAPS = [_MAP % b"<21> <7E> <E021>", _MAP % b"<61> <7A> <05D0>"]
 
 
 def lines(*texts, font="Latin", x=20, y=170):
     """A page's content: these lines, from the top down."""
-    encoded = (text.encode("latin-1" if font in ("Latin", "Private") else "utf-16-be").hex() for text in texts)
+    encoded = (
+        text.encode("latin-1" if font in ("Latin", "Private", "Hebrew") else "utf-16-be").hex() for text in texts
+    )
     return f"BT /{font} 12 Tf 20 TL {x} {y} Td {' '.join(f'<{text}> Tj T*' for text in encoded)} ET "
 
 
 def pdf(*pages, height=200):
     """A page is its content, or a pair of that and a JPEG that fills it."""
-    objects, kids = [b"<</Type/Catalog/Pages 2 0 R>>", b"", _stream("", _TO_PRIVATE_USE)], []
+    objects, kids = [b"<</Type/Catalog/Pages 2 0 R>>", b"", *(_stream("", each) for each in _MAPS)], []
     for page in pages:
         content, image = (page, None) if isinstance(page, str) else page
         resources = f"/Font<<{''.join(f'/{name}{font}' for name, font in FONTS.items() if f'/{name} ' in content)}>>"

@@ -28,7 +28,9 @@ async def test_text_is_read_page_by_page(only_programs, programs):
 async def test_columns_rows_and_vertical_lines_keep_their_order(poppler):
     columns = lines("left one", "left two") + lines("right one", "right two", x=220)
     row = "".join(lines(cell, x=x) for cell, x in (("cart", 20), ("8080", 150), ("Ana", 300)))
-    found = await read(pdf(columns, row, lines(CHINESE, font="Vertical")))
+    tight = "BT /Latin 12 Tf -1.8 Tw 20 170 Td (narrow spaces stay) Tj ET"
+    found = await read(pdf(columns, row, tight, lines(CHINESE, font="Vertical")))
+    assert "narrow spaces stay" in found.text
     assert "left one\nleft two\nright one\nright two" in found.text
     assert "cart 8080 Ana" in found.text
     assert CHINESE in found.text
@@ -74,6 +76,11 @@ async def test_size_is_checked_before_the_mark():
 )
 async def test_untidy_files_open(content, name):
     assert STEP in (await read(content, name)).text
+
+
+async def test_right_to_left_text_comes_in_reading_order(poppler):
+    found = await read(pdf(lines("ihg fed cba", font="Hebrew")))
+    assert found.text.endswith("אבג דהו זחט")
 
 
 async def test_blank_pages_are_a_finding():
