@@ -10,17 +10,17 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
 from engine.context import Context, Summary
-from engine.digest import digest
+from engine.digest import digest, gist
 from engine.messages import Message
 from engine.model import Model, Request
 from engine.summary import summarise
-from engine.text import clip, one_line
+from engine.text import one_line
 from engine.tokens import DATA_BYTES_PER_TOKEN, message_tokens, preamble_tokens, request_tokens
 
 STRIDE = 5  # rounds between one change to the prefix and the next
 FRESH_ROUNDS = 2  # read in full for at least this long
 FRESH_DIGESTS = 10  # a result longer than this many digests is never read in full
-PLACEHOLDER_LENGTH = 200
+PLACEHOLDER_BYTES = 220
 PROMPT_SHARE = 0.75  # of the model's window; the rest is for its reasoning and its reply
 SQUEEZE = 4  # an overflow means that the window is not what we were told, so cut deep
 MIN_ROOM_TOKENS = 400
@@ -114,9 +114,8 @@ async def _summary_of(history: Sequence[Message], context: Context) -> Summary:
 
 
 def _placeholder(result: Message) -> str:
-    if len(result.text) <= PLACEHOLDER_LENGTH * 1.25:
-        return one_line(result.text)
-    return f"{clip(one_line(result.text), PLACEHOLDER_LENGTH)} (read_evidence {result.evidence_id} has the rest)"
+    line = gist(result.text, PLACEHOLDER_BYTES)
+    return line if line == one_line(result.text) else f"{line} (read_evidence {result.evidence_id} has the rest)"
 
 
 def _opening(history: Sequence[Message], summary: Summary) -> list[Message]:

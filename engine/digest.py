@@ -17,6 +17,7 @@ VALUE_LENGTH = 120
 MAX_DEPTH = 12
 MAX_KEYS = 40  # an object with more is a table keyed by data, not a record
 MAX_VALUES = 4
+GIST_READ_LENGTH = 4000
 
 _TROUBLE = re.compile(
     r"error|fatal|panic|exception|critical|fail|refused|denied|timed? ?out|killed|crash|unhealthy|\bdown\b"
@@ -48,6 +49,16 @@ def digest(text: str, size: int = 2000) -> str:
     # A text of few lines can afford long ones.
     width = max(LINE_BYTES, (size - 100) // max(1, len(folded)) - 20)
     return _fit(f"Digest of {len(lines):,} lines, {total:,} bytes:", folded, size, width)
+
+
+def gist(text: str, size: int) -> str:
+    """One line of at most `size` bytes: how the text begins, and the first trouble after its heading."""
+    heading, *rest = map(one_line, text[:GIST_READ_LENGTH].strip().splitlines() or [""])
+    whole = " ".join(filter(None, [heading, *rest]))
+    trouble = next(filter(_TROUBLE.search, rest), None)
+    if trouble is None or len(whole.encode(errors="replace")) <= size:
+        return clip_bytes(whole, size)
+    return clip_bytes(f"{clip_bytes(heading, size // 3)} {_shorten(trouble, size * 2 // 3 - 1)}", size)
 
 
 def _as_json(text: str) -> object:

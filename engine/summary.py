@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import structlog
 
 from engine.budget import Budget
 from engine.context import Summary
+from engine.digest import gist
 from engine.messages import Message
 from engine.model import Model, ModelError, Request
 from engine.redact import redact
@@ -14,8 +16,9 @@ from engine.text import clip_bytes, one_line
 
 NOTES_BYTES = 2000
 NOTES_SECONDS = 20
-RECORD_BYTES = 4000
-LINE_BYTES = 220
+RECORD_BYTES = 5000
+LINE_BYTES = 180
+CALL_BYTES = 60
 READING_BYTES = 24_000  # what the model is given to read
 READING_LINE_BYTES = 1200
 
@@ -47,28 +50,35 @@ async def summarise(covered: Sequence[Message], earlier: Summary, model: Model |
     return Summary(f"{notes}\n\n{_RECORD}{record}".strip(), len(covered))
 
 
+@dataclass(frozen=True)
+class _Event:
+    brief: str
+    full: str
+    is_result: bool
+
+
 def _record(messages: Sequence[Message], size: int, width: int) -> str:
-    """A line to an event. Short of room, it keeps the opening, then the newest, and what was said before results."""
+    """A line to an event. Short of room, the old are told briefly before any is left out, and results yield to talk."""
     events = list(_events(messages, width))
-    order = sorted(range(len(events)), key=lambda at: (at > 0, events[at][0] == "tool", -at))
-    kept = set()
-    for at in order:
-        if (size := size - len(events[at][1].encode()) - 1) < 0:
+    order = sorted(range(len(events)), key=lambda at: (at > 0, events[at].is_result, -at))
+    lines: dict[int, str] = {}
+    for at, line in [*((at, events[at].brief) for at in order), *((at, events[at].full) for at in order)]:
+        if (size := size + len(lines.get(at, "").encode()) - len(line.encode()) - 1) < 0:
             break
-        kept.add(at)
-    lines = [line for at, (_, line) in enumerate(events) if at in kept]
-    if left_out := len(events) - len(kept):
-        lines.append(f"({left_out} older events are left out. Their evidence can still be read.)")
-    return "\n".join(lines)
+        lines[at] = line
+    left_out = len(events) - len(lines)
+    note = [f"({left_out} older events are left out. Their evidence can still be read.)"] if left_out else []
+    return "\n".join([*(lines[at] for at in sorted(lines)), *note])
 
 
-def _events(messages: Sequence[Message], width: int) -> Iterator[tuple[str, str]]:
-    asked: dict[str, str] = {}
+def _events(messages: Sequence[Message], width: int) -> Iterator[_Event]:
+    asked: dict[str | None, str] = {}
     for message in messages:
-        asked |= {call.id: clip_bytes(f"{call.name} {call.arguments}", width // 2) for call in message.calls}
+        asked |= {call.id: gist(f"{call.name} {call.arguments}", max(CALL_BYTES, width // 4)) for call in message.calls}
         if message.role == "tool":
-            line = f"{asked.get(message.call_id or '', '')} → {message.text[: width * 2]}"
-            yield "tool", clip_bytes(one_line(line), width)
+            label = f"[{message.evidence_id}]" if message.evidence_id else ""
+            call = f"{label} {asked.get(message.call_id, '')}".strip()
+            yield _Event(call, f"{call} → {gist(message.text.removeprefix(label), width)}", is_result=True)
         elif message.text:
-            speaker = "User" if message.role == "user" else "You"
-            yield message.role, clip_bytes(one_line(f"{speaker}: {message.text[: width * 4]}"), width * 2)
+            said = f"{'User' if message.role == 'user' else 'You'}: {one_line(message.text[: width * 8])}"
+            yield _Event(clip_bytes(said, width // 2), clip_bytes(said, width * 3), is_result=False)

@@ -76,7 +76,7 @@ async def test_what_leaves_the_window_is_summarised_and_the_question_stays():
     view = await Compactor().view(history, context)
     assert view[1] == QUESTION
     assert len(view) == 22
-    assert all(f'look {{"step": {n}}} → [E{n}] step {n}' in view[0].text for n in range(1, 11))
+    assert all(f'[E{n}] look {{"step": {n}}} → step {n}' in view[0].text for n in range(1, 11))
     assert context.transcript.summary.covers == 21
     assert history == investigation(20)
 
@@ -102,15 +102,20 @@ async def test_the_small_model_writes_notes_once_and_they_outlive_a_restart_and_
         assert await Compactor(model).view(investigation(20), context) == first
         assert len(server.requests) == 1
         later = await Compactor(model).view(investigation(30), context)
-    assert "[E10] step 10" in server.requests[0]["messages"][1]["content"]
+    assert "[E10] look" in server.requests[0]["messages"][1]["content"]
     assert context.budget.tokens > 0
     assert "The cache is ruled out [E2]." in later[0].text
-    assert "[E20] step 20" in later[0].text
+    assert "[E20] look" in later[0].text
+
+
+async def test_a_summary_gives_up_detail_before_it_gives_up_an_evidence_id():
+    view = await Compactor().view(investigation(100, size=300), scratch_context())
+    assert all(f"[E{n}]" in view[0].text for n in range(1, 91))
 
 
 async def test_a_summary_stays_small_however_long_the_conversation():
     view = await Compactor().view(investigation(400, size=300), scratch_context())
-    assert len(view[0].text.encode()) < 4300
+    assert len(view[0].text.encode()) < 5300
     assert all(words in view[0].text for words in ("Why is checkout slow?", "[E390]", "older events are left out"))
 
 

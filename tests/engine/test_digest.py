@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.digest import digest
+from engine.digest import digest, gist
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
@@ -63,4 +63,10 @@ def test_odd_texts_fit_too(text):
 
 @given(st.text() | JSON.map(json.dumps), st.integers(1, 40), st.integers(10, 600))
 def test_a_digest_never_passes_its_size(text, copies, size):
-    assert len(digest("\n".join([text] * copies), size).encode(errors="replace")) <= size
+    long = "\n".join([text] * copies)
+    assert len(digest(long, size).encode(errors="replace")) <= size
+    assert len(gist(long, size).encode()) <= size
+
+
+def test_a_gist_is_the_heading_and_the_first_trouble():
+    assert gist("9 pods\n" + "cart is ready\n" * 8 + "db was OOMKilled", 60) == "9 pods db was OOMKilled"
