@@ -12,6 +12,8 @@ from engine.openai_errors import Fault, Overflow
 REMEMBERED_IMAGES = 200
 
 _IMAGE_NOT_SHOWN = "[An attached image could not be shown to you. Say that you cannot see it, and ask for its text.]"
+# Some servers drop an image without a word, and the model then makes up what it shows.
+_IMAGE_ATTACHED = "[An image is attached. If you cannot see it, say so and do not guess.]"
 _ABOUT_IMAGES = re.compile(r"image|\bvision|multi-?modal")
 _WANTS_TOOLS = re.compile(r"toolconfig|without `?tools|tools`? (?:param\w* )?(?:must be|is required)")
 
@@ -33,8 +35,9 @@ class Dialect:
             shown = tuple(
                 i for i in message.images if config.images is not False and hash(i) not in self.refused_images
             )
-            if shown != message.images:
-                message = replace(message, text=f"{message.text}\n\n{_IMAGE_NOT_SHOWN}".strip(), images=shown)
+            if shown != message.images or (shown and config.images is None):
+                note = _IMAGE_ATTACHED if shown == message.images else _IMAGE_NOT_SHOWN
+                message = replace(message, text=f"{message.text}\n\n{note}".strip(), images=shown)
             if not request.tools and not self.takes_calls_without_tools:
                 message = _in_words(message)
             return message if self.takes_state else replace(message, state=None)

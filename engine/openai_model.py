@@ -126,7 +126,7 @@ class OpenAIModel:
         calls = tuple(_finished(wanted, {call.id for call in past}, cut_short))
         if not text and not calls:
             if cut_short:
-                raise Fault("The model spent all its output on reasoning. Lower its reasoning effort.")
+                raise Fault("The model spent all its output on reasoning. Lower PULSE_REASONING_EFFORT.")
             raise Fault("The model's reply was empty.", passing=True)
 
         state = ProviderState(exchange.provider, exchange.state) if exchange.state else None

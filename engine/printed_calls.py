@@ -3,10 +3,12 @@
 import json
 import re
 from collections.abc import Container
+from itertools import islice
 
 from engine.messages import ToolCall
 
 LOOKAHEAD = 60  # a printed call has named its tool by then
+MAX_OPENINGS = 20  # each one means reading the rest of the text again
 
 _THOUGHT = re.compile(r"\A\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
 _OPENING = re.compile(r"<tool_call|\[TOOL_CALLS|<\|python_tag|^(?:```(?:json)?\s*)?(?:\[\s*)?\{", re.MULTILINE)
@@ -17,7 +19,7 @@ _UNDECIDED = re.compile(r"(?:<[\w|]{0,10}|\[\w{0,10}|^`{1,3}\w{0,4})\s*\Z", re.M
 def fit_to_show(draft: str) -> str:
     """The draft, up to whatever may yet turn out to be a call."""
     draft = _THOUGHT.sub("", draft)
-    for opening in _OPENING.finditer(draft):
+    for opening in islice(_OPENING.finditer(draft), MAX_OPENINGS):
         ahead = draft[opening.start() : opening.start() + LOOKAHEAD]
         if len(ahead) < LOOKAHEAD or '"name"' in ahead:
             return draft[: opening.start()].rstrip()
@@ -28,7 +30,7 @@ def fit_to_show(draft: str) -> str:
 def separate(text: str, tools: Container[str]) -> tuple[str, list[ToolCall]]:
     """The words, and the calls of these tools with which the text ends."""
     text = _THOUGHT.sub("", text)
-    for opening in _OPENING.finditer(text):
+    for opening in islice(_OPENING.finditer(text), MAX_OPENINGS):
         calls = _calls(text, opening.start())
         if calls and all(call.name in tools for call in calls):
             return text[: opening.start()].strip(), calls

@@ -210,10 +210,16 @@ async def test_a_refused_image_is_left_out_once_and_the_model_is_told(api, refus
     assert api == "responses" or "stream_options" in body
 
 
-async def test_images_can_be_turned_off():
-    async with connected([says("Hm.")], images=False) as (model, server):
+@pytest.mark.parametrize(
+    ("images", "sent", "note"),
+    [(False, False, "could not be shown"), (None, True, "do not guess"), (True, True, "this?'")],
+)
+async def test_the_model_is_told_as_much_as_we_know_of_whether_it_sees_images(images, sent, note):
+    async with connected([says("Hm.")], images=images) as (model, server):
         await model.complete(asking(screenshot()))
-    assert "could not be shown" in server.requests[0]["messages"][1]["content"]
+    content = str(server.requests[0]["messages"][1]["content"])
+    assert note in content
+    assert ("aGk=" in content) == sent
 
 
 async def test_each_request_is_logged_without_secrets_or_images():
