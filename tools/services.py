@@ -4,7 +4,8 @@ import re
 
 # Kubernetes draws its suffixes from this alphabet, which has no vowels so that they never spell a word.
 _RANDOM = "[bcdfghjklmnpqrstvwxz2456789]"
-_POD_SUFFIX = re.compile(rf"(?:-(?:{_RANDOM}{{6,10}}|\d{{8,10}}))?-{_RANDOM}{{5}}$")
+POD_SUFFIX = f"(?:-(?:{_RANDOM}{{6,10}}|[0-9]{{8,10}}))?-{_RANDOM}{{5}}"  # PromQL reads this too
+_POD_SUFFIX = re.compile(f"{POD_SUFFIX}$")
 
 
 def service_of_pod(pod: str) -> str:

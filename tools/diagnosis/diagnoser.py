@@ -1,22 +1,23 @@
 """Gathers from every source at once, ranks the suspects, and words the result."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from engine.context import Context
-from engine.evidence import record
 from engine.result import Result
 from engine.tool import Tool, from_function
 from tools.change import ChangeFeed
+from tools.diagnosis.conclude import conclude
 from tools.diagnosis.config import DiagnosisConfig
+from tools.diagnosis.gather import Gathering, Sources
 from tools.diagnosis.naming import Naming
+from tools.diagnosis.rank import rank
 from tools.diagnosis.types import Diagnosis, Symptom
 from tools.logs.record import LogSource
 from tools.prometheus.alertmanager import Alertmanager
 from tools.prometheus.client import Prometheus
-from tools.prometheus.promql import expression_in
-from tools.prometheus.tools import active_alerts
 from tools.source import usable
 from tools.window import parse_time
 
@@ -34,16 +35,25 @@ class Diagnoser:
         return Naming(self.config).service_of(labels)
 
     async def diagnose(self, symptom: Symptom, context: Context) -> Diagnosis:
-        prometheus = usable(self.prometheus, context, symptom.labels)
-        alertmanagers = usable(self.alertmanagers, context, symptom.labels)
-        diagnosis = Diagnosis(expression=expression_in(symptom.generator_url))
-        if prometheus or alertmanagers:
-            _, result = await active_alerts(prometheus, alertmanagers)
-            evidence = await record(context.evidence, "query_prometheus_alerts", result)
-            diagnosis.evidence.append(replace(evidence, detail=None))
-            if result.status == "error":
-                diagnosis.not_checked.append(result.text)
-        return diagnosis
+        """A source's failure is never an error here: it is listed in `not_checked`."""
+        # A person's question has no labels to match, so it may use every source that its channel may.
+        labels = symptom.labels if symptom.labels.keys() - {"service"} else None
+        sources = Sources(
+            usable(self.prometheus, context, labels),
+            usable(self.alertmanagers, context, labels),
+            usable(self.logs, context, labels),
+            [
+                feed
+                for feed in self.feeds
+                if feed.config.open_to(context) and (not labels or feed.config.serves(labels))
+            ],
+            self.grafana_url,
+        )
+        naming = Naming(self.config)
+        gathering = Gathering(sources, naming, symptom, context)
+        observations = await gathering.run()
+        ranking = await asyncio.to_thread(rank, observations, naming.canonical)
+        return await conclude(ranking, observations, gathering)
 
 
 def find_suspects_tool(diagnoser: Diagnoser) -> Tool:
@@ -52,6 +62,13 @@ def find_suspects_tool(diagnoser: Diagnoser) -> Tool:
         now = datetime.now(UTC)
         symptom = Symptom(parse_time(at, now) if at else now, {"service": service} if service else {})
         diagnosis = await diagnoser.diagnose(symptom, context)
-        return Result(diagnosis.brief(), status="ok" if diagnosis.suspects else "empty")
+        if diagnosis.suspects:
+            return Result(diagnosis.brief())
+        if any(evidence.status != "error" for evidence in diagnosis.evidence):
+            return Result(diagnosis.brief(), status="empty")
+        return Result(diagnosis.brief(), status="error", code="ERR_UNAVAILABLE")
 
-    return from_function(find_suspects)
+    return replace(
+        from_function(find_suspects),
+        offered=lambda context: bool(usable(diagnoser.prometheus, context) or usable(diagnoser.logs, context)),
+    )

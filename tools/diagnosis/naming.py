@@ -1,28 +1,75 @@
 """Which service a series, an alert or a log speaks of."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from tools.diagnosis.config import DiagnosisConfig
 from tools.services import service_of_pod
 
-# From the most exact to the least: a job often covers many services.
-SERVICE_LABELS = ("service", "service_name", "app", "app_kubernetes_io_name", "application")
+# Each runs from the most exact to the least. `service_name` is set by the service, `service` by whoever scrapes it.
+SERVICE_LABELS = ("service_name", "exported_service", "service", "app", "app_kubernetes_io_name", "application")
 WORKLOAD_LABELS = ("deployment", "statefulset", "daemonset", "workload")
-POD_LABELS = ("pod", "pod_name", "k8s_pod_name", "kubernetes_pod_name")
+POD_LABELS = ("exported_pod", "pod", "pod_name", "k8s_pod_name", "kubernetes_pod_name")
+JOB_LABELS = ("exported_job", "job", "instance")
+HOST_LABELS = ("node", "nodename", "host", "instance")
+CALL_LABELS = (
+    ("client", "server"),  # service graphs from traces
+    ("source_workload", "destination_service_name"),  # Istio
+    ("source_workload", "destination_workload"),
+    ("caller", "callee"),
+)
+PEER_LABELS = ("peer_service", "upstream", "dependency", "dst_service")
+ADDRESS_LABELS = ("server_address", "net_peer_name", "client_name")
+
+# These report on others, so their own name on a series or an alert says nothing about what it describes.
+_REPORTER = re.compile(r"kube-state-metrics|kubelet|cadvisor|node[-_]exporter|blackbox|^node$")
+_PLACEHOLDERS = frozenset({"unknown", "user", "PassthroughCluster", "BlackHoleCluster"})
+_ADDRESS = re.compile(r"(?:\w+://)?(?P<host>[\w.-]+|\[[\da-f:]+\]):\d+(?:/.*)?")
+_CLUSTER_DOMAIN = re.compile(r"\.[\w-]+\.svc(?:\.[\w.-]+)?$")
 
 
 @dataclass(frozen=True)
 class Naming:
     config: DiagnosisConfig
 
-    @property
-    def labels(self) -> tuple[str, ...]:
-        return (*self.config.service_labels, *SERVICE_LABELS, *WORKLOAD_LABELS, *POD_LABELS, "job")
-
     def canonical(self, name: str) -> str:
         names = self.config.names
-        return names.get(name) or names.get(service := service_of_pod(name), service)
+        service = service_of_pod(_CLUSTER_DOMAIN.sub("", host_of(name)))
+        return names.get(name) or names.get(service, service)
+
+    def owner_label(self, labels: Mapping[str, str]) -> str | None:
+        """The label that says whose series or alert this is."""
+        if own := first_of(self.config.service_labels, labels):
+            return own
+        if _REPORTER.search(labels.get("job", "")):
+            about_machine = "node" in labels.get("job", "")
+            return first_of(
+                HOST_LABELS if about_machine else (*WORKLOAD_LABELS, *POD_LABELS, "name", *HOST_LABELS), labels
+            )
+        return first_of((*SERVICE_LABELS, *WORKLOAD_LABELS, *POD_LABELS, *JOB_LABELS), labels)
+
+    def precedence(self, label: str) -> int:
+        order = (*self.config.service_labels, *SERVICE_LABELS, *WORKLOAD_LABELS, *POD_LABELS, *JOB_LABELS)
+        return order.index(label) if label in order else len(order)
 
     def service_of(self, labels: Mapping[str, str]) -> str | None:
-        return next((self.canonical(labels[label]) for label in self.labels if labels.get(label)), None)
+        label = call[1] if (call := call_labels(labels)) else self.owner_label(labels)
+        return self.canonical(labels[label]) if label else None
+
+
+def first_of(names: Iterable[str], labels: Mapping[str, str]) -> str | None:
+    return next((name for name in names if labels.get(name)), None)
+
+
+def call_labels(labels: Mapping[str, str]) -> tuple[str, str] | None:
+    return next(((caller, callee) for caller, callee in CALL_LABELS if labels.get(caller) and labels.get(callee)), None)
+
+
+def is_placeholder(name: str) -> bool:
+    """What meshes and service graphs write when they do not know who called, or whom."""
+    return name in _PLACEHOLDERS
+
+
+def host_of(address: str) -> str:
+    return match["host"] if (match := _ADDRESS.fullmatch(address)) else address

@@ -26,7 +26,8 @@ Point = tuple[float, float]  # Unix seconds, value
 @dataclass(frozen=True)
 class Series:
     labels: dict[str, str]
-    points: list[Point]  # a value may be NaN or infinite. That of a native histogram is its count
+    points: list[Point]  # a value may be NaN or infinite
+    is_histogram: bool = False  # a native one, whose points are its counts
 
 
 @dataclass(frozen=True)
@@ -166,14 +167,16 @@ def _answer(reply: Any) -> Answer:
         return Answer([Series({"text": result[1]}, [(result[0], math.nan)])], warnings)
     if kind == "scalar":
         result = [{"metric": {}, "value": result}]
-    return Answer([Series(dict(series["metric"]), _points(series)) for series in result or []], warnings)
+    return Answer(list(map(_series, result or [])), warnings)
 
 
-def _points(series: Any) -> list[Point]:
+def _series(series: Any) -> Series:
     values = [series["value"]] if "value" in series else series.get("values", [])
     histograms = [series["histogram"]] if "histogram" in series else series.get("histograms", [])
     points = [(at, float(value)) for at, value in values]
-    return sorted(points + [(at, float(each["count"])) for at, each in histograms]) if histograms else points
+    if histograms:
+        points = sorted(points + [(at, float(histogram["count"])) for at, histogram in histograms])
+    return Series(dict(series["metric"]), points, is_histogram=bool(histograms))
 
 
 def _seconds(moment: datetime) -> str:

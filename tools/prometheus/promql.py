@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 
 import promql_parser as ast
 from yarl import URL
@@ -21,6 +22,7 @@ class Condition:
     measure: str
     operator: str | None = None
     threshold: float | None = None
+    looks_back: timedelta = timedelta(0)  # its longest range
 
 
 def quoted(text: str) -> str:
@@ -63,6 +65,8 @@ def condition_of(expression: str) -> Condition:
         node = ast.parse(expression)
     except ValueError:  # another dialect, such as MetricsQL
         return Condition(expression)
+    ranges = [timedelta(0)]
+    ast.walk(node, lambda each: ranges.append(each.range) if isinstance(each, ast.MatrixSelector) else None)
     while True:
         if isinstance(node, ast.ParenExpr):
             node = node.expr
@@ -71,7 +75,8 @@ def condition_of(expression: str) -> Condition:
         else:
             break
     if not isinstance(node, ast.BinaryExpr) or (operator := str(node.op)) not in _COMPARISONS:
-        return Condition(expression)
+        return Condition(expression, looks_back=max(ranges))
     if isinstance(node.lhs, ast.NumberLiteral):
-        return Condition(str(node.rhs), _COMPARISONS[operator], node.lhs.val)
-    return Condition(str(node.lhs), operator, node.rhs.val if isinstance(node.rhs, ast.NumberLiteral) else None)
+        return Condition(str(node.rhs), _COMPARISONS[operator], node.lhs.val, max(ranges))
+    threshold = node.rhs.val if isinstance(node.rhs, ast.NumberLiteral) else None
+    return Condition(str(node.lhs), operator, threshold, max(ranges))

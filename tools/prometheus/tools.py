@@ -43,7 +43,8 @@ def prometheus_tools(
 
     async def query_prometheus_alerts(context: Context) -> Result:
         """List the alerts that are firing or pending now."""
-        return (await active_alerts(usable(prometheus, context), usable(alertmanagers, context)))[1]
+        _, result, _ = await active_alerts(usable(prometheus, context), usable(alertmanagers, context))
+        return result
 
     alerts = replace(
         from_function(query_prometheus_alerts),
@@ -56,8 +57,8 @@ def prometheus_tools(
 
 async def active_alerts(
     prometheus: Sequence[Prometheus], alertmanagers: Sequence[Alertmanager]
-) -> tuple[list[Alert], Result]:
-    """Each alert once. Alertmanager knows what is silenced, and Prometheus what is pending."""
+) -> tuple[list[Alert], Result, list[str]]:
+    """Each alert once, their digest, and the failures. Only Alertmanager knows of silences."""
     sources: list[Alertmanager | Prometheus] = [*alertmanagers, *prometheus]
     failures = []
 
@@ -72,11 +73,15 @@ async def active_alerts(
     alerts = await asyncio.to_thread(_merged, answers)
     if failures and not alerts:
         others = " The other sources report no alerts." if len(failures) < len(sources) else ""
-        return [], ToolError("; ".join(map(str, failures)) + others, failures[0].code).as_result()
+        return (
+            [],
+            ToolError("; ".join(map(str, failures)) + others, failures[0].code).as_result(),
+            list(map(str, failures)),
+        )
     result = await asyncio.to_thread(digest_alerts, alerts)
     link = alertmanagers[0].link() if alertmanagers else f"{prometheus[0].config.public_url}/alerts"
     text = "\n".join([result.text, *(f"Not checked: {failure}" for failure in failures)])
-    return alerts, replace(result, text=text, link=link)
+    return alerts, replace(result, text=text, link=link), list(map(str, failures))
 
 
 def _merged(answers: Sequence[list[Alert]]) -> list[Alert]:

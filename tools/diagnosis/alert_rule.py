@@ -1,0 +1,68 @@
+"""The rule behind an alert: how long it takes to fire, and what it measured around that time."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from engine.result import Result, ToolError
+from tools.diagnosis.types import Symptom
+from tools.prometheus.client import Point, Prometheus, Rule
+from tools.prometheus.digest import digest_range, number
+from tools.prometheus.promql import Condition, condition_of, expression_in
+from tools.window import Window
+
+USUAL_LEAD = timedelta(minutes=5)
+MIN_LEAD, MAX_LEAD = timedelta(seconds=15), timedelta(hours=1)
+LEAD_MARGIN = 2  # a fault may build up for a while before the rule begins to count
+
+
+@dataclass(frozen=True)
+class AlertRule:
+    expression: str | None = None
+    condition: Condition | None = None
+    lead: timedelta = USUAL_LEAD  # how long before the alert the fault may have begun
+
+
+async def find_rule(symptom: Symptom, sources: Sequence[Prometheus]) -> AlertRule:
+    expression, rules = expression_in(symptom.generator_url), []
+    if name := symptom.labels.get("alertname"):
+        for source in sources:
+            with suppress(ToolError):  # rules may be evaluated elsewhere, and the sweep reports a server that is down
+                rules += await source.rules(name)
+
+    def likeness(rule: Rule) -> tuple[bool, int]:
+        """One name often has two rules, a warning's and a page's."""
+        return rule.expression == expression, len(rule.labels.items() & symptom.labels.items())
+
+    rule = max(rules, key=likeness, default=None)
+    if not (expression := expression or (rule.expression if rule else None)):
+        return AlertRule()
+    condition = condition_of(expression)
+    if rule:
+        lead = LEAD_MARGIN * (condition.looks_back + timedelta(seconds=rule.pending_seconds))
+    else:
+        lead = USUAL_LEAD + condition.looks_back
+    return AlertRule(expression, condition, min(max(lead, MIN_LEAD), MAX_LEAD))
+
+
+async def measure(
+    condition: Condition, symptom: Symptom, source: Prometheus, window: Window, step: float, grafana_url: str | None
+) -> tuple[Result, list[Point]]:
+    """What the rule measures, and the points of the series that alerted."""
+    answer = await source.query_range(condition.measure, window, step)
+    # Only the labels that both have can be compared: external and rule labels are on the alert alone.
+    own = [
+        series
+        for series in answer.series
+        if all(symptom.labels.get(label, value) == value for label, value in series.labels.items())
+    ]
+    answer = replace(answer, series=own or answer.series)
+    result = digest_range(answer, window)
+    text = f"The alert's own measure: {result.text}"
+    if condition.threshold is not None:
+        text += f"\nThe rule fires when it is {condition.operator} {number(condition.threshold)}."
+    points = [point for point in own[0].points if math.isfinite(point[1])] if own else []
+    link = source.link(condition.measure, window, grafana_url)
+    return replace(result, text=text, query=condition.measure, link=link), points

@@ -1,0 +1,176 @@
+"""What a metric measures, going by its name. The big exporters are listed; all else is read by its words."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from tools.diagnosis.observations import Measure, Unit
+
+Form = Literal[
+    "level",  # a gauge
+    "shortfall",  # a gauge of success, turned over
+    "rate",  # a counter
+    "idle",  # a counter of idle seconds, turned over
+    "mean",  # a histogram's or a summary's sum over its count
+    "failures",  # the share of a counter whose status label says that it failed
+    "rate share",  # one counter over another
+    "share",  # one gauge over another
+    "used",  # one less the share that is free
+    "changes",  # how often its value moved
+    "presence",  # only its labels matter
+]
+Purpose = Measure | Literal["restarts", "versions", "calls", "placement"]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    metric: str
+    purpose: Purpose
+    form: Form
+    unit: Unit = ""
+    other: str = ""  # the second metric of a share or a mean
+    divisor: float = 1  # from the metric's unit to ours
+    matchers: tuple[str, ...] = ()
+    detail: tuple[str, ...] = ()  # for a presence: labels, the first of which to be found is what we want to know
+
+    @property
+    def of_machine(self) -> bool:
+        return self.metric.startswith(("node_", "kube_node_"))
+
+    @property
+    def outbound(self) -> bool:
+        return not _OUTBOUND.isdisjoint(_words(self.metric))
+
+
+_CONTAINERS = ('container!="POD"', 'image!=""')  # leaves out the sandbox, and the totals of whole cgroups
+_REAL_DISKS = ('fstype!~"tmpfs|overlay|squashfs|ramfs|nsfs"',)
+STANDARD = (
+    Recipe("up", "down", "shortfall", "ratio"),
+    Recipe("probe_success", "down", "shortfall", "ratio"),
+    Recipe("kube_deployment_status_replicas_unavailable", "down", "share", "ratio", "kube_deployment_spec_replicas"),
+    Recipe("kube_statefulset_status_replicas_ready", "down", "used", "ratio", "kube_statefulset_replicas"),
+    Recipe("kube_node_status_condition", "down", "shortfall", "ratio", matchers=('condition="Ready"', 'status="true"')),
+    Recipe("kube_pod_container_status_restarts_total", "restarts", "changes"),
+    Recipe("process_start_time_seconds", "restarts", "changes"),
+    Recipe("kube_pod_info", "placement", "presence", detail=("node",)),
+    Recipe("kube_pod_info", "placement", "presence", detail=("host_ip",)),
+    Recipe("up", "placement", "presence", detail=("instance",)),
+    Recipe("container_cpu_usage_seconds_total", "cpu", "rate", "cores", matchers=_CONTAINERS),
+    Recipe(
+        "container_cpu_cfs_throttled_periods_total", "cpu", "rate share", "ratio", "container_cpu_cfs_periods_total"
+    ),
+    Recipe("container_memory_working_set_bytes", "memory", "level", "bytes", matchers=_CONTAINERS),
+    Recipe("process_cpu_seconds_total", "cpu", "rate", "cores"),
+    Recipe("process_resident_memory_bytes", "memory", "level", "bytes"),
+    Recipe("process_open_fds", "saturation", "level"),
+    Recipe("go_goroutines", "saturation", "level"),
+    Recipe("node_cpu_seconds_total", "cpu", "idle", "fullness", matchers=('mode="idle"',)),
+    Recipe("node_memory_MemAvailable_bytes", "memory", "used", "fullness", "node_memory_MemTotal_bytes"),
+    Recipe("node_filesystem_avail_bytes", "disk", "used", "fullness", "node_filesystem_size_bytes", 1, _REAL_DISKS),
+    Recipe("node_disk_io_time_seconds_total", "disk", "rate", "fullness"),
+)
+
+# Exporters whose useful metrics are listed above, and the monitoring's own plumbing.
+_COVERED = re.compile(
+    r"(?:container|kube|kubelet|machine|go|python|process_(?:virtual|max)|node_(?!\w*(?:usage|utili[sz]ation))"
+    r"|prometheus|promhttp|alertmanager|scrape|net_conntrack|otelcol|grafana|loki|thanos|cortex|ALERTS)(?:_|$|(?<=_))"
+)
+_NOT_A_READING = {"bucket", "sum", "created", "info", "max", "min", "limit", "limits", "capacity", "timestamp", "last"}
+_NOT_A_READING |= {"config", "target", "threshold", "free", "available", "idle", "committed", "init", "start", "uptime"}
+_LATENCY = {"latency", "latencies", "duration", "rtt"}
+_REQUESTS = {"request", "requests", "call", "calls", "response", "responses", "handled", "handling", "rpc", "rq"}
+_FAILURES = {"error", "errors", "failed", "failure", "failures", "exceptions", "timeouts", "rejected", "5xx"}
+_SUCCESS = {"success", "availability"}
+_OUTBOUND = {"client", "outbound", "outgoing", "upstream", "egress"}
+_RESOURCES: dict[Measure, set[str]] = {
+    "cpu": {"cpu", "throttled"},
+    "memory": {"memory", "mem", "heap", "rss"},
+    "disk": {"disk", "filesystem"},
+    "saturation": {"pool", "queue", "queued", "backlog", "lag", "pending", "waiting", "connections", "threads"},
+}
+_UNITS: dict[str, tuple[Unit, float]] = {
+    "percent": ("ratio", 100),
+    "ratio": ("ratio", 1),
+    "seconds": ("seconds", 1),
+    "milliseconds": ("seconds", 1e3),
+    "ms": ("seconds", 1e3),
+    "microseconds": ("seconds", 1e6),
+    "bytes": ("bytes", 1),
+    "cores": ("cores", 1),
+    "millicores": ("cores", 1e3),
+}
+
+
+def recipes_for(names: Collection[str], types: Mapping[str, str]) -> list[Recipe]:
+    """`types` is whatever metadata there is. The names alone are enough for metrics that follow the conventions."""
+    known = set(names)
+    standard = [recipe for recipe in STANDARD if {recipe.metric, recipe.other or recipe.metric} <= known]
+    others = sorted(known - {recipe.metric for recipe in STANDARD})
+    return standard + [each for name in others if not _COVERED.match(name) for each in _read(name, known, types)]
+
+
+def _read(name: str, known: set[str], types: Mapping[str, str]) -> Iterator[Recipe]:
+    words = _words(name)
+    family = name.removesuffix("_count")
+    if name.endswith(("build_info", "version_info")):
+        yield Recipe(name, "versions", "presence", detail=("version", "revision", "commit"))
+    elif name.endswith("_up"):
+        yield Recipe(name, "down", "shortfall", "ratio")
+    elif words & _NOT_A_READING or f"{name}_count" in known:  # the latter: a summary's quantiles
+        return
+    elif family != name and f"{family}_sum" in known:
+        yield from _of_distribution(name, words, f"{family}_sum")
+    elif types.get(name) == "counter" or (name.endswith("_total") and types.get(name) != "gauge"):
+        yield from _of_counter(name, words, known)
+    else:
+        yield from _of_gauge(name, words)
+
+
+def _of_distribution(count: str, words: set[str], total: str) -> Iterator[Recipe]:
+    """The mean costs two series where a quantile costs a dozen, and does not jump from bucket to bucket."""
+    unit, divisor = _unit(words)
+    if words & _LATENCY or (unit == "seconds" and words & (_REQUESTS | {"query", "wait", "acquire"})):
+        yield Recipe(count, "latency", "mean", unit, total, divisor)
+        yield Recipe(count, "errors", "failures", "ratio")
+        yield Recipe(count, "traffic", "rate", "per second")
+
+
+def _of_counter(name: str, words: set[str], known: set[str]) -> Iterator[Recipe]:
+    if failure := words & _FAILURES:
+        whole = name.replace(f"_{min(failure)}", "")
+        if whole != name and whole in known:
+            yield Recipe(name, "errors", "rate share", "ratio", whole)
+        else:
+            yield Recipe(name, "errors", "rate", "per second")
+    elif words & _REQUESTS and not words & {"bytes", "size", "seconds"}:
+        yield Recipe(name, "errors", "failures", "ratio")
+        yield Recipe(name, "traffic", "rate", "per second")
+        yield Recipe(name, "calls", "presence")
+    elif words & _RESOURCES["cpu"] and "seconds" in words:
+        yield Recipe(name, "cpu", "rate", "cores")
+    elif "restarts" in words:
+        yield Recipe(name, "restarts", "changes")
+
+
+def _of_gauge(name: str, words: set[str]) -> Iterator[Recipe]:
+    unit, divisor = _unit(words)
+    if words & _SUCCESS and unit == "ratio":
+        yield Recipe(name, "errors", "shortfall", unit, divisor=divisor)
+    elif words & _FAILURES and (unit == "ratio" or "rate" in words):
+        yield Recipe(name, "errors", "level", unit, divisor=divisor)
+    elif words & _LATENCY or (unit == "seconds" and words & _REQUESTS):
+        yield Recipe(name, "latency", "level", unit, divisor=divisor)  # or a native histogram, as a sample will show
+    elif resource := next((kind for kind, signs in _RESOURCES.items() if words & signs), None):
+        yield Recipe(name, resource, "level", unit, divisor=divisor)
+    elif words & _REQUESTS and words & {"per", "rate"}:
+        yield Recipe(name, "traffic", "level")
+
+
+def _unit(words: set[str]) -> tuple[Unit, float]:
+    return next((unit for word, unit in _UNITS.items() if word in words), ("", 1))
+
+
+def _words(name: str) -> set[str]:
+    """A recording rule's `rate5m` is the word `rate`."""
+    return set(re.split(r"[_:.]+", re.sub(r"rate\d+[smh]", "rate", name.lower())))

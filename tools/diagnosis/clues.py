@@ -1,0 +1,82 @@
+"""What ranking weighs: one reason to suspect one service, and the line between "healthy" and "now"."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from tools.change import Change
+from tools.diagnosis.observations import Complaint, Signal
+from tools.diagnosis.types import Kind
+
+MAX_STRENGTH = 3.0  # a twentyfold change. Past that, size says nothing about which is cause and which is victim
+RECENT_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Split:
+    """The time between the two is left out, because the fault began somewhere in it."""
+
+    healthy_until: float
+    now_from: float
+
+    @classmethod
+    def around(cls, at: float, lead: float, first: float, step: float = 0) -> Self:
+        """However short the history that begins at `first`, its first third is healthy and only its last is now."""
+        third = (at - first) / 3
+        healthy_until = max(at - max(lead, 2 * step), first + third)
+        now_from = at - max(min(RECENT_SECONDS, lead / 2, third), step)
+        return cls(healthy_until, max(healthy_until, now_from))
+
+
+@dataclass(frozen=True)
+class Shift:
+    """A metric that is higher now than it was."""
+
+    signal: Signal
+    before: float
+    now: float
+
+
+@dataclass(frozen=True)
+class Burst:
+    """A log line that is new, or much commoner."""
+
+    complaint: Complaint
+    before: int
+    count: int
+    callee: str | None  # the service that it names as failing
+
+
+@dataclass(frozen=True)
+class SlowHop:
+    """Requests now take longer to get from a line in one service to the next line, in another."""
+
+    sender: str
+    receiver: str
+    before: float
+    now: float
+
+
+@dataclass(frozen=True)
+class LostStep:
+    """A step of a request that used to follow another, and no longer does."""
+
+    after: str
+    missing: str
+    followed_before: int
+    seen_before: int
+    followed_now: int
+    seen_now: int
+
+
+@dataclass(frozen=True)
+class OtherAlert:
+    name: str
+
+
+@dataclass(frozen=True)
+class Clue:
+    service: str
+    kind: Kind
+    strength: float  # the natural logarithm of how many times worse, up to MAX_STRENGTH
+    onset: float | None
+    fact: Shift | Burst | SlowHop | LostStep | Change | OtherAlert

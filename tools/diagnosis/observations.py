@@ -1,0 +1,63 @@
+"""What gathering hands to ranking: plain data, with times in Unix seconds."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from tools.change import Change
+from tools.prometheus.client import Point
+
+Measure = Literal["down", "errors", "latency", "cpu", "memory", "disk", "saturation", "traffic"]
+Unit = Literal["ratio", "fullness", "seconds", "bytes", "cores", "per second", ""]  # fullness: a share of a capacity
+Call = tuple[str, str]  # caller, callee
+
+
+@dataclass(frozen=True)
+class Signal:
+    """One metric of one service. More is always worse."""
+
+    service: str
+    kind: Measure
+    metric: str
+    unit: Unit
+    points: list[Point]  # finite values only
+    caller: str | None = None  # set where it measures one caller's requests to the service
+    query: str = ""
+    source: str = ""
+
+
+@dataclass
+class Complaint:
+    """The warnings or errors of one template in one service's log."""
+
+    service: str
+    template: str
+    example: str
+    is_error: bool
+    per_second: Counter[int] = field(default_factory=Counter)
+
+
+class Step(NamedTuple):
+    """One log line of a request."""
+
+    at: float
+    service: str
+    opening: str  # its first few words, which tell one step from another
+    is_error: bool = False
+    took: float | None = None  # the duration that it reports, in seconds
+
+
+@dataclass
+class Observations:
+    at: float  # when the alert fired, or the time that a person asked about
+    lead: float  # how long before that the fault may have begun, going by the alert's rule
+    service: str | None = None  # the one that shows the symptom
+    symptom: list[Point] = field(default_factory=list)  # what the alert measures
+    signals: list[Signal] = field(default_factory=list)
+    calls: set[Call] = field(default_factory=set)
+    hosts: dict[str, set[str]] = field(default_factory=dict)  # each machine, and the services known to run on it
+    complaints: list[Complaint] = field(default_factory=list)
+    log_spans: dict[str, tuple[float, float]] = field(default_factory=dict)  # each service's first and last line
+    requests: list[list[Step]] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    alerts: list[tuple[str, str, float]] = field(default_factory=list)  # other alerts: service, name, start

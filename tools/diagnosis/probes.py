@@ -1,0 +1,222 @@
+"""Turns recipes into PromQL that aggregates on the server, going by the labels of a few sample series."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from tools.diagnosis.catalogue import STANDARD, Purpose, Recipe
+from tools.diagnosis.naming import (
+    ADDRESS_LABELS,
+    HOST_LABELS,
+    PEER_LABELS,
+    POD_LABELS,
+    Naming,
+    call_labels,
+    first_of,
+    is_placeholder,
+)
+from tools.prometheus.client import Series
+from tools.prometheus.promql import label_name, quoted, selector
+from tools.services import POD_SUFFIX
+
+SCOPE_LABELS = ("cluster", "namespace", "environment", "env")
+WORKLOAD = "pod_of"  # a label that our queries make: a pod's name less its suffix
+
+# A client's mistake, such as a 404 or NOT_FOUND, is no failure of the service.
+_FAILED = "(?i)5..|.*error|.*fail.*|timeout|unavailable|internal|deadline_?exceeded|resource_?exhausted"
+_FAILED_GRPC = "2|4|8|13|14|15"
+STATUS_LABELS = {
+    **dict.fromkeys(("code", "status", "status_code", "response_code", "http_status_code", "http_status"), _FAILED),
+    **dict.fromkeys(("http_response_status_code", "grpc_code", "result", "classification"), _FAILED),
+    "rpc_grpc_status_code": _FAILED_GRPC,
+}
+_OF_REQUESTS = ("errors", "latency", "traffic", "calls")
+# Under a cap on queries, each purpose takes turns in this order, and the first four have two turns a round.
+_TURNS: tuple[Purpose, ...] = (
+    *("errors", "latency", "down", "cpu", "errors", "latency", "down", "cpu"),
+    *("calls", "memory", "restarts", "saturation", "disk", "traffic", "versions", "placement"),
+)
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Which labels of a series say whom it describes."""
+
+    owner: str
+    caller: str | None = None
+    detail: str | None = None  # a version, or the machine that a pod runs on
+
+    @property
+    def labels(self) -> list[str]:
+        return [label for label in (self.caller, self.owner, self.detail) if label]
+
+
+@dataclass(frozen=True)
+class Probe:
+    recipe: Recipe
+    shapes: tuple[Shape, ...]
+    scope: tuple[str, ...]  # matchers that keep it to the alert's cluster and namespace
+    failed: tuple[str, ...]  # matchers, any of which marks a request as failed
+    jobs: frozenset[str]
+    native: bool = False
+
+    def expression(self, seconds: float, row: Mapping[str, str] | None = None) -> str:
+        """With `row`, the labels of one series of the answer, the query for only that one."""
+        recipe, span = self.recipe, f"[{math.ceil(seconds)}s]"
+        pod = next((label for shape in self.shapes for label in shape.labels if label in POD_LABELS), None)
+        wanted = {label: value for label, value in (row or {}).items() if label != WORKLOAD}
+        matchers = [*self.scope, *recipe.matchers]
+        if row and WORKLOAD in row:
+            matchers.append(f"{pod}=~{quoted(row[WORKLOAD] + '(-.+)?')}")
+        labels = dict.fromkeys(_column(label) for shape in self.shapes for label in shape.labels)
+
+        def series(metric: str = recipe.metric, *more: str) -> str:
+            return selector(wanted, *matchers, *more, metric=metric)
+
+        def over(operator: str, inner: str) -> str:
+            if pod:
+                inner = f'label_replace({inner}, "{WORKLOAD}", "$1", "{pod}", "(.+?)(?:{POD_SUFFIX})?")'
+            return f"{operator} by ({', '.join(map(label_name, labels))}) ({inner})"
+
+        def rate(metric: str = recipe.metric, *more: str, part: str = "count") -> str:
+            plain = f"rate({series(metric, *more)}{span})"
+            return f"histogram_{part}({plain})" if self.native else plain
+
+        scaled = f" / {recipe.divisor:g}" if recipe.divisor != 1 else ""
+        match recipe.form:
+            case "level":
+                return over("max", series()) + scaled
+            case "shortfall":
+                return f"1 - {over('avg', series())}{scaled}"
+            case "rate":
+                return over("sum" if recipe.unit == "per second" else "max", rate())
+            case "idle":
+                return f"1 - {over('avg', rate())}"
+            case "mean":
+                return f"{over('sum', rate(recipe.other or recipe.metric, part='sum'))} / {over('sum', rate())}{scaled}"
+            case "failures" | "rate share":
+                part = " or ".join(rate(recipe.metric, matcher) for matcher in self.failed) or rate()
+                whole = over("sum", rate(recipe.other or recipe.metric))
+                return f"({over('sum', part)} or 0 * {whole}) / {whole}"  # a counter is absent until its first failure
+            case "share":
+                return over("max", f"{series()} / {series(recipe.other)}")
+            case "used":
+                return f"1 - {over('min', f'{series()} / {series(recipe.other)}')}"
+            case "changes":
+                return over("sum", f"changes({series()}{span})") + " > 0"
+            case "presence":
+                return over("group", series())
+
+    def subject(self, row: Mapping[str, str], naming: Naming) -> tuple[str, str | None, str | None] | None:
+        """The service, caller and detail of one series of the answer."""
+        for shape in self.shapes:
+            if all(row.get(_column(label)) for label in shape.labels):
+                service = naming.canonical(row[_column(shape.owner)])
+                caller = naming.canonical(row[_column(shape.caller)]) if shape.caller else None
+                if is_placeholder(service):
+                    return None
+                return service, None if caller == service else caller, row[shape.detail] if shape.detail else None
+        return None
+
+
+def plan(recipes: Iterable[Recipe], samples: Sequence[Series], alert: Mapping[str, str], naming: Naming) -> list[Probe]:
+    """The probes that these samples allow, the most useful first."""
+    by_metric = defaultdict(list)
+    for sample in samples:
+        by_metric[sample.labels.get("__name__")].append(sample)
+    service = naming.service_of(alert)
+    queues: dict[Purpose, list[Probe]] = defaultdict(list)
+    for recipe in recipes:
+        for each in _with_native(recipe, by_metric[recipe.metric]):
+            if probe := _probe(each, by_metric[recipe.metric], alert, naming):
+                queues[each.purpose].append(probe)
+
+    def worth(probe: Probe) -> tuple[bool, bool, int]:
+        owners = {naming.service_of(sample.labels) for sample in by_metric[probe.recipe.metric]}
+        between_services = any(shape.caller for shape in probe.shapes)
+        return probe.recipe in STANDARD or between_services, service in owners, len(owners)
+
+    if not any(probe.recipe.of_machine for queue in queues.values() for probe in queue):
+        queues["placement"].clear()
+    for queue in queues.values():
+        queue.sort(key=worth, reverse=True)
+    return list(_in_turns(queues))
+
+
+def _in_turns(queues: dict[Purpose, list[Probe]]) -> Iterator[Probe]:
+    seen = set()
+    while any(queues.values()):
+        for purpose in _TURNS:
+            while queues[purpose]:
+                probe = queues[purpose].pop(0)
+                # A request counter and a histogram's count of the same jobs say the same.
+                counts_requests = probe.recipe.form in ("failures", "rate") and purpose in ("errors", "traffic")
+                repeat = (purpose, probe.recipe.form, probe.shapes, probe.jobs)
+                if not (counts_requests and probe.recipe.metric.endswith("_count") and repeat in seen):
+                    seen.add(repeat)
+                    yield probe
+                    break
+
+
+def _with_native(recipe: Recipe, samples: Sequence[Series]) -> list[Recipe]:
+    """By its name, a native histogram looks like a gauge."""
+    if recipe.purpose == "latency" and any(sample.is_histogram for sample in samples):
+        return [replace(recipe, form="mean"), Recipe(recipe.metric, "errors", "failures", "ratio")]
+    return [recipe]
+
+
+def _probe(recipe: Recipe, samples: Sequence[Series], alert: Mapping[str, str], naming: Naming) -> Probe | None:
+    scope = []
+    for label in SCOPE_LABELS:
+        values = {sample.labels.get(label) for sample in samples}
+        if label not in alert or values == {None} or (label == "namespace" and recipe.of_machine):
+            continue  # an external label is on the alert and on no series
+        if alert[label] in values:
+            scope.append(f"{label}={quoted(alert[label])}")
+            samples = [sample for sample in samples if sample.labels.get(label) == alert[label]]
+        elif label != "namespace" or not any(_reaches_in(sample.labels, naming) for sample in samples):
+            return None
+    shapes = {shape for sample in samples if (shape := _shape(recipe, sample.labels, naming))}
+    statuses = {status for sample in samples if (status := first_of(STATUS_LABELS, sample.labels))}
+    failed = [f"{label}=~{quoted(STATUS_LABELS[label])}" for label in sorted(statuses)]
+    if not shapes or (recipe.form == "failures" and not failed):
+        return None
+    return Probe(
+        recipe,
+        shapes=tuple(
+            sorted(shapes, key=lambda shape: (not shape.caller, naming.precedence(shape.owner), shape.labels))
+        ),
+        scope=tuple(scope),
+        failed=tuple(failed) if recipe.form == "failures" else (),
+        jobs=frozenset(sample.labels.get("job", "") for sample in samples),
+        native=any(sample.is_histogram for sample in samples),
+    )
+
+
+def _reaches_in(labels: Mapping[str, str], naming: Naming) -> bool:
+    """Does a series from another namespace matter? A collector's namespace is not that of the spans it counts."""
+    declared = {callee for callees in naming.config.dependencies.values() for callee in callees}
+    return bool(call_labels(labels)) or "service_name" in labels or naming.service_of(labels) in declared
+
+
+def _shape(recipe: Recipe, labels: Mapping[str, str], naming: Naming) -> Shape | None:
+    if call := call_labels(labels):
+        return Shape(owner=call[1], caller=call[0])
+    owner = first_of(HOST_LABELS, labels) if recipe.of_machine else naming.owner_label(labels)
+    if not owner:
+        return None
+    if recipe.purpose in _OF_REQUESTS:
+        # On a server's own metric, OpenTelemetry's `server_address` is the server itself.
+        if peer := first_of((*PEER_LABELS, *ADDRESS_LABELS) if recipe.outbound else PEER_LABELS, labels):
+            return Shape(owner=peer, caller=owner)
+        if recipe.outbound:
+            return None  # it says that the service waits for someone, and not for whom
+    if recipe.detail:
+        detail = first_of(recipe.detail, labels)
+        return Shape(owner, detail=detail) if detail else None
+    return None if recipe.purpose == "calls" else Shape(owner)
+
+
+def _column(label: str) -> str:
+    return WORKLOAD if label in POD_LABELS else label
