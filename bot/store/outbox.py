@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Select, case, func, select, update
+from sqlalchemy import Select, case, exists, func, select, update
 
 from bot.cards import Card, Priority
 from bot.store.database import Database
@@ -65,6 +65,22 @@ class Outbox:
     async def due(self, limit: int = 500) -> list[Post]:
         query = select(outbox).where(outbox.c.due_at <= time.time())
         return await self._where(query.order_by(outbox.c.priority, outbox.c.due_at).limit(limit))
+
+    async def sendable(self, depth: int = 10, limit: int = 1000) -> list[Post]:
+        """The due cards of the sessions at the front of each channel's queue, oldest first.
+
+        So a long queue in one channel hides no other. Cards that wait for their thread's head are left out.
+        """
+        head = outbox.alias()
+        has_head = exists().where(head.c.session_id == sessions.c.id, head.c.key == HEAD)
+        is_direct = (sessions.c.surface != "incident") & ~has_head
+        can_go = outbox.c.due_at <= time.time(), (outbox.c.key == HEAD) | sessions.c.thread.is_not(None) | is_direct
+        queue = sessions.c.channel, outbox.c.priority, outbox.c.delivery.is_(None), outbox.c.key.startswith("answer:")
+        place = func.row_number().over(partition_by=queue, order_by=outbox.c.due_at).label("place")
+        queued = select(outbox.c.session_id, place).join(sessions).where(*can_go).subquery()
+        front = select(queued.c.session_id).where(queued.c.place <= depth).order_by(queued.c.place).limit(limit)
+        query = select(outbox).join(sessions).where(*can_go, outbox.c.session_id.in_(front))
+        return await self._where(query.order_by(outbox.c.id))
 
     async def backlog(self) -> int:
         return int(await self._database.value(select(func.count()).where(outbox.c.due_at.is_not(None))))

@@ -1,13 +1,14 @@
 """Sessions: a Slack thread or direct conversation, a web chat, a terminal."""
 
 import time
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from sqlalchemy import Select, delete, select, update
 
 from bot.store.database import Database
-from bot.store.tables import sessions
+from bot.store.tables import receipts, sessions
 from engine.language import Language
 
 Surface = Literal["slack", "web", "terminal", "incident"]
@@ -53,6 +54,9 @@ class Sessions:
             return session
         raise LookupError(f"there is no session {session_id}")
 
+    async def several(self, ids: Collection[str]) -> dict[str, Session]:
+        return {session.id: session for session in await self._where(select(sessions).where(sessions.c.id.in_(ids)))}
+
     async def in_thread(self, channel: str, thread: str) -> Session | None:
         query = select(sessions).where(sessions.c.channel == channel, sessions.c.thread == thread)
         return next(iter(await self._where(query.order_by(sessions.c.created_at))), None)
@@ -67,6 +71,16 @@ class Sessions:
 
     async def delete(self, session_id: str) -> None:
         await self._database.write(delete(sessions).where(sessions.c.id == session_id))
+
+    async def mark_heard(self, session_id: str, message: str) -> None:
+        """This message of its thread was put to the bot, along with all that was said before it."""
+        receipt = self._database.upsert(receipts).values(key=f"heard:{session_id}:{message}", at=time.time())
+        await self._database.write(receipt.on_conflict_do_nothing())
+
+    async def heard(self, session_id: str, among: Collection[str]) -> set[str]:
+        keys = {f"heard:{session_id}:{message}": message for message in among}
+        rows = await self._database.read(select(receipts.c.key).where(receipts.c.key.in_(keys)))
+        return {keys[row["key"]] for row in rows}
 
     async def _where(self, query: Select[Any]) -> list[Session]:
         return [Session(**row) for row in await self._database.read(query)]

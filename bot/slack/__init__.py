@@ -1,0 +1,1 @@
+"""Slack: turns what people do into work, and cards into messages."""

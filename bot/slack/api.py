@@ -1,0 +1,162 @@
+"""Slack's Web API: paced, bounded in time, and with errors that say whether to try again."""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from typing import Any
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+from prometheus_client import Counter
+from slack_sdk.errors import SlackApiError
+from slack_sdk.web.async_client import AsyncWebClient
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
+from yarl import URL
+
+from bot.settings import Settings
+from bot.slack.errors import SERVER_TROUBLE, OutcomeUnknown, RateLimited, Refused, SlackError, Unavailable
+from bot.slack.pace import Pace
+from tools.http import why_unreachable
+
+CALL_SECONDS = 10
+PATIENCE_SECONDS = 3  # for a call's turn within the rates
+MAX_RETRY_AFTER = 600
+
+RATE_LIMITED = Counter("pulseagent_slack_rate_limited", "Calls that Slack answered with HTTP 429.", ["method"])
+
+Json = dict[str, Any]
+
+# At lower levels the SDK logs whole messages, before they are redacted.
+sdk_log = logging.getLogger(f"{__name__}.sdk")
+sdk_log.setLevel(logging.WARNING)
+
+
+@dataclass(frozen=True)
+class Identity:
+    user: str
+    name: str
+    bot: str
+    team: str
+    url: str
+    scopes: frozenset[str]
+
+    def permalink(self, channel: str, ts: str) -> str:
+        return f"{self.url.rstrip('/')}/archives/{channel}/p{ts.replace('.', '')}"
+
+
+class Api:
+    def __init__(self, settings: Settings, pace: Pace) -> None:
+        self.pace = pace
+        self.url = URL(settings.slack_api_url)
+        self.bot_token = settings.slack_bot_token or ""
+        self.app_token = settings.slack_app_token or ""
+        self.proxy = None if proxy_bypass(self.url.host or "") else getproxies().get(self.url.scheme)
+        self._session: aiohttp.ClientSession | None = None
+        self._identity: Identity | None = None
+        self._closed = False
+
+    async def call(self, method: str, **arguments: Any) -> Json:
+        return _body(await self._call(method, self.bot_token, arguments))
+
+    async def items(self, method: str, field: str, *, pages: int, **arguments: Any) -> AsyncIterator[Json]:
+        cursor = None
+        for _ in range(pages):
+            reply = await self.call(method, cursor=cursor, limit=999, **arguments)
+            for item in reply.get(field, []):
+                yield item
+            if not (cursor := reply.get("response_metadata", {}).get("next_cursor")):
+                return
+
+    async def identity(self) -> Identity:
+        if self._identity is None:
+            reply = await self._call("auth.test", self.bot_token, {})
+            scopes = frozenset(reply.headers.get("x-oauth-scopes", "").replace(",", " ").split())
+            user, name, bot, team, url = (reply.get(key, "") for key in ("user_id", "user", "bot_id", "team", "url"))
+            self._identity = Identity(user, name, bot, team, url, scopes)
+        return self._identity
+
+    async def socket_url(self) -> str:
+        return str((await self._call("apps.connections.open", self.app_token, {}))["url"])
+
+    @asynccontextmanager
+    async def request(
+        self, purpose: str, verb: str, url: str, seconds: float = CALL_SECONDS, **options: Any
+    ) -> AsyncIterator[aiohttp.ClientResponse]:
+        """For the addresses that Slack hands out: a file's, an upload's, a command's `response_url`."""
+        timeout = aiohttp.ClientTimeout(total=seconds, sock_connect=CALL_SECONDS, sock_read=CALL_SECONDS)
+        with _network_errors(purpose):
+            async with self._http(purpose).request(verb, url, timeout=timeout, **options) as response:
+                if response.status == 429:
+                    RATE_LIMITED.labels(purpose).inc()
+                if response.status >= 400:
+                    kind = Unavailable if response.status == 429 or response.status >= 500 else Refused
+                    raise kind(purpose, f"HTTP {response.status}")
+                yield response
+
+    async def aclose(self) -> None:
+        self._closed = True
+        if self._session:
+            await self._session.close()
+
+    async def _call(self, method: str, token: str, arguments: Json) -> AsyncSlackResponse:
+        allowance = self.pace.allowance(method, arguments.get("channel", ""))
+        if not await allowance.spend(PATIENCE_SECONDS):
+            raise RateLimited(method, "ratelimited")
+        # The SDK's own retries could post twice, and its proxy ignores NO_PROXY.
+        client = AsyncWebClient(token, str(self.url), session=self._http(method), retry_handlers=[], logger=sdk_log)
+        client.proxy = self.proxy
+        given = {name: value for name, value in arguments.items() if value is not None}
+        sent: Json = {"json": given} if method.startswith(("chat.", "views.")) else {"data": _as_form(given)}
+        try:
+            with _network_errors(method):
+                async with asyncio.timeout(CALL_SECONDS):
+                    return await client.api_call(method, **sent)
+        except SlackApiError as error:
+            failure = _failure(method, error.response)
+            if isinstance(failure, RateLimited):
+                RATE_LIMITED.labels(method).inc()
+                seconds = error.response.headers.get("Retry-After", "")
+                allowance.bar(min(int(seconds), MAX_RETRY_AFTER) if seconds.isdecimal() else 1)
+            raise failure from None
+        except (AttributeError, ValueError):  # the SDK takes any answer for a JSON object
+            raise OutcomeUnknown(method, "the answer is not Slack's") from None
+
+    def _http(self, method: str) -> aiohttp.ClientSession:
+        if self._closed:
+            raise Unavailable(method, "the bot is stopping")
+        if self._session is None:
+            self._session = aiohttp.ClientSession(proxy=self.proxy)
+        return self._session
+
+
+@contextmanager
+def _network_errors(method: str) -> Iterator[None]:
+    try:
+        yield
+    except aiohttp.ClientConnectorError as error:
+        raise Unavailable(method, why_unreachable(error)) from None
+    except TimeoutError:
+        raise OutcomeUnknown(method, "no answer in time") from None
+    except aiohttp.ClientError as error:
+        raise OutcomeUnknown(method, why_unreachable(error)) from None
+
+
+def _failure(method: str, response: AsyncSlackResponse | aiohttp.ClientResponse) -> SlackError:
+    status, body = (response.status_code, _body(response)) if isinstance(response, AsyncSlackResponse) else (200, {})
+    code = body.get("error")
+    if status == 429 or code in ("ratelimited", "rate_limited"):
+        return RateLimited(method, "ratelimited")
+    if not code or code in SERVER_TROUBLE or status >= 500:
+        return OutcomeUnknown(method, code or (f"HTTP {status}" if status != 200 else "the answer is not Slack's"))
+    return Refused(method, code, body.get("needed", ""))
+
+
+def _body(response: AsyncSlackResponse) -> Json:
+    return response.data if isinstance(response.data, dict) else {}
+
+
+def _as_form(arguments: Json) -> dict[str, str]:
+    return {name: value if isinstance(value, str) else json.dumps(value) for name, value in arguments.items()}

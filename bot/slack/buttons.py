@@ -1,0 +1,92 @@
+"""Button presses, and the questions that some buttons ask first."""
+
+import asyncio
+import json
+from dataclasses import asdict, dataclass
+from functools import partial
+
+import structlog
+
+from bot.app import App
+from bot.cards import Card, Press
+from bot.markdown import literal
+from bot.slack.api import Api, Json
+from bot.slack.blocks import plain_text, render
+from bot.slack.directory import Directory
+from bot.slack.errors import SlackError
+from bot.slack.patience import wait_out
+from bot.store.jobs import Job
+from engine.language import Language, Phrase
+from engine.redact import redact
+from engine.text import clip
+
+KIND = "slack-press"
+TELL_SECONDS = 300
+MAX_ANSWER_LENGTH = 3000
+
+SEND = Phrase("Send", "发送")
+CANCEL = Phrase("Cancel", "取消")
+FAILED = Phrase("That button did not work: {why}", "按钮未能生效：{why}")
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Click:
+    action: str
+    value: str
+    user: str
+    channel: str
+    thread: str | None
+    answer: str = ""
+
+
+async def ask(api: Api, click: Click, question: str, title: str, trigger: str, language: Language) -> None:
+    """Open a modal. Slack allows 3 s for that, so it cannot wait in the queue, and there is nothing to lose yet."""
+    field = {"type": "plain_text_input", "action_id": "answer", "multiline": True, "max_length": MAX_ANSWER_LENGTH}
+    view = {
+        "type": "modal",
+        "title": plain_text(clip(title, 24)),
+        "submit": plain_text(SEND(language)),
+        "close": plain_text(CANCEL(language)),
+        "private_metadata": json.dumps(asdict(click)),
+        "blocks": [{"type": "input", "block_id": "answer", "label": plain_text(question), "element": field}],
+    }
+    try:
+        await api.call("views.open", trigger_id=trigger, view=view)
+    except SlackError as error:
+        log.warning("slack_modal_not_opened", error=str(error))
+
+
+def answered(view: Json) -> Click:
+    answer = view["state"]["values"]["answer"]["answer"]["value"] or ""
+    return Click(**json.loads(view["private_metadata"]) | {"answer": redact(answer.strip())})
+
+
+@dataclass(frozen=True)
+class Buttons:
+    app: App
+    api: Api
+    directory: Directory
+
+    async def handle(self, job: Job) -> None:
+        click = Click(**job.payload["click"])
+        if "reply" not in job.payload:
+            person, in_group = await self.directory.person(click.user), partial(self.directory.is_in_group, click.user)
+            if not (reply := await self.app.press(Press(click.action, click.value, person, click.answer, in_group))):
+                return
+            await self.app.store.jobs.save(job, reply=reply)
+        try:
+            await self._tell(click, job.payload["reply"])
+        except SlackError as error:
+            wait_out(error, job, TELL_SECONDS)
+            log.warning("slack_presser_not_told", error=str(error))
+
+    async def give_up(self, job: Job, why: str) -> None:
+        reply = FAILED(self.app.settings.pulse_language, why=literal(redact(why)))
+        await self._tell(Click(**job.payload["click"]), reply)
+
+    async def _tell(self, click: Click, markdown: str) -> None:
+        where = {"channel": click.channel, "thread_ts": click.thread, "user": click.user}
+        for message in await asyncio.to_thread(render, Card(markdown), self.app.settings.pulse_language, most=1):
+            await self.api.call("chat.postEphemeral", **where, **message.fields)

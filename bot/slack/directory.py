@@ -1,0 +1,121 @@
+"""Who and where: the names of people and channels, and the members of groups."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any, Generic, TypeVar
+
+import structlog
+from cachetools import TTLCache
+
+from bot.cards import Person
+from bot.slack.api import Api, Json
+from bot.slack.errors import Refused, SlackError
+
+NAME_SECONDS = 900
+MEMBERS_SECONDS = 30  # how long someone who has left a group can still approve
+LOOKUP_SECONDS = 3
+MAX_CACHED = 5000
+
+_CHANNEL_ID = re.compile(r"[CDG][A-Z0-9]{2,}")
+_GROUP_ID = re.compile(r"S[A-Z0-9]{2,}")
+_USER_ID = re.compile(r"[UW][A-Z0-9]{2,}")
+
+T = TypeVar("T")
+
+log = structlog.get_logger()
+
+
+class _Lookup(Generic[T]):
+    """Asks Slack once however many want to know, and gives None when Slack cannot say at once."""
+
+    def __init__(self, fetch: Callable[[str], Awaitable[T]], seconds: float) -> None:
+        self._fetch = fetch
+        self._known: TTLCache[str, asyncio.Task[T | None]] = TTLCache(MAX_CACHED, seconds)
+
+    async def __call__(self, key: str) -> T | None:
+        if (asking := self._known.get(key)) is None:
+            asking = self._known[key] = asyncio.create_task(self._ask(key))
+        return await asyncio.shield(asking)
+
+    async def _ask(self, key: str) -> T | None:
+        try:
+            async with asyncio.timeout(LOOKUP_SECONDS):
+                return await self._fetch(key)
+        except (SlackError, TimeoutError, KeyError) as error:
+            if isinstance(error, Refused):
+                log.warning("slack_lookup_refused", of=key, error=str(error), remedy=error.remedy)
+            self._known.pop(key, None)
+            return None
+
+
+class Directory:
+    def __init__(self, api: Api) -> None:
+        self._api = api
+        self._channel_ids: TTLCache[str, str] = TTLCache(MAX_CACHED, NAME_SECONDS)
+        self._channel_name = _Lookup(self._fetch_channel_name, NAME_SECONDS)
+        self._user_name = _Lookup(self._fetch_user_name, NAME_SECONDS)
+        self._group_id = _Lookup(self._fetch_group_id, MEMBERS_SECONDS)
+        self._members = _Lookup(self._fetch_members, MEMBERS_SECONDS)
+
+    async def person(self, user: str) -> Person:
+        return Person(user, await self._user_name(user) or user)
+
+    async def is_in_group(self, user: str, group: str) -> bool:
+        """`group` is an id or a @handle."""
+        if _USER_ID.fullmatch(group):
+            return user == group
+        group_id = group if _GROUP_ID.fullmatch(group) else group.startswith("@") and await self._group_id(group[1:])
+        return bool(group_id and user in (await self._members(group_id) or ()))
+
+    async def channel_name(self, channel: str) -> str | None:
+        """With its #. A direct conversation has none."""
+        if not _CHANNEL_ID.fullmatch(channel):
+            return _hashed(channel)
+        return None if channel.startswith("D") else await self._channel_name(channel)
+
+    def address(self, channel: str) -> str:
+        """The channel's id if that is known, or else its name, by which Slack accepts posts and nothing else."""
+        return channel if _CHANNEL_ID.fullmatch(channel) else self._channel_ids.get(_hashed(channel), _hashed(channel))
+
+    def learn(self, name: str | None, channel_id: str) -> None:
+        if name:
+            self._channel_ids[name] = channel_id
+
+    async def channel_id(self, channel: str) -> str:
+        if not (name := self.address(channel)).startswith("#"):
+            return name
+        kinds = "public_channel,private_channel"
+        async for found in self._api.items("conversations.list", "channels", pages=50, types=kinds):
+            self.learn(_hashed(found["name"]), found["id"])
+            if _hashed(found["name"]) == name:
+                return str(found["id"])
+        raise Refused("conversations.list", "channel_not_found")
+
+    async def require_open(self, channel_id: str) -> None:
+        """Raise what a post there would raise. Never cached: the bot may have been invited a moment ago."""
+        found = await self._describe(channel_id)
+        if found.get("is_archived") or not (found.get("is_member") or found.get("is_im")):
+            raise Refused("conversations.info", "is_archived" if found.get("is_archived") else "not_in_channel")
+
+    async def _describe(self, channel_id: str) -> Json:
+        return dict((await self._api.call("conversations.info", channel=channel_id))["channel"])
+
+    async def _fetch_channel_name(self, channel_id: str) -> str:
+        return _hashed((await self._describe(channel_id))["name"])
+
+    async def _fetch_user_name(self, user: str) -> str:
+        found = (await self._api.call("users.info", user=user))["user"]
+        profile = found.get("profile", {})
+        return str(profile.get("display_name") or profile.get("real_name") or found["name"])
+
+    async def _fetch_group_id(self, handle: str) -> str:
+        groups: list[dict[str, Any]] = (await self._api.call("usergroups.list"))["usergroups"]
+        return str(next((group["id"] for group in groups if group["handle"].lower() == handle.lower()), ""))
+
+    async def _fetch_members(self, group_id: str) -> frozenset[str]:
+        return frozenset((await self._api.call("usergroups.users.list", usergroup=group_id))["users"])
+
+
+def _hashed(name: str) -> str:
+    return "#" + name.strip().lstrip("#").lower()

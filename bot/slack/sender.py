@@ -1,0 +1,197 @@
+"""Decides which card gets each call that Slack's rates allow. One sender works for all replicas."""
+
+import asyncio
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+import structlog
+from cachetools import TTLCache
+
+from bot.cards import Priority
+from bot.slack.api import Api
+from bot.slack.blocks import Message
+from bot.slack.delivery import Delivery, Record, messages_for
+from bot.slack.directory import Directory
+from bot.slack.errors import CLOSED_CHANNEL, RateLimited, Refused, SlackError
+from bot.slack.pace import EDIT, POST, Allowance
+from bot.store.database import StoreError
+from bot.store.leases import LeaseLost
+from bot.store.outbox import Post
+from bot.store.store import Store
+
+LEASE = "slack-sender"
+POLL_SECONDS = 0.1
+BREATH_SECONDS = 0.02  # between two looks at the outbox, however fast it changes
+CALLS_AT_ONCE = 30
+MOMENT_SECONDS = 1.2  # an answer that is ready this soon needs no "Thinking…" before it
+SETUP_REST_SECONDS = 15
+MAX_REST_SECONDS = 15
+GIVE_UP_SECONDS = 86_400
+MAX_TRACKED = 5000
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Rest:
+    until: float = 0
+    failures: int = 0
+
+
+class Sender:
+    def __init__(self, store: Store, api: Api, directory: Directory, alert_channel: str | None) -> None:
+        self._store = store
+        self._api = api
+        self._directory = directory
+        self._alert_channel = alert_channel
+        self._working: dict[str, tuple[asyncio.Task[None], Allowance | None]] = {}  # by session
+        self._rendered: TTLCache[tuple[int, int, bool], list[Message]] = TTLCache(1000, 60)
+        self._rests: TTLCache[str, Rest] = TTLCache(MAX_TRACKED, 120)  # by session, and by channel
+        self._placeholders: TTLCache[int, None] = TTLCache(MAX_TRACKED, 120)  # each is owed a last edit
+        self._just_answered: dict[Allowance, bool] = {}
+        self._finishing = False
+        self._leading = False
+
+    async def run(self) -> None:
+        while not self._finishing:
+            try:
+                async with self._store.leases.hold(LEASE):
+                    await self._lead()
+            except (LeaseLost, StoreError) as error:
+                log.warning("slack_sender_interrupted", error=str(error))
+                await asyncio.sleep(1)
+
+    def finish(self) -> bool:
+        """Make `run` return once nothing is due. False if another replica is the sender, and will see to that."""
+        self._finishing = True
+        return self._leading
+
+    async def _lead(self) -> None:
+        changed, self._leading = self._store.outbox.changed, True
+        try:
+            while True:
+                changed.clear()
+                if not await self._start_calls() and self._finishing:
+                    return
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(POLL_SECONDS):
+                        await changed.wait()
+                await asyncio.sleep(BREATH_SECONDS)
+        finally:
+            self._leading = False
+            for task in (tasks := [task for task, _ in self._working.values()]):
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            self._working.clear()
+
+    async def _start_calls(self) -> bool:
+        """Start every call that can go now, one at a time for each session. False if there is nothing left to do."""
+        # Only here is a session freed: if its call ended during the read, what was read of it would be stale.
+        self._working = {key: work for key, work in self._working.items() if not work[0].done()}
+        candidates = [each for cards in await self._due_by_session() for each in _next_in_line(cards)]
+        claimed = Counter(allowance for task, allowance in self._working.values() if not task.done())
+        for priority, delivery in sorted(candidates, key=lambda candidate: self._rank(*candidate)):
+            if delivery.session.id not in self._working and len(self._working) < CALLS_AT_ONCE:
+                allowance = self._allowance(delivery)
+                if not allowance or self._can_afford(delivery, priority, allowance.spare - claimed[allowance]):
+                    claimed[allowance] += 1
+                    self._start(delivery, allowance)
+        return bool(self._working) or any(priority < Priority.PROGRESS for priority, _ in candidates)
+
+    async def _due_by_session(self) -> list[list[Delivery]]:
+        due = [post for post in await self._store.outbox.sendable() if post.session_id not in self._working]
+        sessions = await self._store.sessions.several({post.session_id for post in due}) if due else {}
+        found: dict[str, list[Delivery]] = defaultdict(list)
+        for post in due:
+            if (session := sessions.get(post.session_id)) and not self._is_resting(session.id, session.channel):
+                key = post.id, post.version, Record.of(post).plain
+                messages = self._rendered[key] = self._rendered.get(key) or await messages_for(post, session)
+                found[session.id].append(Delivery(self._store, self._api, self._directory, post, session, messages))
+        return list(found.values())
+
+    def _rank(self, priority: int, delivery: Delivery) -> tuple[int, float]:
+        """By priority, except that a person's answer may have every other call: it never queues behind a storm."""
+        allowance = self._allowance(delivery)
+        its_turn = allowance and _is_answer(delivery.post) and not self._just_answered.get(allowance, True)
+        return -1 if its_turn else priority, delivery.post.due_at or 0
+
+    def _can_afford(self, delivery: Delivery, priority: int, spare: float) -> bool:
+        """Progress gets only the edits that are left once each placeholder's last one is set aside."""
+        if spare < 1 or priority < Priority.PROGRESS or delivery.next_method not in (POST, EDIT):
+            return spare >= 1
+        edits, owed = self._api.pace.allowance(EDIT), len(self._placeholders)
+        if delivery.record.messages:
+            return delivery.next_method == POST or spare >= min(owed + 2, edits.most)
+        return time.time() - delivery.post.created_at > MOMENT_SECONDS and edits.spare >= owed + 1
+
+    def _allowance(self, delivery: Delivery) -> Allowance | None:
+        method = delivery.next_method
+        return self._api.pace.allowance(method, delivery.channel) if method else None
+
+    def _start(self, delivery: Delivery, allowance: Allowance | None) -> None:
+        if delivery.post.priority == Priority.PROGRESS and not delivery.record.messages:
+            self._placeholders[delivery.post.id] = None
+        elif delivery.post.priority != Priority.PROGRESS:
+            self._placeholders.pop(delivery.post.id, None)
+        if allowance:
+            self._just_answered[allowance] = _is_answer(delivery.post)
+        task = asyncio.create_task(self._advance(delivery), name=f"slack-card-{delivery.post.id}")
+        task.add_done_callback(lambda _: self._store.outbox.changed.set())
+        self._working[delivery.session.id] = task, allowance
+
+    async def _advance(self, delivery: Delivery) -> None:
+        about = log.bind(session=delivery.session.id, card=delivery.post.key, channel=delivery.session.channel)
+        try:
+            try:
+                await delivery.advance()
+                self._rests.pop(delivery.session.id, None)
+            except Refused as error:
+                about.error("slack_refused_card", error=str(error), remedy=error.remedy)
+                await self._after_refusal(delivery, error)
+        except RateLimited:
+            pass  # the allowance knows how long to wait
+        except (SlackError, StoreError) as error:
+            about.warning("slack_card_delayed", error=str(error))
+            self._back_off(delivery.session.id)
+        except Exception:
+            about.exception("slack_card_failed")
+            self._back_off(delivery.session.id)
+
+    async def _after_refusal(self, delivery: Delivery, error: Refused) -> None:
+        session, fallback = delivery.session, self._alert_channel
+        is_lost_alert = delivery.opens_thread and session.surface == "incident" and error.code in CLOSED_CHANNEL
+        if not error.is_about_setup:
+            await delivery.simplify()
+        elif is_lost_alert and fallback and self._directory.address(fallback) != delivery.channel:
+            await self._store.sessions.update(session.id, channel=fallback, channel_name=None)
+        elif time.time() - delivery.post.updated_at > GIVE_UP_SECONDS:
+            await self._store.outbox.mark_sent(delivery.post)
+        else:  # once a person has mended it, the channel catches up
+            self._rests[session.channel or ""] = Rest(time.monotonic() + SETUP_REST_SECONDS / self._api.pace.speed)
+
+    def _back_off(self, session_id: str) -> None:
+        failures = self._rests.get(session_id, Rest()).failures
+        seconds = min(2**failures, MAX_REST_SECONDS) / self._api.pace.speed
+        self._rests[session_id] = Rest(time.monotonic() + seconds, min(failures + 1, 10))
+
+    def _is_resting(self, *keys: str | None) -> bool:
+        return any(self._rests.get(key or "", Rest()).until > time.monotonic() for key in keys)
+
+
+def _next_in_line(deliveries: list[Delivery]) -> Iterator[tuple[int, Delivery]]:
+    """Those of one session's cards that may go next, with their priorities.
+
+    Edits go in any order. Of the cards with messages still to add only the oldest may go, and it is as urgent as any
+    that waits behind it.
+    """
+    growing = [delivery for delivery in deliveries if delivery.adds_messages]
+    if growing:
+        yield min(delivery.post.priority for delivery in growing), growing[0]
+    yield from ((delivery.post.priority, delivery) for delivery in deliveries if not delivery.adds_messages)
+
+
+def _is_answer(post: Post) -> bool:
+    return post.key.startswith("answer:") and post.priority < Priority.PROGRESS

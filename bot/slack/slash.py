@@ -1,0 +1,161 @@
+"""`/pulse`. Replies go through the command's `response_url`, which works in channels that the bot is not in."""
+
+import asyncio
+import time
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import structlog
+
+from bot.app import App
+from bot.cards import Card, Priority
+from bot.commands import Caller, Reply
+from bot.conversations.progress import THINKING
+from bot.conversations.question import Question
+from bot.markdown import literal
+from bot.slack.api import Api
+from bot.slack.blocks import NO_PREVIEWS, Message, render
+from bot.slack.directory import Directory
+from bot.slack.errors import SlackError
+from bot.slack.patience import wait_out
+from bot.slack.said import with_names
+from bot.store.database import StoreError
+from bot.store.jobs import Job
+from bot.store.outbox import HEAD
+from bot.store.sessions import Session
+from bot.store.worker import Later
+from engine.language import Language, Phrase, language_of
+from engine.redact import redact
+
+KIND = "slack-command"
+URL_SECONDS = 1800  # the life of a response_url
+MAX_REPLIES = 4  # of its five uses, one is for saying that the bot is at work
+SLOW_SECONDS = 2
+POLL_SECONDS = 0.5
+
+ASK_WHAT = Phrase(
+    "Put your question after it: `/pulse ask why is checkout slow?`",
+    "请在后面写上问题：`/pulse ask 结算为什么变慢了？`",
+)
+ASKED = Phrase("**{name}** asked: {question}", "**{name}** 问：{question}")
+WORKING = Phrase("Working on it…", "正在处理…")
+NO_THREAD = Phrase(
+    "For follow-ups and approvals, /invite me to this channel or send me a direct message.",
+    "如需追问或审批，请用 /invite 邀请我加入此频道，或私信我。",
+)
+FAILED = Phrase("That command failed: {why}", "命令执行失败：{why}")
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+    user: str
+    channel: str
+    channel_name: str
+    response_url: str
+
+
+@dataclass(frozen=True)
+class Slash:
+    app: App
+    api: Api
+    directory: Directory
+
+    async def handle(self, job: Job) -> None:
+        """What is done is noted in the job, so that a command is not run again only because its reply was held up."""
+        typed = Typed(**job.payload["typed"])
+        if not job.payload.keys() & {"reply", "asked"}:
+            await self._run(job, typed)
+        try:
+            if "reply" in job.payload:
+                reply = Reply(**job.payload["reply"])
+                await self._respond(job, typed, Card(reply.markdown), public=reply.public)
+            elif not job.payload["asked"]["in_thread"]:
+                await self._relay_answer(job, typed)
+        except SlackError as error:
+            wait_out(error, job, URL_SECONDS)
+            log.warning("slack_command_not_answered", error=str(error))
+
+    async def give_up(self, job: Job, why: str) -> None:
+        typed = Typed(**job.payload["typed"])
+        await self._respond(job, typed, Card(FAILED(self._language(typed), why=literal(redact(why)))))
+
+    async def _run(self, job: Job, typed: Typed) -> None:
+        caller, text = await asyncio.gather(self._caller(typed), with_names(typed.text, self.directory))
+        match text.split(maxsplit=1):
+            case [word, question] if word.lower() == "ask":
+                await self._ask(job, typed, caller, question)
+                return
+            case [word] if word.lower() == "ask":
+                reply = Reply(ASK_WHAT(self._language(typed)), public=False)
+            case _:
+                noting = asyncio.create_task(self._say_if_slow(job, typed))
+                try:
+                    reply = await self.app.commands.run(text, caller)
+                finally:
+                    noting.cancel()
+                    await asyncio.wait([noting])
+        await self.app.store.jobs.save(job, reply={"markdown": reply.markdown, "public": reply.public})
+
+    async def _caller(self, typed: Typed) -> Caller:
+        can_post = False
+        with suppress(SlackError):
+            await self.directory.require_open(typed.channel)
+            can_post = True
+        name = f"#{typed.channel_name}"
+        if typed.channel_name in ("privategroup", "directmessage"):  # Slack's stand-ins for a name
+            name = await self.directory.channel_name(typed.channel) or ""
+        person = await self.directory.person(typed.user)
+        return Caller(person, channel=typed.channel, channel_name=name, can_post=can_post)
+
+    async def _ask(self, job: Job, typed: Typed, caller: Caller, text: str) -> None:
+        store, language = self.app.store, self._language(typed)
+        channel = typed.channel if caller.can_post else None
+        new = Session(_session_id(job), "slack", channel=channel, channel_name=caller.channel_name or None)
+        async with store.transaction():
+            session = await store.sessions.open(replace(new, language=language))
+            head = Card(ASKED(language, name=literal(caller.person.name), question=literal(text)))
+            await store.outbox.put(session.id, HEAD, head, Priority.HEAD)
+            await self.app.conversations.submit(session, Question(text, caller.person), "ask")
+            await store.jobs.save(job, asked={"in_thread": caller.can_post})
+
+    async def _relay_answer(self, job: Job, typed: Typed) -> None:
+        cards = {post.key: post for post in await self.app.store.outbox.of_session(_session_id(job))}
+        answer, age, language = cards.get("answer:ask"), time.time() - job.created_at, self._language(typed)
+        if answer and answer.priority != Priority.PROGRESS:
+            status = f"{answer.card.status} {NO_THREAD(language)}"
+            await self._respond(job, typed, Card(f"{cards[HEAD].card.markdown}\n\n{answer.card.markdown}", status))
+        elif age < URL_SECONDS:
+            if age > SLOW_SECONDS:
+                await self._say_once(job, typed, THINKING(language))
+            raise Later(POLL_SECONDS)
+
+    async def _say_if_slow(self, job: Job, typed: Typed) -> None:
+        await asyncio.sleep(SLOW_SECONDS)
+        with suppress(SlackError, StoreError):
+            await self._say_once(job, typed, WORKING(self._language(typed)))
+
+    async def _say_once(self, job: Job, typed: Typed, status: str) -> None:
+        if not job.payload.get("said_at_work"):
+            await self.app.store.jobs.save(job, said_at_work=True)
+            await self._send(typed, render(Card("", status), self._language(typed))[0], public=False)
+
+    async def _respond(self, job: Job, typed: Typed, card: Card, *, public: bool = False) -> None:
+        messages = await asyncio.to_thread(render, card, self._language(typed), most=MAX_REPLIES)
+        for number in range(job.payload.get("sent", 0), len(messages)):
+            await self._send(typed, messages[number], public=public)
+            await self.app.store.jobs.save(job, sent=number + 1)
+
+    async def _send(self, typed: Typed, message: Message, *, public: bool) -> None:
+        body = message.fields | NO_PREVIEWS | {"response_type": "in_channel" if public else "ephemeral"}
+        async with self.api.request("response_url", "POST", typed.response_url, json=body, allow_redirects=False):
+            pass
+
+    def _language(self, typed: Typed) -> Language:
+        return language_of(typed.text.partition(" ")[2], self.app.settings.pulse_language)
+
+
+def _session_id(job: Job) -> str:
+    return f"slack-ask-{job.id}"

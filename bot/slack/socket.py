@@ -1,0 +1,115 @@
+"""Keeps a Socket Mode connection open, and acknowledges each envelope only once it has been taken in."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import aiohttp
+import structlog
+from slack_sdk.socket_mode.aiohttp import SocketModeClient
+from slack_sdk.socket_mode.async_client import AsyncBaseSocketModeClient
+from slack_sdk.socket_mode.request import SocketModeRequest
+
+from bot.settings import SettingsError
+from bot.slack.api import CALL_SECONDS, Api, Json, sdk_log
+from bot.slack.errors import REJECTED_TOKEN, Refused, SlackError
+from bot.store.database import StoreError
+
+PING_SECONDS = 5
+WATCH_SECONDS = 0.25
+MAX_RETRY_SECONDS = 15
+MAX_UNACKNOWLEDGED = 2000  # past this, envelopes are left for Slack to send again
+
+log = structlog.get_logger()
+
+
+class _Link(SocketModeClient):
+    """One connection. Left to itself the SDK would close it before opening the next, and retry a spent URL for ever."""
+
+    is_retiring = False
+
+    async def connect_to_new_endpoint(self, force: bool = False) -> None:
+        self.is_retiring = True
+
+    async def disconnect(self) -> None:
+        with suppress(TimeoutError):  # a dead peer never answers the closing handshake
+            await asyncio.wait_for(super().disconnect(), 1)  # type: ignore[no-untyped-call]
+
+
+class Socket:
+    def __init__(self, api: Api, take_in: Callable[[str, Json], Awaitable[None]]) -> None:
+        self._api = api
+        self._take_in = take_in
+        self._link: _Link | None = None
+        self._unacknowledged = 0
+
+    async def is_connected(self) -> bool:
+        return bool(self._link and await self._link.is_connected())
+
+    async def run(self) -> None:
+        try:
+            while True:
+                link = await self._connect()
+                self._link, old = link, self._link
+                await self._close(old)
+                await asyncio.sleep(WATCH_SECONDS)
+                while not link.is_retiring and await link.is_connected():  # noqa: ASYNC110 (the SDK has no event)
+                    await asyncio.sleep(WATCH_SECONDS)
+        finally:
+            await self._close(self._link)
+
+    async def _connect(self) -> _Link:
+        seconds = 1
+        while True:
+            try:
+                await self._api.identity()
+                return await self._open(await self._api.socket_url())
+            except (SlackError, TimeoutError) as error:
+                # A token that is revoked later on must not end the rest of the bot's work.
+                if self._link is None and isinstance(error, Refused):
+                    _raise_if_token_is_wrong(error)
+                remedy = error.remedy if isinstance(error, Refused) else ""
+                log.warning("slack_not_connected", error=str(error) or "no answer in time", remedy=remedy)
+            await asyncio.sleep(seconds / self._api.pace.speed)
+            seconds = min(seconds * 2, MAX_RETRY_SECONDS)
+
+    async def _open(self, url: str) -> _Link:
+        link = _Link(self._api.app_token, sdk_log, ping_interval=PING_SECONDS)
+        link.wss_uri, link.proxy = url, self._api.proxy
+        link.socket_mode_request_listeners.append(self._receive)
+        try:
+            await asyncio.wait_for(link.connect(), CALL_SECONDS)  # type: ignore[no-untyped-call]
+        except BaseException:
+            await link.close()  # type: ignore[no-untyped-call]
+            raise
+        log.info("slack_connected")
+        return link
+
+    async def _close(self, link: _Link | None) -> None:
+        if link is None:
+            return
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(1):
+                    while self._unacknowledged:  # noqa: ASYNC110
+                        await asyncio.sleep(0.02)
+        finally:
+            await link.close()  # type: ignore[no-untyped-call]
+
+    async def _receive(self, link: AsyncBaseSocketModeClient, request: SocketModeRequest) -> None:
+        if self._unacknowledged >= MAX_UNACKNOWLEDGED:
+            return
+        self._unacknowledged += 1
+        try:
+            await self._take_in(request.type, request.payload)
+            await link.send_socket_mode_response({"envelope_id": request.envelope_id})
+        except (StoreError, aiohttp.ClientError, ConnectionError) as error:
+            log.warning("slack_envelope_not_acknowledged", type=request.type, error=str(error))
+        finally:
+            self._unacknowledged -= 1
+
+
+def _raise_if_token_is_wrong(error: Refused) -> None:
+    if error.code in REJECTED_TOKEN or error.code == "missing_scope":
+        setting = "SLACK_BOT_TOKEN" if error.method == "auth.test" else "SLACK_APP_TOKEN"
+        raise SettingsError(f"{setting}: Slack rejects it ({error.code}). {error.remedy}")
