@@ -74,12 +74,13 @@ def _unpacked(path: Path, name: str, language: Language) -> bytes:
 
 
 def _read(text: str, name: str, ranges: str | None, language: Language) -> Result:
-    from tools.logs.digest import digest_text, looks_like_log
-
     suffix = Path(name.lower().removesuffix(".gz")).suffix
     is_data = suffix in _DATA or _INDENTED_JSON.match(text)  # full of times, and yet no log
-    if not ranges and (suffix == ".log" or (suffix not in _PROSE and not is_data and looks_like_log(text))):
-        return digest_text(text, name)
+    if not ranges and (suffix == ".log" or not (suffix in _PROSE or is_data)):
+        from tools.logs.digest import digest_text, looks_like_log  # slower to load than a note is to read
+
+        if suffix == ".log" or looks_like_log(text):
+            return digest_text(text, name)
     if not ranges and len(text.encode()) <= SHOWN_BYTES:
         return Result(WHOLE(language, name=name, lines=text.count("\n") + 1) + f"\n{text}")
 

@@ -1,6 +1,5 @@
 """A DNS server with no upstream, and a small network of namespaces to run the tools in."""
 
-import asyncio
 import json
 import os
 import secrets
@@ -8,16 +7,13 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from engine.scratch import scratch_context
-from tests.support import ROOT, call_tool, need, running
-from tools.network.config import NetworkConfig
-from tools.network.tools import check_icmp, network_tools
+from tests.support import ROOT, need, running
 
 FAR = "192.0.2.6"
 ROUTER = "192.0.2.2"
@@ -65,7 +61,7 @@ class Lab:
         mounts = "".join(f"mount --bind {self.folder / file} /etc/{file}; " for file in ("resolv.conf", "hosts"))
         dropped = [] if raw_sockets else ["setpriv", "--bounding-set=-net_raw", "--inh-caps=-net_raw"]
         command = [*self.inside("near"), "sh", "-ec", mounts + 'exec "$@"', "sh", *dropped, sys.executable]
-        command += ["-m", "tests.tools.network.lab", json.dumps([name, language, arguments])]
+        command += ["-m", "tests.tools.network.inside", name, language, json.dumps(arguments)]
         output = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
         return json.loads(output.splitlines()[-1], object_hook=lambda fields: SimpleNamespace(**fields))
 
@@ -100,14 +96,3 @@ def _addressed(device, v4, v6):
 
 def _sysctl(name, value):
     return f"echo {value} > /proc/sys/net/{name}"
-
-
-async def _call(name, language, arguments):
-    if name == "check_icmp":
-        return [asdict(check) for check in await check_icmp()]
-    tools = network_tools(NetworkConfig(public_address_url=None), ping_timeout=0.6)
-    return asdict(await call_tool(tools, name, scratch_context(asker="tester", language=language), **arguments))
-
-
-if __name__ == "__main__":
-    print(json.dumps(asyncio.run(_call(*json.loads(sys.argv[1])))))
