@@ -98,7 +98,7 @@ def speed(folder, count=100_000):
 
 
 def memory(folder):
-    for layout, counts in ((plain, (100_000, 1_000_000)), (varied, (20_000, 200_000))):
+    for layout, counts in ((plain, (50_000, 500_000)), (varied, (15_000, 150_000))):
         for count in counts:
             _, seconds, peak = measure(write(folder / f"{layout.__name__}{count}.log", count, layout), runs=1)
             print(f"{count:,} {layout.__name__} lines: peak {peak:.0f} MiB, {seconds:.1f} CPU-seconds")

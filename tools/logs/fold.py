@@ -64,7 +64,7 @@ class Fold:
                     folded.first = time
             self.latest[record.level].append(record)
         for kept in self.latest.values():
-            length = sum(len(record.message) + len(record.extra) for record in kept)
+            length = sum([len(record.message) + len(record.extra) for record in kept])
             while length > MAX_KEPT_LENGTH_PER_LEVEL:
                 oldest = kept.popleft()
                 length -= len(oldest.message) + len(oldest.extra)

@@ -9,7 +9,7 @@ from engine.context import Context
 from tools.source import Source
 from tools.window import Window
 
-BATCH_RECORDS = 4000
+BATCH_RECORDS = 2000
 BATCH_LENGTH = 2_000_000
 
 

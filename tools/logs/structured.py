@@ -26,6 +26,8 @@ _SPELLINGS = {
 _ROLES = {key: role for role, keys in _SPELLINGS.items() for key in keys.split()}
 _PAIR = re.compile(r'([\w.@/-]++)=(?:"((?:[^"\\]++|\\.)*+)"|(\S*+))|(\S++)')
 _LOGFMT = re.compile(r'[\w.@-]++=(?:"(?:[^"\\]++|\\.)*+"|\S*+) ++[\w.@-]++=')
+_ESCAPED = {'"': '"', "n": "\n", "t": "\t", "\\": "\\"}
+_ESCAPE = re.compile(r'\\(["nt\\])')
 _MAX_DEPTH = 3
 
 
@@ -40,13 +42,14 @@ def read_json(text: str, service: str, clock: Clock) -> Record | None:
 def read_logfmt(text: str, service: str, clock: Clock) -> Record | None:
     if not _LOGFMT.match(text):
         return None
-    fields: dict[str, str] = {}
-    for key, quoted, bare, loose in _PAIR.findall(text):
-        if "\\" in quoted:
-            quoted = quoted.replace('\\"', '"').replace("\\n", "\n").replace("\\t", "\t")
-        key = key or "msg"
-        value = quoted or bare or loose
-        fields[key] = f"{fields[key]} {value}" if key in fields else value
+    pairs = _PAIR.findall(text)
+    fields = {key: quoted or bare for key, quoted, bare, _ in pairs}
+    if "" in fields or len(fields) < len(pairs):  # words that belong to no key, or a key given twice
+        fields = {}
+        for key, quoted, bare, loose in pairs:
+            fields[key or "msg"] = f"{fields.get(key or 'msg', '')} {quoted or bare or loose}".lstrip()
+    if "\\" in text:
+        fields = {key: _ESCAPE.sub(lambda found: _ESCAPED[found[1]], value) for key, value in fields.items()}
     return _record(fields, service, clock)
 
 

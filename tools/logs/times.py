@@ -47,13 +47,23 @@ class Clock:
     def __init__(self, zone: tzinfo | None = None, written: float | None = None) -> None:
         self._zone = zone
         self._horizon = (written or time.time()) + timedelta(days=2).total_seconds()
+        self._last_minute = ""
+        self._minute_began: float | None = None
         self._minute = lru_cache(maxsize=16)(self._read_minute)
 
     def read(self, stamp: str) -> float | None:
         """None if it is no time, or does not tell the day."""
         if stamp[4:5] in ("-", "/"):
             try:
-                return self._seconds(datetime.fromisoformat(stamp.replace("/", "-")))
+                moment = datetime.fromisoformat(stamp.replace("/", "-"))
+                if moment.tzinfo:
+                    return moment.timestamp() if 1970 < moment.year < 2100 else None
+                if stamp[:16] != self._last_minute:  # looking up the zone is the dear part
+                    self._last_minute, self._minute_began = (
+                        stamp[:16],
+                        self._seconds(moment.replace(second=0, microsecond=0)),
+                    )
+                return self._minute_began and self._minute_began + moment.second + moment.microsecond / 1e6
             except (ValueError, OverflowError):
                 pass
         if len(stamp) > MAX_STAMP_LENGTH:
@@ -64,9 +74,7 @@ class Clock:
         return from_epoch(float(stamp)) if _EPOCH.fullmatch(stamp) else None
 
     def _seconds(self, moment: datetime) -> float | None:
-        if moment.tzinfo is None:
-            moment = datetime.combine(moment, moment.time(), self._zone)
-        return moment.timestamp() if 1970 < moment.year < 2100 else None
+        return moment.replace(tzinfo=moment.tzinfo or self._zone).timestamp() if 1970 < moment.year < 2100 else None
 
     def _read_minute(self, stamp: str) -> float | None:
         parts = _PARTS.fullmatch(stamp.lower())

@@ -100,7 +100,7 @@ async def test_a_window_in_a_large_file_is_found_without_reading_the_rest(tmp_pa
     source = files(write(tmp_path / "cart.log", (line(at, "tick") for at in range(60_000))))
     batches = [batch async for batch in source.read(window(30_000, 30_010), None)]
     assert sum(len(batch.records) for batch in batches) == 11
-    assert len(batches) < 6  # reading it all takes 15
+    assert len(batches) < 6  # reading it all takes 30
 
 
 async def test_a_large_file_out_of_order_is_read_whole(tmp_path):

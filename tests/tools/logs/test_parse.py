@@ -97,6 +97,11 @@ def test_fields_give_the_service_and_stay_readable():
     assert record.message == "no price sku=茶 err.code=7\nError: x\n at y"
 
 
+def test_logfmt_loses_no_word():
+    [record] = parse(r'level=warn msg="say \"hi\"" twice err=a err=b path="C:\\new"')
+    assert record.message == r'say "hi" twice err=a b path=C:\new'
+
+
 def test_an_access_line_takes_its_level_from_the_status():
     text = '10.0.0.1 - - [04/Mar/2025:18:20:30 +0800] "GET /pay?id=3 HTTP/1.1" {} 9 "-" "curl/8"'
     records = parse(*(text.format(status) for status in (200, 404, 502)))
