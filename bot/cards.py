@@ -37,6 +37,11 @@ class Person:
     id: str  # a Slack user id, `web` or `terminal`
     name: str
 
+    @property
+    def signature(self) -> str:
+        """For logs and notes, where a name alone could be anyone's."""
+        return self.name if self.name == self.id else f"{self.name} ({self.id})"
+
 
 async def _in_no_group(group: str) -> bool:
     return False

@@ -4,13 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.evidence import Evidence
+from engine.redact import redact
 
 
 @dataclass(frozen=True)
 class Draft:
     """All that the model has written in this step. It starts again from nothing after a tool call or a retry."""
 
-    text: str
+    written: str
+
+    @property
+    def text(self) -> str:
+        """Redacted when it is read, since a surface reads far fewer drafts than there are tokens."""
+        return redact(self.written)
 
 
 @dataclass(frozen=True)

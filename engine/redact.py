@@ -45,6 +45,12 @@ _LABELLED = [
             [^\s"',;\\\u3000-\u9fff\uff00-\uffef]+""",
     )
 ]
+_NAME_OF_A_SECRET = re.compile(rf"(?:{_SECRET_NAME}|authorization|secret_id)$", re.VERBOSE | re.IGNORECASE)
+# Every pattern above needs one of these in its line, and most lines have none.
+_CLUE = re.compile(
+    "pass|pwd|secret|token|credential|signature|key|密|口令|@|hooks|authorization|bearer|cookie|identified"
+    "|xox|xapp|sk-|k_live|glpat|glsa|gsk_|gh[pousr]_|github_pat|akia|asia|akid|ltai|aiza|eyj"
+)
 
 
 def hide(secret: str) -> None:
@@ -54,10 +60,22 @@ def hide(secret: str) -> None:
         _known_secrets = tuple(sorted({*_known_secrets, secret}, key=len, reverse=True))
 
 
+def names_a_secret(name: str) -> bool:
+    """Whether a variable, header or key of this name holds one."""
+    return bool(_NAME_OF_A_SECRET.search(name))
+
+
 def redact(text: str) -> str:
     for secret in _known_secrets:
         text = text.replace(secret, MASK)
-    text = _TOKEN.sub(MASK, _PRIVATE_KEY.sub(MASK, text))
+    if "-----BEGIN " in text:
+        text = _PRIVATE_KEY.sub(MASK, text)
+    # Line by line, because one search of a large text would keep every other thread waiting.
+    return "".join(_redact_line(line) if _CLUE.search(line.lower()) else line for line in text.splitlines(True))
+
+
+def _redact_line(line: str) -> str:
+    line = _TOKEN.sub(MASK, line)
     for pattern in _LABELLED:
-        text = pattern.sub(rf"\1{MASK}", text)
-    return text
+        line = pattern.sub(rf"\1{MASK}", line)
+    return line

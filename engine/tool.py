@@ -51,6 +51,8 @@ def tool(
 
     With `changes=True` the function runs only after one of `approvers` has said yes.
     """
+    if changes and not approvers:
+        raise ValueError("a tool that changes things needs approvers: Slack users or groups, web or terminal")
     if function is None:
         return lambda function: from_function(function, plan=_plan_of(function, approvers) if changes else None)
     return from_function(function)

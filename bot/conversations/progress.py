@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from bot.store.database import StoreError
 from engine.events import Draft, Event, ToolFinished, ToolStarted
 from engine.language import Language, Phrase
-from engine.redact import redact
 from engine.text import clip, one_line
 
 REFRESH_SECONDS = 0.7
@@ -21,13 +20,13 @@ RUNNING = Phrase("Running {calls}…", "正在执行 {calls}…")
 @dataclass
 class Progress:
     language: Language
-    _draft: str = ""
+    _draft: Draft = field(default_factory=lambda: Draft(""))
     _running: dict[tuple[str | None, str], ToolStarted] = field(default_factory=dict)
 
     def __call__(self, event: Event) -> None:
         match event:
             case Draft():
-                self._draft = event.text
+                self._draft = event
             case ToolStarted():
                 self._running[event.parent, event.call_id] = event
             case ToolFinished():
@@ -35,7 +34,7 @@ class Progress:
 
     @property
     def text(self) -> str:
-        return redact(self._draft)
+        return self._draft.text
 
     @property
     def activity(self) -> str:

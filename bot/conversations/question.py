@@ -30,10 +30,6 @@ class Question:
     files: tuple[str, ...] = ()  # names among the session's files
     background: str = ""  # what others said in the thread before
 
-    @property
-    def asker(self) -> str:
-        return self.person.name if self.person.name == self.person.id else f"{self.person.name} ({self.person.id})"
-
     def redacted(self) -> "Question":
         return replace(
             self, text=redact(self.text), background=clip_bytes(redact(self.background), MAX_BACKGROUND_BYTES)

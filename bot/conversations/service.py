@@ -62,7 +62,7 @@ class Conversations:
             if not await self.store.jobs.first_time(f"question:{session.id}:{key}"):
                 return
             session = await self._touch(session, question)
-            card = self._refusal(session, question) or await self.commands.run(session, question)
+            card = await self._settled_at_once(session, question)
             # Files take a while to read, so the job does that once it has said that it is at work.
             card = card or (None if self._is_slow(question) else await self._add(session, question, _NO_ATTACHMENTS))
             if card:
@@ -75,7 +75,7 @@ class Conversations:
         """Answer here and now. Cancelling it stops the run."""
         question = await asyncio.to_thread(question.redacted)
         session = await self._touch(session, question)
-        if card := self._refusal(session, question) or await self.commands.run(session, question):
+        if card := await self._settled_at_once(session, question):
             return card
         async with self.store.leases.hold(session.id, session.id) as job:
             progress = Progress(session.language)
@@ -151,7 +151,7 @@ class Conversations:
         message = as_message(question, attachments)
         typed = "\n".join([question.text, *(f"📎 {name}" for name in question.files)]).strip()
         try:
-            await self.store.transcript(session.id).add_waiting(message, author=question.asker, typed=typed)
+            await self.store.transcript(session.id).add_waiting(message, author=question.person.signature, typed=typed)
         except InboxFull:
             return answers.failed(TOO_MANY(session.language, most=MAX_WAITING), session.language)
         return None
@@ -165,14 +165,14 @@ class Conversations:
     def _is_slow(self, question: Question) -> bool:
         return bool(question.files) or not self.agents.base
 
-    def _refusal(self, session: Session, question: Question) -> Card | None:
-        if len(question.text) <= MAX_QUESTION_LENGTH:
-            return None
-        return answers.failed(TOO_LONG(session.language, most=MAX_QUESTION_LENGTH), session.language)
+    async def _settled_at_once(self, session: Session, question: Question) -> Card | None:
+        if len(question.text) > MAX_QUESTION_LENGTH:
+            return answers.failed(TOO_LONG(session.language, most=MAX_QUESTION_LENGTH), session.language)
+        return await self.commands.run(session, question, self._context(session, question, ignore))
 
     def _context(self, session: Session, question: Question, listener: Listener) -> Context:
         budget = Budget(self.limits)
-        return self.store.context(session, self.approver, asker=question.asker, budget=budget, emit=listener)
+        return self.store.context(session, self.approver, asker=question.person.signature, budget=budget, emit=listener)
 
 
 def _both(first: Listener, second: Listener) -> Listener:

@@ -165,7 +165,7 @@ class Episodes:
         query = select(alerts).where(alerts.c.ends_at.is_(None)).limit(limit)
         return await self._where(query if group_key is None else query.filter_by(group_key=group_key))
 
-    async def open_incidents_with(self, **same: str) -> set[int]:
+    async def open_incidents_with(self, **same: str | None) -> set[int]:
         """The unresolved incidents that have an alert with this `group_key`, `service` or `node`."""
         query = select(alerts.c.incident_id).filter_by(**same).join(incidents).where(incidents.c.resolved_at.is_(None))
         return {row["incident_id"] for row in await self._database.read(query.distinct())}

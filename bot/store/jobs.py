@@ -136,6 +136,9 @@ class Jobs:
         asked = update(jobs).filter_by(session_id=session_id).values(stopped=True)
         return bool(await self._database.write(asked.returning(jobs.c.id)))
 
+    async def any_in(self, lane: str) -> bool:
+        return bool(await self._database.value(select(jobs.c.id).filter_by(lane=lane).limit(1)))
+
     async def backlog(self) -> list[Backlog]:
         """The jobs that are due and that nobody is working on."""
         columns = jobs.c.kind, func.count().label("jobs"), func.min(jobs.c.due_at).label("oldest_due_at")

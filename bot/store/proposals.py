@@ -30,6 +30,23 @@ class Ticket:
     expires_at: float
     ran_at: float | None
 
+    @property
+    def call(self) -> tuple[str, dict[str, Any]]:
+        return self.proposal.tool, self.proposal.arguments
+
+    @property
+    def is_action(self) -> bool:
+        """As opposed to a note, which anyone may approve."""
+        return self.proposal.plan.approvers is not None
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.state in ("proposed", "approved", "running") or (self.state == "done" and self.verdict is None)
+
+    @property
+    def did_not_fix(self) -> bool:
+        return self.verdict in ("did_not_help", "came_back")
+
 
 @dataclass(frozen=True)
 class AuditEntry:

@@ -1,0 +1,174 @@
+"""Takes proposals, takes people's decisions on them, and runs what was approved, once."""
+
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+
+from bot.approvals.card import STATES
+from bot.approvals.ledger import Ledger
+from bot.approvals.rules import Rules
+from bot.cards import Press
+from bot.markdown import literal
+from bot.store.jobs import Job
+from bot.store.proposals import State, Ticket
+from bot.store.store import Store
+from bot.store.switches import PAUSED
+from bot.store.worker import Handler
+from engine.budget import Budget, Limits
+from engine.context import Context, Proposal
+from engine.executor import Executor
+from engine.language import Language, Phrase
+from engine.result import Result, ToolError
+
+MAX_WAITING = 10  # in one session
+MAX_PLAN_LENGTH = 8000
+LONGEST_ACTION_SECONDS = 3700
+START_WITHIN_SECONDS = 600  # of its approval. Later than that, things may have moved on
+
+GONE = Phrase("There is no such proposal.", "没有这个提案。")
+NOT_YOURS = Phrase(
+    "You are not an approver of this action. These are: {approvers}.", "你不是此操作的审批人。审批人：{approvers}。"
+)
+DECIDED = Phrase("This is already settled: {state}", "此提案已处理：{state}")
+IS_PAUSED = Phrase(
+    "{who} has paused me, so nothing runs. `/pulse resume` ends the pause.",
+    "{who} 已将我暂停，不会执行任何操作。可用 `/pulse resume` 恢复。",
+)
+WAS_PAUSED = Phrase("I was paused before it began.", "开始执行前我已被暂停。")
+
+
+@dataclass(frozen=True)
+class Approvals:
+    store: Store
+    ledger: Ledger
+    rules: Rules
+    executor: Executor
+    tools_ready: Callable[[], Awaitable[None]]
+    lifetime: float
+    language: Language
+
+    @property
+    def handlers(self) -> dict[str, Handler]:
+        return {"act": Handler(self._act, slots=4)}
+
+    async def propose(self, proposal: Proposal, context: Context) -> Result:
+        if proposal.plan.approvers == ():
+            raise ToolError(
+                f"{proposal.tool} changes things, and the settings list nobody to approve it.", "ERR_FORBIDDEN"
+            )
+        if len(proposal.plan.exactly) > MAX_PLAN_LENGTH:
+            raise ToolError("That is too long for a person to read and approve.", "ERR_TOO_LARGE")
+        async with self.store.transaction(lock="proposals"):
+            if proposal.plan.approvers is not None and await self.store.switches.get(PAUSED):
+                raise ToolError("Actions are paused. A person can end that with /pulse resume.", "ERR_PAUSED")
+            incident = await self.store.incidents.of_session(context.session_id)
+            if incident and incident.resolved_at and context.asker is None:
+                raise ToolError("The alert has resolved, so nothing was proposed.", "ERR_RESOLVED")
+            ticket = await self._put_up(proposal, context)
+            if incident and ticket.state == "proposed" and (rule := await self.rules.approver_of(ticket, incident)):
+                ticket = await self._approve(ticket, rule) or ticket
+        standing = "waits for a person's approval" if ticket.state == "proposed" else f"is {ticket.state}"
+        return Result(
+            f"Proposal {ticket.id} {standing}, and has its own card. It has not run yet.\n{proposal.plan.exactly}"
+        )
+
+    async def press(self, press: Press) -> str | None:
+        """Approve or reject. What it returns is for the person who pressed, alone."""
+        ticket = (
+            await self.store.proposals.get(int(press.value))
+            if press.value.isdecimal() and len(press.value) < 18
+            else None
+        )
+        if ticket is None:
+            return GONE(self.language)
+        language = (await self.store.sessions.require(ticket.session_id)).language
+        who = press.person.signature
+        if not await _may_decide(ticket, press):
+            await self.store.audit.add("refused", who, ticket, "not an approver")
+            return NOT_YOURS(language, approvers=literal(", ".join(ticket.proposal.plan.approvers or ())))
+        if ticket.state == "proposed" and ticket.expires_at <= time.time():
+            await self.ledger.move(ticket, "expired")
+        elif ticket.state == "proposed" and press.action == "reject":
+            if await self.ledger.move(ticket, "rejected", who, decided_by=who):
+                return None
+        elif ticket.state == "proposed":
+            if ticket.is_action and (pauser := await self.store.switches.get(PAUSED)):
+                return IS_PAUSED(language, who=literal(pauser))
+            if await self._approve(ticket, who):
+                return None
+        ticket = await self.store.proposals.get(ticket.id) or ticket
+        settled = STATES.get(ticket.state, GONE)(language, who=literal(ticket.decided_by or ""))
+        return DECIDED(language, state=settled)
+
+    async def press_and_run(self, press: Press) -> str | None:
+        """For the terminal, where there may be no worker to hand the action to."""
+        async with self.store.leases.hold(_lane(press.value)):
+            if (refusal := await self.press(press)) is None:
+                await self._carry_out(int(press.value))
+        return refusal
+
+    async def _put_up(self, proposal: Proposal, context: Context) -> Ticket:
+        """The same proposal made twice has one card."""
+        tickets = await self.store.proposals.of_session(context.session_id)
+        twins = [each for each in tickets if replace(each.proposal, reason=proposal.reason) == proposal]
+        if twins and twins[-1].state in ("proposed", "approved", "running"):
+            return twins[-1]
+        if sum(each.state == "proposed" for each in tickets) >= MAX_WAITING:
+            raise ToolError(f"{MAX_WAITING} proposals are already waiting here.", "ERR_TOO_MANY")
+        if twins and twins[-1].state == "withdrawn" and context.asker is None:  # its alert is flapping
+            fresh = {"outcome": None, "decided_by": None, "asker": None, "expires_at": time.time() + self.lifetime}
+            return await self.ledger.move(twins[-1], "proposed", "triage", **fresh) or twins[-1]
+        ticket = await self.store.proposals.add(context.session_id, proposal, context.asker, self.lifetime)
+        await self.ledger.publish(ticket, context.asker or "triage")
+        return ticket
+
+    async def _approve(self, ticket: Ticket, who: str) -> Ticket | None:
+        async with self.store.transaction():
+            deadline = time.time() + START_WITHIN_SECONDS
+            if approved := await self.ledger.move(ticket, "approved", who, decided_by=who, expires_at=deadline):
+                await self.store.jobs.add("act", {"proposal": ticket.id}, lane=_lane(ticket.id))
+        return approved
+
+    async def _act(self, job: Job) -> None:
+        await self._carry_out(job.payload["proposal"])
+
+    async def _carry_out(self, ticket_id: int) -> None:
+        """Call only while holding the proposal's lane."""
+        ticket = await self.store.proposals.get(ticket_id)
+        if ticket and ticket.state == "running":  # and nobody holds the lane but us, so its process has died
+            await self.ledger.move(ticket, "unknown")
+        if ticket is None or ticket.state != "approved":
+            return
+        session = await self.store.sessions.require(ticket.session_id)
+        await self.tools_ready()
+        if ticket.expires_at <= time.time():
+            await self.ledger.move(ticket, "expired")
+        elif ticket.is_action and await self.store.switches.get(PAUSED):
+            await self.ledger.move(ticket, "withdrawn", outcome=WAS_PAUSED(session.language))
+        elif running := await self.ledger.move(ticket, "running"):
+            budget = Budget(Limits(seconds=LONGEST_ACTION_SECONDS))
+            context = self.store.context(session, self, asker=ticket.asker or ticket.decided_by, budget=budget)
+            evidence = await self.executor.carry_out(ticket.proposal, context)
+            failure: State = "unknown" if evidence.code in ("ERR_OUTCOME_UNKNOWN", "ERR_TIMEOUT") else "failed"
+            state = failure if evidence.status == "error" else "done"
+            async with self.store.transaction():
+                await self.ledger.move(running, state, outcome=evidence.text, ran_at=time.time())
+                if ticket.is_action and (incident := await self.store.incidents.of_session(session.id)):
+                    if state == "done":
+                        await self.store.jobs.add("watch", {"proposal": ticket.id})
+                    else:
+                        await self.rules.stop(ticket, incident)
+
+
+async def _may_decide(ticket: Ticket, press: Press) -> bool:
+    approvers = ticket.proposal.plan.approvers
+    if approvers is None or press.person.id in approvers:
+        return True
+    for approver in approvers:
+        if await press.in_group(approver):
+            return True
+    return False
+
+
+def _lane(ticket_id: int | str) -> str:
+    return f"proposal:{ticket_id}"

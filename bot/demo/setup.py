@@ -1,0 +1,54 @@
+"""The settings of the bot that watches the demo shop. They hold nothing that an operator could not write."""
+
+import json
+import socket
+from pathlib import Path
+
+from bot.demo.monitoring import Monitoring
+from bot.demo.scenarios import SERVICES
+from bot.demo.shop import Shop
+from bot.settings import Settings, load_settings
+from engine.language import Phrase
+
+RESTART = Phrase("Restart one of the shop's services", "重启商店的一个服务")
+RISK = Phrase("Its requests fail for about a second.", "该服务的请求会失败约一秒。")
+UNDO = Phrase("There is nothing to undo.", "无需撤销。")
+
+# The user's model, Slack and language carry over. Their sources, store and notes must not meet the shop's.
+_UNSET = (
+    "LOKI_URL GRAFANA_URL MYSQL_URL POSTGRES_URL PULSE_DOCUMENT_DIRS PULSE_MEMORY_DIR PULSE_STORE_URL AGENT_PERSONA"
+)
+_UNSET += " PULSE_API_TOKEN PULSE_WEBHOOK_TOKEN PULSE_PUBLIC_URL"
+
+
+def demo_settings(users: Settings, shop: Shop, monitoring: Monitoring, folder: Path, port: int) -> Settings:
+    language = users.pulse_language
+    restart = {
+        "description": RESTART(language),
+        "http": {"url": f"{shop.control_url}/services/{{service}}/restart"},
+        "parameters": {"service": {"choices": list(SERVICES)}},
+        "when": {"arguments": {"service": "{suspect}"}},
+        "approvers": ["terminal", "web"],
+        "risk": RISK(language),
+        "undo": UNDO(language),
+    }
+    config = {"actions": {"restart_service": restart}, "triage": {"fix_works_within": "20s", "fix_holds_for": "6s"}}
+    (folder / "pulseagent.yaml").write_text(json.dumps(config))
+    return load_settings(
+        dict.fromkeys(_UNSET.split(), "")
+        | {
+            "PULSE_CONFIG": folder / "pulseagent.yaml",
+            "PULSE_DATA_DIR": folder / "data",
+            "PULSE_HOST": "127.0.0.1",
+            "PULSE_PORT": port,
+            "LOG_FILES": shop.log_glob,
+            "PROMETHEUS_URL": monitoring.prometheus_url or "",
+            "ALERTMANAGER_URL": monitoring.alertmanager_url or "",
+        }
+    )
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])

@@ -1,0 +1,49 @@
+"""The demo's terminal: a narrator's lines, and the incident's cards as Slack would get them."""
+
+import asyncio
+import sys
+from collections.abc import Iterable
+
+from rich.panel import Panel
+from rich.text import Text
+
+from bot.cards import Priority
+from bot.store.outbox import HEAD, Post
+from bot.terminal.output import console, harmless, rendered
+from engine.language import Language, Phrase
+
+WIDTH = 100
+
+
+class Stage:
+    def __init__(self, language: Language, *, stderr: bool) -> None:
+        self.language = language
+        self._console = console(stderr=stderr)
+        self._shown: dict[int, str] = {}
+
+    def narrate(self, phrase: Phrase, **values: object) -> None:
+        self._console.print(Text(f"» {phrase(self.language, **values)}", style="cyan"), soft_wrap=True)
+
+    def show(self, posts: Iterable[Post]) -> None:
+        """A terminal cannot edit what it has printed, so a card is printed again only when it has real news."""
+        for post in posts:
+            card, passing = post.card, post.priority == Priority.PROGRESS or "⏳" in post.card.markdown
+            news = card.status if passing else card.markdown.partition("\n")[0] if post.key == HEAD else card.markdown
+            if not news or self._shown.get(post.id) == news:
+                continue
+            self._shown[post.id] = news
+            if passing:
+                self._console.print(Text(f"  {harmless(news)}", style="dim"), soft_wrap=True)
+            else:
+                self._console.print(Panel(rendered(card), border_style="dim", width=min(WIDTH, self._console.width)))
+
+    async def ask(self, phrase: Phrase) -> str:
+        """A line from the keyboard. Unlike `input` in a thread, this can be cancelled."""
+        self._console.print(Text(phrase(self.language), style="bold cyan"), end="")
+        loop, typed = asyncio.get_running_loop(), asyncio.Event()
+        loop.add_reader(sys.stdin, typed.set)
+        try:
+            await typed.wait()
+            return sys.stdin.readline()
+        finally:
+            loop.remove_reader(sys.stdin)

@@ -1,0 +1,240 @@
+"""Settings, from the environment, `.env` and the config file."""
+
+import difflib
+import ipaddress
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import unquote, urlsplit
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from bot.config_file import ConfigFile, read_config
+from bot.errors import SettingsError, first_fault
+from engine.language import Language
+from engine.model_config import ModelConfig
+from engine.personas import DEFAULT_PERSONA
+from engine.redact import hide
+from tools.http import HttpUrl
+
+__all__ = ["Settings", "SettingsError", "load_settings"]
+
+DEFAULT_CONFIG = Path("pulseagent.yaml")
+
+_lower = BeforeValidator(lambda value: str(value).lower())
+_commas = BeforeValidator(lambda value: [part.strip() for part in str(value).split(",") if part.strip()])
+_home = AfterValidator(lambda path: path.expanduser().absolute())
+_without_region = BeforeValidator(lambda value: str(value).lower().replace("_", "-").partition("-")[0])
+
+# Each of these variables is shorthand for one entry under `sources:`.
+_SHORTHAND = {
+    "prometheus_url": ("prometheus", "prometheus", "url"),
+    "alertmanager_url": ("alertmanager", "alertmanager", "url"),
+    "loki_url": ("loki", "loki", "url"),
+    "log_files": ("files", "files", "paths"),
+    "mysql_url": ("mysql", "mysql", "url"),
+    "postgres_url": ("postgres", "postgres", "url"),
+}
+
+
+class Settings(BaseModel):
+    """Each field is the variable of the same name in capitals."""
+
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+
+    openai_api_key: str | None = Field(default=None, repr=False)
+    """The key of any OpenAI-compatible provider. With neither this nor a URL, there is no model."""
+    openai_base_url: HttpUrl | None = None
+    """The provider's address. By default, OpenAI itself."""
+    openai_model: str | None = None
+    """The model's name. Only OpenAI itself has a default."""
+    pulse_model_api: Annotated[Literal["auto", "chat", "responses"], _lower] = "auto"
+    """`auto` uses the Responses API at OpenAI itself, and chat completions elsewhere."""
+    pulse_reasoning_effort: str | None = None
+    """Sent to the model only if set."""
+    pulse_model_images: bool | None = None
+    """Whether the model takes images. By default they are sent, and left out if the provider refuses them."""
+    pulse_small_model: str | None = None
+    """For recall and summaries. By default, the main model."""
+    pulse_context_tokens: int = Field(default=128_000, ge=2000)
+    """The main model's window."""
+    agent_persona: str = DEFAULT_PERSONA
+    """`helpful_assistant`, `network_specialist`, `minimal`, or one from the config file."""
+    max_context_length: int = Field(default=40, ge=4)
+    """Messages that the model is sent in full. Earlier ones become a summary."""
+    max_tool_timeout: float = Field(default=60, gt=0, le=3600)
+    """Seconds allowed for one tool call."""
+    default_ping_count: int = Field(default=4, ge=1, le=20)
+    """Packets that `ping` sends."""
+    default_ping_timeout: float = Field(default=3, gt=0, le=10)
+    """Seconds that `ping` waits for each."""
+    default_traceroute_hops: int = Field(default=15, ge=1, le=30)
+    """Hops that `traceroute` tries."""
+
+    slack_bot_token: str | None = Field(default=None, repr=False)
+    """Starts with `xoxb-`. Without it, there is no Slack."""
+    slack_app_token: str | None = Field(default=None, repr=False)
+    """Starts with `xapp-`."""
+    slack_alert_channel: str | None = None
+    """Where alerts open their threads, by id or name."""
+    slack_api_url: Annotated[HttpUrl, AfterValidator(lambda url: url + "/")] = "https://slack.com/api/"
+    """For GovSlack."""
+
+    prometheus_url: str | None = Field(default=None, repr=False)
+    """A Prometheus, Mimir, Thanos or VictoriaMetrics to read."""
+    alertmanager_url: str | None = Field(default=None, repr=False)
+    """An Alertmanager to ask what is firing, and to silence with."""
+    loki_url: str | None = Field(default=None, repr=False)
+    """A Loki to read."""
+    grafana_url: HttpUrl | None = None
+    """For links."""
+    log_files: Annotated[list[str], _commas] = []
+    """Globs, comma-separated."""
+    mysql_url: str | None = Field(default=None, repr=False)
+    """A MySQL or MariaDB that the agent may read."""
+    postgres_url: str | None = Field(default=None, repr=False)
+    """A PostgreSQL that the agent may read."""
+    pulse_document_dirs: Annotated[list[Annotated[Path, _home]], _commas] = []
+    """Folders that `read_document` may open, comma-separated. By default, it opens only uploads."""
+
+    pulse_host: str = "127.0.0.1"
+    """The address to listen on."""
+    pulse_port: int = Field(default=8080, ge=0, le=65535)
+    """The port to listen on."""
+    pulse_public_url: HttpUrl | None = None
+    """The page's address as people's browsers reach it, for links from Slack."""
+    pulse_api_token: str | None = Field(default=None, repr=False)
+    """Signs in to the page and the API. Required unless the host is loopback."""
+    pulse_webhook_token: str | None = Field(default=None, repr=False)
+    """For posting alerts and changes. Required unless the host is loopback."""
+
+    pulse_data_dir: Annotated[Path, _home] = Field(default_factory=lambda: user_data_path("pulseagent"))
+    """Holds the store, the notes and `tool_calls.log`. By default, the user's data folder."""
+    pulse_memory_dir: Annotated[Path, _home] | None = None
+    """The notes. By default `memories` in the data folder, begun from the starter notes."""
+    pulse_store_url: str | None = Field(default=None, repr=False)
+    """`postgresql://…`, for replicas. By default, SQLite in the data folder."""
+    pulse_retention_days: float = Field(default=30, gt=0)
+    """Evidence, uploads and posted changes older than this are deleted."""
+    pulse_log_level: Annotated[Literal["debug", "info", "warning", "error"], _lower] = "info"
+    """`debug` shows each model request, redacted."""
+    pulse_language: Annotated[Language, _without_region] = "en"
+    """`en` or `zh`: of fixed texts and unprompted reports."""
+    pulse_config: Annotated[Path, _home] | None = None
+    """The config file. By default, `pulseagent.yaml` if it is there."""
+
+    config: ConfigFile = Field(default_factory=ConfigFile, repr=False)
+
+    @model_validator(mode="after")
+    def _fit_together(self) -> Self:
+        for name, prefix, partner in (("bot", "xoxb-", self.slack_app_token), ("app", "xapp-", self.slack_bot_token)):
+            token = getattr(self, f"slack_{name}_token")
+            if (token or partner) and not (token or "").startswith(prefix):
+                raise ValueError(f"SLACK_{name.upper()}_TOKEN: Slack needs it, and it must start with {prefix}")
+        if self.store_url.partition(":")[0].partition("+")[0] not in ("sqlite", "postgresql", "postgres"):
+            raise ValueError("PULSE_STORE_URL: must start with postgresql:// or sqlite:///")
+        return self
+
+    def make_data_dir(self) -> None:
+        try:
+            self.pulse_data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise SettingsError(f"PULSE_DATA_DIR: {self.pulse_data_dir}: {error.strerror}") from None
+
+    @property
+    def model(self) -> ModelConfig | None:
+        if not self.openai_api_key and not self.openai_base_url:
+            return None
+        provider = self.openai_base_url, self.openai_api_key, self.openai_model
+        return ModelConfig(*provider, self.pulse_model_api, self.pulse_reasoning_effort, self.pulse_model_images)
+
+    @property
+    def memory_dir(self) -> Path:
+        return self.pulse_memory_dir or self.pulse_data_dir / "memories"
+
+    @property
+    def store_file(self) -> Path:
+        return self.pulse_data_dir / "pulseagent.db"
+
+    @property
+    def store_url(self) -> str:
+        return self.pulse_store_url or f"sqlite:///{self.store_file}"
+
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ipaddress.ip_address(self.pulse_host.strip("[]")).is_loopback
+        except ValueError:
+            return self.pulse_host == "localhost"
+
+    @property
+    def page_url(self) -> str | None:
+        """None where we cannot know how a browser would reach us."""
+        host = f"[{self.pulse_host.strip('[]')}]" if ":" in self.pulse_host else self.pulse_host
+        return self.pulse_public_url or (f"http://{host}:{self.pulse_port}" if self.is_loopback else None)
+
+
+def load_settings(overrides: Mapping[str, object] | None = None) -> Settings:
+    """The environment wins over `.env`, and `overrides` over both. An empty value is one that is not set."""
+    try:
+        from_file = {name: value or "" for name, value in dotenv_values(".env", encoding="utf-8-sig").items()}
+    except (OSError, UnicodeError) as error:
+        raise SettingsError(f".env: it cannot be read as UTF-8 text ({error})") from None
+    variables = from_file | dict(os.environ) | {name: str(value) for name, value in (overrides or {}).items()}
+    given = {name.lower(): value.strip() for name, value in variables.items()}
+    known = Settings.model_fields.keys() - {"config"}
+    for name in {name.lower() for name in from_file} - known:
+        if meant := difflib.get_close_matches(name, known, n=1, cutoff=0.92):
+            raise SettingsError(f".env: there is no setting {name.upper()}. Did you mean {meant[0].upper()}?")
+    try:
+        settings = Settings.model_validate({name: given[name] for name in known if given.get(name)})
+    except ValidationError as error:
+        raise SettingsError(first_fault(error, lambda path: str(path[0]).upper())) from None
+    settings = settings.model_copy(update={"config": _with_shorthand(_config(settings, variables), settings)})
+    _hide_secrets(settings)
+    return settings
+
+
+def _config(settings: Settings, variables: Mapping[str, str]) -> ConfigFile:
+    path = settings.pulse_config or DEFAULT_CONFIG
+    if not settings.pulse_config and not path.exists():
+        return ConfigFile()
+    try:
+        config = read_config(path, variables)
+    except OSError as error:
+        raise SettingsError(f"PULSE_CONFIG: {path}: {error.strerror}") from None
+    except ValidationError as error:
+        raise SettingsError(f"{path}: {first_fault(error, _without_source_type)}") from None
+    except ValueError as error:
+        raise SettingsError(f"{path}: {error}") from None
+    return config.model_copy(
+        update={"plugins": [str(path.parent / Path(file).expanduser()) for file in config.plugins]}
+    )
+
+
+def _without_source_type(path: tuple[int | str, ...]) -> str:
+    return ".".join(map(str, path[:2] + path[3:] if path[0] == "sources" else path))
+
+
+def _with_shorthand(config: ConfigFile, settings: Settings) -> ConfigFile:
+    sources: dict[str, Any] = {}
+    for field, (name, kind, key) in _SHORTHAND.items():
+        if value := getattr(settings, field):
+            if name in config.sources:
+                raise SettingsError(f"{field.upper()}: the config file also has a source named {name}. Keep one.")
+            try:
+                sources |= ConfigFile.model_validate({"sources": {name: {"type": kind, key: value}}}).sources
+            except ValidationError as error:
+                raise SettingsError(f"{field.upper()}: {first_fault(error, lambda path: '')}") from None
+    return config.model_copy(update={"sources": sources | config.sources})
+
+
+def _hide_secrets(settings: Settings) -> None:
+    tokens = settings.slack_bot_token, settings.slack_app_token, settings.pulse_api_token, settings.pulse_webhook_token
+    urls = [settings.store_url, *(getattr(source, "url", "") for source in settings.config.sources.values())]
+    passwords = [urlsplit(url).password or "" for url in urls]
+    for secret in filter(None, (settings.openai_api_key, *tokens, *passwords, *map(unquote, passwords))):
+        hide(secret)

@@ -1,0 +1,61 @@
+"""`pulseagent triage`: one webhook body in, one report out."""
+
+import asyncio
+from dataclasses import replace
+from typing import BinaryIO
+
+from bot.cards import Card
+from bot.errors import Failure
+from bot.markdown import code_block
+from bot.settings import Settings
+from bot.terminal.output import console, print_json, rendered
+from bot.terminal.workbench import open_workbench
+from bot.triage.analyst import MODEL_FAILED, label
+from bot.triage.case import Case
+from bot.triage.report import Action
+from bot.triage.report_cards import evidence_card, report_card
+from bot.triage.webhook import MAX_BODY_BYTES, BadWebhook, Webhook, parse_webhook, urgency
+from engine.language import Phrase
+from engine.model import ModelError
+from engine.redact import redact
+from engine.scratch import NoApprover
+from tools.diagnosis.types import Symptom
+
+WOULD_PROPOSE = Phrase("**I would propose** (nothing was run)", "**建议的操作**（未执行）")
+
+
+async def triage_once(settings: Settings, file: BinaryIO, *, as_json: bool) -> None:
+    try:
+        case = _case_of(parse_webhook(await asyncio.to_thread(file.read, MAX_BODY_BYTES + 1)))
+    except BadWebhook as error:
+        raise Failure(f"{file.name}: {error}") from None
+    approver = NoApprover()
+    async with open_workbench(settings, asker=None) as (toolbox, context):
+        analyst, context = toolbox.analyst, replace(context, approver=approver, alert_hosts=case.hosts)
+        diagnosis, report = await analyst.examine(case, context)
+        if analyst.needs_model(report):
+            try:
+                report = await analyst.explain(case, diagnosis, report, context)
+            except ModelError as error:
+                label(report, MODEL_FAILED, context, error=error)
+        if not approver.proposals:
+            await analyst.propose_fix(case, diagnosis, report, context)
+
+    proposal = approver.proposals[-1] if approver.proposals else None
+    report.action = Action(name=proposal.tool, arguments=proposal.arguments) if proposal else None
+    if as_json:
+        print_json(report.model_dump(mode="json"))
+        return
+    cards = [report_card(report, context.language), evidence_card(report, context.language)]
+    if proposal:
+        cards.append(Card(f"{WOULD_PROPOSE(context.language)}\n{code_block(redact(proposal.plan.exactly))}"))
+    screen = console()
+    for card in cards:
+        screen.print(rendered(card), "")
+
+
+def _case_of(webhook: Webhook) -> Case:
+    """The most severe of the alerts that fire, or of those that did, stands for them all."""
+    alerts = sorted(webhook.alerts, key=lambda alert: (alert.status != "firing", urgency(alert.severity), alert.start))
+    lead = alerts[0]
+    return Case(lead.name, Symptom(lead.start, lead.labels, lead.generator_url), alerts)

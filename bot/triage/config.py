@@ -1,0 +1,51 @@
+"""The `triage` and `routes` blocks of the config file."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+
+from pydantic import Field
+
+from tools.actions.parameters import Duration
+from tools.source import Config, Strings
+
+
+class Route(Config):
+    match: dict[str, str] = Field(default_factory=dict)
+    """The labels that an alert must have. The first route that matches is taken."""
+    channel: str = Field(min_length=1)
+    """A Slack channel, by id or `#name`. In YAML, put the `#` in quotes."""
+
+
+class TriageConfig(Config):
+    ignore: list[str | dict[str, str]] | Strings = Field(default_factory=list)
+    """Alerts that open no thread, by name or by labels, besides `Watchdog` and `InfoInhibitor`."""
+    join_within: Duration = timedelta(minutes=10)
+    """Alerts that start this close together, and share a service, a node or a top suspect, share a thread."""
+    flap_within: Duration = timedelta(minutes=15)
+    """An alert that fires again this soon after it resolved goes back to its thread."""
+    threads_per_minute: int = Field(default=10, ge=1)
+    """In one channel. Further alerts go into one summary."""
+    investigations: int = Field(default=3, ge=1, le=50)
+    """How many incidents the model works on at once, in each replica. The most severe go first."""
+    tokens_per_incident: int = Field(default=300_000, ge=0)
+    """Past it, an incident gets the evidence report."""
+    tokens_per_day: int = Field(default=5_000_000, ge=0)
+    """For all automatic triage in a UTC day. People's questions do not count."""
+    proposals_expire_after: Duration = timedelta(hours=1)
+    """How long a proposed action can be approved."""
+    fix_works_within: Duration = timedelta(minutes=10)
+    """If the alert has not cleared this long after an action, the action did not help."""
+    fix_holds_for: Duration = timedelta(minutes=5)
+    """How long the alert must then stay clear."""
+
+    def ignores(self, labels: Mapping[str, str]) -> bool:
+        rules = ({"alertname": rule} if isinstance(rule, str) else rule for rule in (*_ALWAYS_IGNORED, *self.ignore))
+        return any(rule and rule.items() <= labels.items() for rule in rules)
+
+
+_ALWAYS_IGNORED = ("Watchdog", "InfoInhibitor")  # both fire all the time, by design
+
+
+def channel_for(labels: Mapping[str, str], routes: Sequence[Route], default: str | None) -> str:
+    """Empty where there is none."""
+    return next((route.channel for route in routes if route.match.items() <= labels.items()), default or "")

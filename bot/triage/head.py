@@ -1,0 +1,125 @@
+"""The message that opens an incident's thread, and that always says how the incident stands."""
+
+from collections.abc import Sequence
+
+from bot.cards import Card
+from bot.clock import date_and_time, duration
+from bot.markdown import link, literal
+from bot.store.incidents import Episode, Incident, Tally
+from bot.triage.case import summary_of
+from bot.triage.report_cards import CONFIDENCE
+from bot.triage.webhook import urgency
+from engine.language import Language, Phrase
+from engine.text import clip
+
+MEMBERS_SHOWN = 5
+KINDS_SHOWN = 12
+
+FIRING = Phrase("Firing since {time}", "自 {time} 起告警")
+RESOLVED = Phrase("resolved after {duration}", "已恢复，持续 {duration}")
+ASKED = Phrase("Investigating: {title}", "排查：{title}")
+FLOOD = Phrase("Too many alerts for a thread each", "告警过多，已合并汇总")
+FLOOD_HINT = Phrase(
+    "Reply “split NAME” to give an alert or service its own thread.", "回复“split 名称”可为某个告警或服务单独开帖。"
+)
+COUNT = Phrase("{firing} of {total} alerts firing", "{total} 条告警中 {firing} 条未恢复")
+UNSEEN = Phrase("{count} more that Alertmanager did not list", "另有 {count} 条未被 Alertmanager 列出")
+MORE = Phrase("and {count} more", "及其他 {count} 项")
+CAUSE = Phrase("Likely cause: **{service}** (confidence {level})", "可能原因：**{service}**（置信度{level}）")
+JOINED = Phrase("Part of {other}, which has the same top suspect.", "与 {other} 的首要嫌疑相同，已并入。")
+INCIDENT = Phrase("incident {id}", "事件 {id}")
+SOURCE = Phrase("source", "来源")
+RUNBOOK = Phrase("runbook", "运行手册")
+PAUSED = Phrase("Triage is paused. /pulse resume ends the pause.", "自动排查已暂停，可用 /pulse resume 恢复。")
+
+
+def head_card(
+    incident: Incident,
+    episodes: Sequence[Episode],
+    tallies: Sequence[Tally],
+    language: Language,
+    *,
+    page: str | None,
+    paused: bool = False,
+) -> Card:
+    first = next((each for each in episodes if each.labels == incident.labels), episodes[0] if episodes else None)
+    parts = [_title(incident, first, language)]
+    if first and incident.kind != "flood" and (summary := summary_of(first.annotations)):
+        parts.append(literal(clip(summary, 400)))
+    if incident.kind != "asked":
+        parts += [_standing(incident, tallies, language), _members(episodes, tallies, language)]
+    if (report := incident.report) and report.service and incident.feedback != "wrong":
+        parts.append(CAUSE(language, service=literal(report.service), level=CONFIDENCE[report.confidence](language)))
+    addresses = {
+        INCIDENT(language, id=incident.id): page,
+        SOURCE(language): incident.generator_url,
+        RUNBOOK(language): first and first.annotations.get("runbook_url"),
+    }
+    parts.append(
+        " · ".join(
+            link(label, url) for label, url in addresses.items() if url and url.startswith("http") and len(url) < 2000
+        )
+    )
+    waiting = paused and incident.report is None and incident.resolved_at is None
+    status = PAUSED(language) if waiting else FLOOD_HINT(language) if incident.kind == "flood" else ""
+    return Card("\n\n".join(filter(None, parts)), status)
+
+
+def joined_card(incident: Incident, other: Incident, other_link: str | None, language: Language) -> Card:
+    target = link(INCIDENT(language, id=other.id), other_link)
+    return Card(f"🔗 **{literal(incident.title)}**\n\n{JOINED(language, other=target)}")
+
+
+def _title(incident: Incident, first: Episode | None, language: Language) -> str:
+    if incident.kind == "asked":
+        return f"🔎 **{ASKED(language, title=literal(incident.title))}**"
+    name = FLOOD(language) if incident.kind == "flood" else literal(clip(incident.title, 150))
+    subject = first and incident.kind != "flood" and (first.service or first.node)
+    words = [f"**{name}**", *([literal(clip(subject, 80))] if subject else [])]
+    if incident.resolved_at:
+        lasted = duration(incident.resolved_at - incident.started_at, language)
+        return "✅ " + " · ".join([*words, RESOLVED(language, duration=lasted)])
+    mark = "🔴" if urgency(incident.severity) <= 1 else "🟠"
+    return f"{mark} " + " · ".join(words + ([literal(incident.severity)] if incident.severity else []))
+
+
+def _standing(incident: Incident, tallies: Sequence[Tally], language: Language) -> str:
+    if incident.resolved_at:
+        return f"{date_and_time(incident.started_at)} → {date_and_time(incident.resolved_at)}"
+    facts = [FIRING(language, time=date_and_time(incident.started_at))]
+    if (total := sum(tally.total for tally in tallies)) > 1:
+        facts.append(COUNT(language, firing=sum(tally.firing for tally in tallies), total=total))
+    if unseen := sum(incident.unseen.values()):
+        facts.append(UNSEEN(language, count=unseen))
+    return " · ".join(facts)
+
+
+def _members(episodes: Sequence[Episode], tallies: Sequence[Tally], language: Language) -> str:
+    """Each kind of alert where there are several, or else each member by the labels that tell it apart."""
+    if len(tallies) > 1:
+        severity = {(each.name, each.service): urgency(each.labels.get("severity", "")) for each in episodes}
+        ordered = sorted(tallies, key=lambda tally: (not tally.firing, severity.get((tally.name, tally.service), 9)))
+        lines = [
+            (
+                tally.firing,
+                " ".join(filter(None, (tally.name, tally.service, f"×{tally.total}" if tally.total > 1 else ""))),
+            )
+            for tally in ordered[:KINDS_SHOWN]
+        ]
+        left_out = len(tallies) - len(lines)
+    else:
+        members = list({each.fingerprint: each for each in reversed(episodes)}.values())[::-1]
+        if len(members) < 2:
+            return ""
+        shared = set.intersection(*(set(each.labels.items()) for each in members))
+        members.sort(key=lambda each: (each.ends_at is not None, sorted(each.labels.items())))
+        lines = [
+            (
+                each.ends_at is None,
+                " ".join(value for name, value in each.labels.items() if (name, value) not in shared),
+            )
+            for each in members[:MEMBERS_SHOWN]
+        ]
+        left_out = tallies[0].total - len(lines)
+    shown = [f"- {'🔥' if firing else '✅'} {literal(clip(text, 120))}" for firing, text in lines]
+    return "\n".join(shown + ([f"- {MORE(language, count=left_out)}"] if left_out > 0 else []))

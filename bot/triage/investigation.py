@@ -1,0 +1,155 @@
+"""The model's part of triage: it starts from the ranked brief, digs further, and hands in a report."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, Field
+
+from bot.triage.case import Case
+from bot.triage.claims import evidence_ids, faults_of
+from bot.triage.evidence_report import services_in
+from bot.triage.report import Citation, Claim, Confidence, Report, Suspect
+from engine.budget import Budget
+from engine.context import Context
+from engine.loop import Agent
+from engine.messages import Message
+from engine.redact import redact
+from engine.result import Result, ToolError
+from engine.text import clip, clip_bytes
+from engine.tool import Tool, from_function
+from tools.diagnosis.types import Diagnosis
+from tools.source import Strings
+
+MAX_CLAIMS = 8
+MAX_STEPS = 5
+SUBMIT = "submit_report"
+
+_ASK_AGAIN = "Now call submit_report with what you have."
+_IN_CHINESE = "Write the report in Chinese, but leave quotations as they are."
+
+
+class Claimed(BaseModel):
+    text: str
+    evidence: Strings
+
+
+@dataclass
+class _Desk:
+    """Takes the model's report, and hands it back once if its claims do not stand up."""
+
+    draft: Report
+    services: set[str]
+    context: Context
+    report: Report | None = None
+    accepted: bool = False
+    tool: Tool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.tool = from_function(self.submit_report)
+
+    async def submit_report(
+        self,
+        summary: Annotated[str, Field(min_length=1, description="One sentence")],
+        cause: Annotated[str, Field(min_length=1)],
+        confidence: Annotated[Confidence, BeforeValidator(lambda word: str(word).lower())],
+        claims: list[Claimed],
+        next_steps: Strings,
+        service: Annotated[str, Field(description="The culprit, if any")] = "",
+        risk: str = "",
+        undo: str = "",
+        runbook: str = "",
+    ) -> Result:
+        """Hand in the report. `risk` and `undo` are of the first step."""
+        service = clip(service.strip(), 100)
+        judged = [await self._judge(claim.text, evidence_ids(claim.evidence), service) for claim in claims[:MAX_CLAIMS]]
+        # The headline is read first and believed most, so it must stand on the same evidence, or on the alert.
+        all_cited = evidence_ids([*(each for claim, _ in judged for each in claim.evidence), self.draft.evidence[0].id])
+        standing = [each for each in all_cited if await self.context.evidence.get(each)]
+        headlines = [await self._judge(text, standing, service) for text in dict.fromkeys((summary, cause))]
+        judged += [(claim, faults) for claim, faults in headlines if faults]
+        problems = [f'- "{clip(claim.text, 80)}": {"; ".join(faults)}' for claim, faults in judged if faults]
+        if service and not claims:
+            problems.append(f"- No claim supports blaming {service}.")
+        elif service and (unfounded := (await self._judge(service, standing, service))[1]):
+            problems.append(f"- service: {unfounded[0]}")
+
+        first_try, self.report = self.report is None, self.draft.model_copy(deep=True)
+        report = self.report
+        report.written_by, report.service = "model", service or None
+        report.summary, report.cause, report.risk, report.undo = _tidy(summary, cause, risk, undo)
+        report.next_steps = _tidy(*next_steps[:MAX_STEPS])
+        report.claims = [claim for claim, _ in judged]
+        report.confidence = "medium" if confidence == "high" and (problems or not claims) else confidence
+        await self._cite(report, runbook)
+        if problems and first_try:
+            advice = "Correct these, cite the result that shows them, or drop them. Then call submit_report again."
+            return Result("\n".join(["Not accepted.", *problems, advice]), "error", code="ERR_UNSUPPORTED")
+        self.accepted = True
+        return Result("Accepted.")
+
+    async def replay(self, history: Sequence[Message]) -> None:
+        """Catch up on what a run that was cut off had already handed in."""
+        answered = {message.call_id for message in history}
+        for call in (call for message in history for call in message.calls):
+            if call.name == SUBMIT and call.id in answered:
+                with suppress(ToolError, ValueError, AttributeError):
+                    await self.tool.run(self.tool.validate(json.loads(call.arguments)), self.context)
+
+    async def _judge(self, text: str, ids: list[str], service: str) -> tuple[Claim, list[str]]:
+        (text,) = _tidy(text)
+        faults = await faults_of(text, ids, self.context.evidence, self.services | {service} - {""})
+        return Claim(text=text, evidence=ids, verified=not faults), faults
+
+    async def _cite(self, report: Report, runbook: str) -> None:
+        """List the evidence that the model found, and put its culprit first."""
+        cited = list(dict.fromkeys(each for claim in report.claims for each in claim.evidence))
+        listed = {citation.id for citation in report.evidence}
+        found = [
+            evidence for each in cited if each not in listed and (evidence := await self.context.evidence.get(each))
+        ]
+        report.evidence += map(Citation.of, found)
+        if runbook and any(runbook in each.summary for each in report.evidence if each.tool == "recall_memory"):
+            report.runbook = runbook
+        if report.service:
+            ranked = next((each for each in report.suspects if each.service.lower() == report.service.lower()), None)
+            culprit = ranked or Suspect(service=report.service, score=0, evidence=cited)
+            report.service = culprit.service
+            report.suspects = [culprit, *(each for each in report.suspects if each is not ranked)]
+
+
+async def investigate(agent: Agent, case: Case, diagnosis: Diagnosis, draft: Report, context: Context) -> Report | None:
+    """None if the model will not hand in a report. Raises `ModelError`. Run again, it goes on where it was."""
+    desk = _Desk(draft, services_in(diagnosis), context)
+    history = await context.transcript.load()
+    await desk.replay(history)
+    if not history:
+        await context.transcript.append(Message("user", _assignment(case, diagnosis, draft, context)))
+    asked_again = any(message.text == _ASK_AGAIN for message in history)
+
+    if not asked_again:
+        await replace(agent, executor=agent.executor.plus(desk.tool)).run(context, until=lambda: desk.accepted)
+    if not desk.accepted and context.budget.tokens_left() > 0:
+        if not asked_again:
+            await context.transcript.append(Message("user", _ASK_AGAIN))
+        last_chance = Budget(replace(context.budget.limits, steps=2, tokens=context.budget.tokens_left()))
+        only_submit = replace(agent, executor=agent.executor.only(lambda tool: False).plus(desk.tool))
+        try:
+            await only_submit.run(replace(context, budget=last_chance), until=lambda: desk.accepted)
+        finally:
+            context.budget.spend(last_chance.tokens)
+    return desk.report
+
+
+def _assignment(case: Case, diagnosis: Diagnosis, draft: Report, context: Context) -> str:
+    alert, *others = draft.evidence
+    parts = [f"[{alert.id}] {clip_bytes(case.as_result().text, 1000)}", diagnosis.brief()]
+    parts += [f"[{each.id}] {each.summary}" for each in others if each.tool == "recall_memory"]
+    parts += [f"Warning: {clip(warning, 300)}" for warning in draft.warnings]
+    return "\n\n".join(parts + ([_IN_CHINESE] if context.language == "zh" else []))
+
+
+def _tidy(*texts: str) -> list[str]:
+    return [clip(redact(text.strip()), 600) for text in texts]

@@ -1,0 +1,84 @@
+"""A report as two cards: one that fits a phone's screen, and the evidence below it."""
+
+from bot.cards import Button, Card
+from bot.markdown import link, literal, prose
+from bot.triage.report import Claim, Confidence, Report
+from engine.language import Language, Phrase
+from engine.text import clip
+
+CONFIDENCE: dict[Confidence, Phrase] = {
+    "high": Phrase("high", "高"),
+    "medium": Phrase("medium", "中"),
+    "low": Phrase("low", "低"),
+}
+SINCE = Phrase("Since {time} UTC", "开始于 {time} UTC")
+AFFECTED = Phrase("affects {services}", "影响 {services}")
+SURE = Phrase("confidence {level}", "置信度{level}")
+DO_NOW = Phrase("**Do now**", "**现在该做**")
+NOT_CHECKED = Phrase("**Not checked:** {gaps}", "**未能检查：** {gaps}")
+UNVERIFIED_CLAIMS = Phrase("⚠️ Claims that the evidence does not support: {count}", "⚠️ 有 {count} 条论断未得到证据支持")
+UNVERIFIED = Phrase("⚠️ **Unverified:** ", "⚠️ **未经证实：** ")
+EVIDENCE = Phrase("**Evidence**", "**证据**")
+RISK = Phrase("**Risk:** {text}", "**风险：** {text}")
+UNDO = Phrase("**To undo:** {text}", "**如何撤销：** {text}")
+RUNBOOK = Phrase("**Runbook:** {text}", "**运行手册：** {text}")
+OTHERS = Phrase("**Other suspects:** {text}", "**其他嫌疑：** {text}")
+SOURCES = Phrase("**Looked at**", "**已查看**")
+RIGHT = Phrase("Right", "正确")
+WRONG = Phrase("Wrong, it was…", "不对，其实是…")
+WHAT_WAS_IT = Phrase("What was the real cause?", "真正的原因是什么？")
+
+
+def report_card(report: Report, language: Language, *, status: str = "", vote_on: str | None = None) -> Card:
+    """`vote_on` is the value of its buttons. Without one it has none."""
+    facts = [SINCE(language, time=report.since[11:19])] if report.since else []
+    if victims := [service for service in report.affected if service != report.service]:
+        facts.append(AFFECTED(language, services=literal(clip(", ".join(victims), 80))))
+    facts.append(SURE(language, level=CONFIDENCE[report.confidence](language)))
+    parts = [f"**{prose(clip(report.summary, 200))}**", prose(clip(report.cause, 320)), " · ".join(facts)]
+    if unverified := sum(not claim.verified for claim in report.claims):
+        parts.append(UNVERIFIED_CLAIMS(language, count=unverified))
+    parts += [f"⚠️ {literal(clip(warning, 200))}" for warning in report.warnings[:2]]
+    if report.next_steps:
+        steps = (f"{number}. {prose(clip(step, 160))}" for number, step in enumerate(report.next_steps[:3], 1))
+        parts.append("\n".join([DO_NOW(language), *steps]))
+    if report.not_checked:
+        parts.append(NOT_CHECKED(language, gaps=literal(clip("; ".join(report.not_checked), 200))))
+    buttons = (
+        Button(RIGHT(language), "right", vote_on or ""),
+        Button(WRONG(language), "wrong", vote_on or "", asks=WHAT_WAS_IT(language)),
+    )
+    return Card("\n\n".join(parts), status or report.footnote, buttons if vote_on else ())
+
+
+def evidence_card(report: Report, language: Language, chart: str | None = None) -> Card:
+    """Also holds, in full, whatever the report's own card had to shorten."""
+    parts = [prose(report.cause)] if len(report.cause) > 320 else []
+    if report.claims:
+        parts.append(
+            "\n".join([EVIDENCE(language), *(f"- {claim_line(claim, report, language)}" for claim in report.claims)])
+        )
+    if len(report.next_steps) > 3 or any(len(step) > 160 for step in report.next_steps):
+        parts.append(
+            "\n".join([DO_NOW(language), *(f"{n}. {prose(step)}" for n, step in enumerate(report.next_steps, 1))])
+        )
+    others = ", ".join(
+        f"{each.service} ({each.score:.2f})" for each in report.suspects[:4] if each.service != report.service
+    )
+    parts += [
+        phrase(language, text=prose(text))
+        for phrase, text in ((RISK, report.risk), (UNDO, report.undo), (OTHERS, others))
+        if text
+    ]
+    if report.runbook:
+        parts.append(RUNBOOK(language, text=link(report.runbook, report.runbook)))
+    if len(gaps := "; ".join(report.not_checked)) > 200:
+        parts.append(NOT_CHECKED(language, gaps=literal(clip(gaps, 2000))))
+    sources = (f"- {link(each.id, each.link)} {literal(clip(each.summary, 110))}" for each in report.evidence[:15])
+    return Card("\n\n".join([*parts, "\n".join([SOURCES(language), *sources])]), image=chart)
+
+
+def claim_line(claim: Claim, report: Report, language: Language) -> str:
+    links = {citation.id: citation.link for citation in report.evidence}
+    cited = ", ".join(link(each, links.get(each)) for each in claim.evidence)
+    return f"{'' if claim.verified else UNVERIFIED(language)}{prose(claim.text)}{f' ({cited})' if cited else ''}"

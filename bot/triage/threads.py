@@ -1,0 +1,93 @@
+"""Opens an incident's thread, keeps its head true, and closes it. Call inside a `GROUPING` transaction."""
+
+import time
+import uuid
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.approvals.ledger import Ledger
+from bot.cards import Card, Priority
+from bot.store.incidents import Incident, Kind
+from bot.store.outbox import HEAD
+from bot.store.sessions import Session
+from bot.store.store import Store
+from bot.store.switches import PAUSED
+from bot.triage.head import head_card
+from bot.triage.webhook import urgency
+from engine.language import Language, Phrase
+from engine.messages import Message
+
+ALERT_RESOLVED = Phrase("The alert resolved.", "告警已恢复。")
+ALL_CLEAR = Phrase("Every alert has resolved.", "所有告警均已恢复。")
+
+# `new`: its first look. `again`: it has fired again. `fix_failed`: an action did not help.
+Occasion = Literal["new", "again", "fix_failed"]
+
+
+@dataclass(frozen=True)
+class Threads:
+    store: Store
+    ledger: Ledger
+    language: Language
+    has_slack: bool
+    page_url: str | None
+
+    async def open(
+        self, kind: Kind, title: str, labels: dict[str, str], *, route: str, started_at: float, generator_url: str = ""
+    ) -> Incident:
+        """It has no head until it is first refreshed."""
+        now, channel = time.time(), route if self.has_slack and route else None
+        session = Session(
+            f"incident-{uuid.uuid4().hex}", "incident", title, channel, route or None, language=self.language
+        )
+        await self.store.sessions.open(session)
+        severity = labels.get("severity", "")
+        draft = Incident(
+            0, session.id, kind, title, severity, route, labels, generator_url, started_at, now, started_at
+        )
+        incident = await self.store.incidents.open(draft)
+        await self.queue_diagnosis(incident, "new")
+        return incident
+
+    async def queue_diagnosis(self, incident: Incident, occasion: Occasion) -> None:
+        await self.queue("diagnose", incident, occasion=occasion)
+
+    async def queue(self, kind: str, incident: Incident, **payload: object) -> None:
+        priority = -1 if incident.kind == "asked" else urgency(incident.severity)
+        payload |= {"incident": incident.id}
+        lane = f"triage:{incident.id}"
+        await self.store.jobs.add(kind, payload, lane=lane, session_id=incident.session_id, priority=priority)
+
+    async def refresh(self, incident_id: int, *, hold_until: float = 0) -> Incident:
+        """Resolve it if its last alert has resolved, and rewrite its head."""
+        incident = await self.store.incidents.require(incident_id)
+        if incident.joined:
+            return incident
+        episodes = await self.store.episodes.of_incident(incident.id, limit=300)
+        tallies = await self.store.episodes.tally(incident.id)
+        over = incident.kind != "asked" and not any(tally.firing for tally in tallies) and not incident.unseen
+        if over and incident.resolved_at is None:
+            ended = max((each.ends_at for each in episodes if each.ends_at), default=time.time())
+            incident = await self.store.incidents.update(incident.id, resolved_at=ended)
+            await self.tell(incident, "resolved", ALL_CLEAR(self.language), at=ended)
+            await self.ledger.withdraw_all(incident.session_id, ALERT_RESOLVED(self.language))
+        paused = bool(await self.store.switches.get(PAUSED))
+        card = head_card(incident, episodes, tallies, self.language, page=self.page_of(incident), paused=paused)
+        await self.store.outbox.put(incident.session_id, HEAD, card, Priority.HEAD, not_before=hold_until)
+        return incident
+
+    async def say(self, incident: Incident, key: str, card: Card, priority: Priority = Priority.FINAL) -> None:
+        await self.store.outbox.put(incident.session_id, key, card, priority)
+
+    async def tell(self, incident: Incident, kind: str, text: str, *, more: str = "", at: float | None = None) -> None:
+        """Put it on the timeline, and where the model will find it when somebody asks in the thread."""
+        await self.store.incidents.note(incident.id, kind, text, at)
+        await self.store.transcript(incident.session_id).add_waiting(
+            Message("user", f"({kind}) {text}\n{more}".strip())
+        )
+
+    def page_of(self, incident: Incident) -> str | None:
+        return self.page_url and f"{self.page_url}/#incident/{incident.id}"
+
+    async def link_to(self, incident: Incident) -> str | None:
+        return (await self.store.sessions.require(incident.session_id)).link or self.page_of(incident)
