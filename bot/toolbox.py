@@ -10,6 +10,7 @@ from typing import assert_never
 
 from bot.config_file import AnySource
 from bot.errors import SettingsError
+from bot.metrics import MeteredModel, count_tool_call, start_at_zero
 from bot.settings import Settings
 from bot.triage.analyst import Analyst
 from engine.compaction import Compactor
@@ -126,9 +127,10 @@ def _build(settings: Settings, feeds: Sequence[ChangeFeed]) -> Toolbox:
     sources, notebook, personas = _sources(settings), Notebook(settings.memory_dir), Personas(config.personas)
     if (persona := personas.find(settings.agent_persona)) is None:
         raise SettingsError(f"AGENT_PERSONA: must be one of {', '.join(personas.names)}")
-    model = small_model = open_model(settings.model) if settings.model else None
+    model = small_model = MeteredModel(open_model(settings.model)) if settings.model else None
     if settings.model and settings.pulse_small_model:
-        small_model = open_model(replace(settings.model, model=settings.pulse_small_model, reasoning_effort=None))
+        smaller = replace(settings.model, model=settings.pulse_small_model, reasoning_effort=None)
+        small_model = MeteredModel(open_model(smaller))
     diagnoser = Diagnoser(
         sources.prometheus,
         sources.alertmanagers,
@@ -139,7 +141,7 @@ def _build(settings: Settings, feeds: Sequence[ChangeFeed]) -> Toolbox:
     )
 
     tools = _tools(settings, sources, diagnoser) + memory_tools(notebook, small_model)
-    executor = Executor(lambda: [*tools, *sources.mcp.tools()], settings.max_tool_timeout)
+    executor = Executor(lambda: [*tools, *sources.mcp.tools()], settings.max_tool_timeout, count_tool_call)
     agent = investigator = None
     if model:
         compactor = Compactor(small_model, settings.pulse_context_tokens, settings.max_context_length)
@@ -149,6 +151,7 @@ def _build(settings: Settings, feeds: Sequence[ChangeFeed]) -> Toolbox:
     names = Counter(["submit_report", *(tool.name for tool in tools)])
     if twice := [name for name, count in names.items() if count > 1]:
         raise SettingsError(f"actions, plugins: two tools are named {twice[0]}. Rename yours.")
+    start_at_zero(tools)
     analyst = Analyst(diagnoser, notebook, executor, config.actions, investigator)
     return Toolbox(sources, notebook, personas, persona, executor, agent, small_model, analyst)
 

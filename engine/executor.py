@@ -15,7 +15,7 @@ from engine.events import ToolFinished, ToolStarted
 from engine.evidence import Evidence, record
 from engine.messages import ToolCall
 from engine.redact import redact
-from engine.result import Result, ToolError
+from engine.result import Result, Status, ToolError
 from engine.text import clip, one_line
 from engine.tool import Arguments, Tool
 
@@ -29,6 +29,7 @@ log = structlog.get_logger(CALL_LOG)
 class Executor:
     tools: Callable[[], Iterable[Tool]]  # asked each time, because a tool server can come and go
     timeout: float = 60
+    observe: Callable[[Tool | None, Status, float], None] = lambda tool, status, seconds: None  # None: no such tool
 
     def offered(self, context: Context) -> list[Tool]:
         return [tool for tool in self.tools() if tool.offered(context)]
@@ -68,7 +69,7 @@ class Executor:
         started = time.monotonic()
         name, shown = clip(call.name, 64), redact(clip(call.arguments, 4000))
         context.emit(ToolStarted(call.id, name, shown))
-        seconds = self.timeout
+        tool, seconds = None, self.timeout
         try:
             tool = self._find(call.name, context)
             seconds = max(0, min(tool.timeout or seconds, context.budget.seconds_left()))
@@ -85,6 +86,7 @@ class Executor:
 
         evidence = await record(context.evidence, name, replace(result, query=result.query or shown))
         elapsed = time.monotonic() - started
+        self.observe(tool, evidence.status, elapsed)
         log.info(
             "tool_call",
             tool=name,

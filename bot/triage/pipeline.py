@@ -8,6 +8,7 @@ from bot.approvals.service import Approvals
 from bot.cards import Card, Priority
 from bot.conversations.progress import Progress
 from bot.markdown import link, literal
+from bot.metrics import count_report
 from bot.stopping import unless_stopped
 from bot.store.incidents import GROUPING, Incident
 from bot.store.jobs import Job
@@ -182,6 +183,7 @@ class Pipeline:
         if below is None and incident.diagnosis and incident.diagnosis.chart:
             await self.store.jobs.add("chart", {"incident": incident.id, "round": turn})
         if await self.store.jobs.first_time(f"told:{incident.session_id}:{turn}:{report.written_by}"):
+            count_report(incident, report)
             by_code = report.written_by == "evidence" and incident.diagnosis
             more = by_code.brief() if by_code else report.model_dump_json(include={"cause", "claims", "next_steps"})
             await self.threads.tell(incident, "report", report.summary, more=more)
