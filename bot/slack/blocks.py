@@ -9,7 +9,6 @@ import html
 import json
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, islice
@@ -17,7 +16,7 @@ from itertools import groupby, islice
 from bot.cards import Button, Card
 from bot.slack.api import Json
 from bot.slack.pages import PAGE_BYTES, pages_of
-from bot.slack.paragraphs import Paragraph, Span, joined, paragraphs_of
+from bot.slack.paragraphs import Paragraph, Span, as_written, joined, paragraphs_of
 from engine.language import Language, Phrase
 from engine.text import clip, clip_bytes, one_line
 
@@ -29,7 +28,7 @@ CUT = Phrase("This is too long for Slack, so the rest is left out.", "内容过�
 
 NO_PREVIEWS = {"unfurl_links": False, "unfurl_media": False}
 
-_MENTION = re.compile(r"<(?=@[UW]|![a-z]+[>|^])")
+_MENTION = re.compile(r"<(?=@\w|![a-z]+[>|^])")
 
 
 @dataclass(frozen=True)
@@ -49,20 +48,13 @@ class Message:
 def render(card: Card, language: Language, *, most: int = MAX_MESSAGES, plain: bool = False) -> list[Message]:
     """The status and the buttons go on the last message. `plain` shows the Markdown as it was written."""
     markdown = card.markdown[: most * PAGE_BYTES]
-    pages = list(islice(pages_of(_paragraphs(markdown, plain)), most + 1))
+    pages = list(islice(pages_of(as_written(markdown) if plain else paragraphs_of(markdown)), most + 1))
     is_cut = len(pages) > most or markdown != card.markdown
     status = clip(one_line(f"{CUT(language) if is_cut else ''} {card.status}"), 500)
     if not (pages or status or card.buttons):
         return []
     *earlier, last = pages[:most] or [[]]
     return [*map(_message, earlier), _message(last, status, card.buttons)]
-
-
-def _paragraphs(markdown: str, plain: bool) -> list[Paragraph]:
-    with suppress(RecursionError):  # from emphasis nested hundreds deep
-        if not plain:
-            return paragraphs_of(markdown)
-    return [Paragraph("text", (Span(markdown),))] if markdown.strip() else []
 
 
 def _message(page: Sequence[Paragraph], status: str = "", buttons: Sequence[Button] = ()) -> Message:

@@ -18,12 +18,16 @@ from bot.slack.pace import DELETE, EDIT, POST
 from bot.store.outbox import HEAD, Post
 from bot.store.sessions import Session
 from bot.store.store import Store
+from engine.language import Phrase
 
 UPLOAD = "files.getUploadURLExternal"
 METADATA_TYPE = "pulseagent_card"
 LANDING_SECONDS = 2  # a post whose answer was lost may still be on its way
 CLOCK_SLACK_SECONDS = 300  # by how much Slack's clock may be behind ours
 UPLOAD_SECONDS = 30
+MAX_REFUSALS = 3
+
+NOT_SHOWN = Phrase("Slack refused this message. My log says why.", "Slack 拒绝了这条消息，原因见日志。")
 
 log = structlog.get_logger()
 
@@ -48,16 +52,22 @@ class Record(BaseModel):
     attempt: Attempt | None = None
     images: list[str] = []
     upload: str | None = None  # the id of an image that Slack has, but may not have shared yet
-    plain: bool = False  # Slack refused the card's formatting
+    refusals: int = 0
+    refused_version: int = 0
 
     @classmethod
     def of(cls, post: Post) -> "Record":
         return cls.model_validate(post.delivery or {})
 
+    def refusals_of(self, post: Post) -> int:
+        return self.refusals if self.refused_version == post.version else 0
+
 
 async def messages_for(post: Post, session: Session) -> list[Message]:
-    plain = Record.of(post).plain
-    messages = await asyncio.to_thread(render, post.card, session.language, plain=plain)
+    """A card that Slack refuses is tried as bare text, and then as a notice, with no buttons to approve it blindly."""
+    refusals = Record.of(post).refusals_of(post)
+    card = post.card if refusals < 2 else Card(NOT_SHOWN(session.language))
+    messages = await asyncio.to_thread(render, card, session.language, plain=refusals > 0)
     return messages or (render(Card("…"), session.language) if post.key == HEAD else [])
 
 
@@ -106,13 +116,11 @@ class Delivery:
         else:
             await self._save()
 
-    async def simplify(self) -> None:
-        """Slack refused the card itself. Try its bare text next, and give up if that is what was refused."""
-        if self.record.plain:
+    async def note_refusal(self) -> None:
+        self.record.refusals, self.record.refused_version = self.record.refusals_of(self.post) + 1, self.post.version
+        await self._note()
+        if self.record.refusals >= MAX_REFUSALS:
             await self.store.outbox.mark_sent(self.post)
-        else:
-            self.record.plain = True
-            await self._note()
 
     async def _post(self) -> None:
         message = self.messages[len(self.record.messages)]

@@ -102,7 +102,9 @@ class Directory:
         return dict((await self._api.call("conversations.info", channel=channel_id))["channel"])
 
     async def _fetch_channel_name(self, channel_id: str) -> str:
-        return _hashed((await self._describe(channel_id))["name"])
+        name = _hashed((await self._describe(channel_id))["name"])
+        self.learn(name, channel_id)
+        return name
 
     async def _fetch_user_name(self, user: str) -> str:
         found = (await self._api.call("users.info", user=user))["user"]

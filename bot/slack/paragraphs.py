@@ -8,13 +8,18 @@ from itertools import groupby
 from typing import Literal
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 MAX_INDENT = 5
+MAX_NESTING = 20
 MAX_URL_LENGTH = 3000
 MAX_TABLE_WIDTH = 72  # a wider grid wraps into nonsense in a thread's pane, so its rows become a list
 
-_PARSER = MarkdownIt("js-default").enable(["table", "strikethrough"])
+# Without references, a line such as "[E2]: timeout" is shown and not taken for a link's definition.
+_PARSER = MarkdownIt("js-default", {"maxNesting": MAX_NESTING}).disable("reference")
+_CODE_SPAN = re.compile(r"`[^`]+`")
+_PIPE = re.compile(r"(?<!\\)\|")
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
 _BARE_URL = re.compile(r"(https?://[^\W_][!#-&*-;=?-Z_a-z~]*(?<![.,;:!?*]))", re.ASCII)
 # CommonMark leaves **原因：**磁盘已满 as it is, for want of a space that Chinese does not have.
@@ -47,8 +52,27 @@ class Paragraph:
 
 
 def paragraphs_of(markdown: str) -> list[Paragraph]:
+    tokens = _parse(markdown)
+    if any(token.level >= MAX_NESTING - 1 for token in tokens):  # the parser has dropped whatever was deeper
+        return as_written(markdown)
+    try:
+        return [found for found in _blocks(SyntaxTreeNode(tokens).children, "text", 0) if found.text.strip()]
+    except RecursionError:  # emphasis has no such limit
+        return as_written(markdown)
+
+
+def as_written(markdown: str) -> list[Paragraph]:
+    return [Paragraph("text", (Span(markdown),))] if markdown.strip() else []
+
+
+def _parse(markdown: str) -> list[Token]:
+    """In a table, the bar in `code=~"5..|429"` would end the cell, and the row would lose its last one."""
     tokens = _PARSER.parse(markdown)
-    return [found for found in _blocks(SyntaxTreeNode(tokens).children, "text", 0) if found.text.strip()]
+    rows = [token.map[0] for token in tokens if token.type == "tr_open" and token.map]
+    lines = re.split(r"\r\n?|\n", markdown)
+    for row in rows:
+        lines[row] = _CODE_SPAN.sub(lambda code: _PIPE.sub(r"\\|", code[0]), lines[row])
+    return _PARSER.parse("\n".join(lines)) if rows else tokens
 
 
 def _blocks(nodes: Sequence[SyntaxTreeNode], kind: Kind, depth: int) -> Iterator[Paragraph]:

@@ -48,7 +48,7 @@ class Sender:
         self._directory = directory
         self._alert_channel = alert_channel
         self._working: dict[str, tuple[asyncio.Task[None], Allowance | None]] = {}  # by session
-        self._rendered: TTLCache[tuple[int, int, bool], list[Message]] = TTLCache(1000, 60)
+        self._rendered: TTLCache[tuple[int, int, int], list[Message]] = TTLCache(1000, 60)
         self._rests: TTLCache[str, Rest] = TTLCache(MAX_TRACKED, 120)  # by session, and by channel
         self._placeholders: TTLCache[int, None] = TTLCache(MAX_TRACKED, 120)  # each is owed a last edit
         self._just_answered: dict[Allowance, bool] = {}
@@ -92,11 +92,13 @@ class Sender:
         # Only here is a session freed: if its call ended during the read, what was read of it would be stale.
         self._working = {key: work for key, work in self._working.items() if not work[0].done()}
         candidates = [each for cards in await self._due_by_session() for each in _next_in_line(cards)]
+        # Counted once: a call that came free halfway down the list would go to a card that is less urgent.
+        spare = {allowance: allowance.spare for _, each in candidates if (allowance := self._allowance(each))}
         claimed = Counter(allowance for task, allowance in self._working.values() if not task.done())
         for priority, delivery in sorted(candidates, key=lambda candidate: self._rank(*candidate)):
             if delivery.session.id not in self._working and len(self._working) < CALLS_AT_ONCE:
                 allowance = self._allowance(delivery)
-                if not allowance or self._can_afford(delivery, priority, allowance.spare - claimed[allowance]):
+                if not allowance or self._can_afford(delivery, priority, spare[allowance] - claimed[allowance]):
                     claimed[allowance] += 1
                     self._start(delivery, allowance)
         return bool(self._working) or any(priority < Priority.PROGRESS for priority, _ in candidates)
@@ -107,7 +109,7 @@ class Sender:
         found: dict[str, list[Delivery]] = defaultdict(list)
         for post in due:
             if (session := sessions.get(post.session_id)) and not self._is_resting(session.id, session.channel):
-                key = post.id, post.version, Record.of(post).plain
+                key = post.id, post.version, Record.of(post).refusals_of(post)
                 messages = self._rendered[key] = self._rendered.get(key) or await messages_for(post, session)
                 found[session.id].append(Delivery(self._store, self._api, self._directory, post, session, messages))
         return list(found.values())
@@ -164,7 +166,7 @@ class Sender:
         session, fallback = delivery.session, self._alert_channel
         is_lost_alert = delivery.opens_thread and session.surface == "incident" and error.code in CLOSED_CHANNEL
         if not error.is_about_setup:
-            await delivery.simplify()
+            await delivery.note_refusal()
         elif is_lost_alert and fallback and self._directory.address(fallback) != delivery.channel:
             await self._store.sessions.update(session.id, channel=fallback, channel_name=None)
         elif time.time() - delivery.post.updated_at > GIVE_UP_SECONDS:

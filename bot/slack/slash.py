@@ -104,16 +104,16 @@ class Slash:
         with suppress(SlackError):
             await self.directory.require_open(typed.channel)
             can_post = True
-        name = f"#{typed.channel_name}"
+        name: str | None = f"#{typed.channel_name}"
         if typed.channel_name in ("privategroup", "directmessage"):  # Slack's stand-ins for a name
-            name = await self.directory.channel_name(typed.channel) or ""
+            name = await self.directory.channel_name(typed.channel)
         person = await self.directory.person(typed.user)
         return Caller(person, channel=typed.channel, channel_name=name, can_post=can_post)
 
     async def _ask(self, job: Job, typed: Typed, caller: Caller, text: str) -> None:
         store, language = self.app.store, self._language(typed)
         channel = typed.channel if caller.can_post else None
-        new = Session(_session_id(job), "slack", channel=channel, channel_name=caller.channel_name or None)
+        new = Session(_session_id(job), "slack", channel=channel, channel_name=caller.channel_name)
         async with store.transaction():
             session = await store.sessions.open(replace(new, language=language))
             head = Card(ASKED(language, name=literal(caller.person.name), question=literal(text)))

@@ -10,7 +10,7 @@ from slack_sdk.socket_mode.aiohttp import SocketModeClient
 from slack_sdk.socket_mode.async_client import AsyncBaseSocketModeClient
 from slack_sdk.socket_mode.request import SocketModeRequest
 
-from bot.settings import SettingsError
+from bot.errors import SettingsError
 from bot.slack.api import CALL_SECONDS, Api, Json, sdk_log
 from bot.slack.errors import REJECTED_TOKEN, Refused, SlackError
 from bot.store.database import StoreError

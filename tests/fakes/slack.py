@@ -31,6 +31,7 @@ ACK_SECONDS = 3
 RETRY_DELAYS = (0, 60, 300)
 POST_BURST = 3
 JSON_METHODS = ("chat.", "views.", "files.completeUploadExternal", "auth.", "apps.")
+TRANSPORT = web.ResponseKey("transport", asyncio.Transport)
 SIGN_IN_PAGE = "<!DOCTYPE html><html><title>Slack</title><body>Sign in to Acme</body></html>"
 
 
@@ -183,7 +184,7 @@ class FakeSlack(Workspace):
 
     async def cut_sockets(self):
         for socket in list(self.sockets):
-            socket["transport"].abort()
+            socket[TRANSPORT].abort()
 
     def mute_sockets(self):
         """They stay open, and nothing more comes through, not even a pong."""
@@ -240,7 +241,7 @@ class FakeSlack(Workspace):
         self._tickets.remove(request.match_info["ticket"])
         socket = web.WebSocketResponse(autoping=False)
         await socket.prepare(request)
-        socket["transport"] = request.transport
+        socket[TRANSPORT] = request.transport
         await socket.send_json({"type": "hello", "num_connections": len(self.sockets) + 1})
         self.sockets.append(socket)
         try:

@@ -1,0 +1,151 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.cards import Button, Card
+from bot.markdown import code, code_block, link, literal
+from bot.slack.blocks import MAX_MESSAGES, render
+from engine.text import one_line
+from tests.fakes import slack_rules as rules
+
+
+def rendered(card):
+    messages = render(card if isinstance(card, Card) else Card(card), "en")
+    for message in messages:
+        rules.check_message(message.text, message.blocks, edit=True)
+        assert not rules.notified(message.fields)
+        assert not rules.previewed(message.fields, unfurls=False)
+    return messages
+
+
+def shown(card):
+    return "\n".join(rules.shown(message.text, message.blocks) for message in rendered(card))
+
+
+def nodes(markdown, kind):
+    return [node for message in rendered(markdown) for node in rules.nodes(message.blocks) if node.get("type") == kind]
+
+
+def styles(markdown):
+    return {node["text"]: sorted(node["style"]) for node in nodes(markdown, "text") if "style" in node}
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def test_emphasis_becomes_style():
+    assert styles("# Cause\n\nIt is **very *full***, ~~not~~ `df -h`") == {
+        "Cause": ["bold"],
+        "very ": ["bold"],
+        "full": ["bold", "italic"],
+        "not": ["strike"],
+        "df -h": ["code"],
+    }
+
+
+def test_chinese_bold_needs_no_space_after_it():
+    assert styles("**原因：**磁盘已满") == {"原因：": ["bold"]}
+    assert shown(literal("**原因：**磁盘已满")) == "**原因：**磁盘已满"
+
+
+def test_lists_keep_their_numbers_around_code_and_nested_items():
+    markdown = "1. Look\n   - here\n2. Run\n   ```\n   df -h\n   ```\n3. Wait\n\n> quoted"
+    assert shown(markdown) == "1. Look\n  • here\n2. Run\ndf -h\n3. Wait\nquoted"
+
+
+def test_a_table_lines_up_in_chinese_too():
+    assert shown("| 服务 | p99 |\n|---|---|\n| payments | 2 s |\n| 购物车 | 9 ms |").splitlines() == [
+        "服务      p99",
+        "--------  ----",
+        "payments  2 s",
+        "购物车    9 ms",
+    ]
+
+
+def test_a_bar_in_code_does_not_cost_a_table_its_cell():
+    assert shown("| query | n |\n|---|---|\n| `5..|429` | 7 |").endswith("5..|429  7")
+
+
+def test_a_line_that_looks_like_a_link_definition_is_shown():
+    assert shown("[E2]: timeout") == "[E2]: timeout"
+
+
+def test_a_wide_table_becomes_a_list():
+    assert shown(f"| Service | Note |\n|---|---|\n| cart | {'x' * 80} |") == f"• Service: cart\nNote: {'x' * 80}"
+
+
+def test_links_open_only_web_pages_and_images_are_not_fetched():
+    markdown = (
+        f"{link('graph', 'http://prom/g?a=1&b=2')} ![shot](https://x.test/a.png) [no](slack://open) http://a.test/b."
+    )
+    assert [(node["text"], node["url"]) for node in nodes(markdown, "link")] == [
+        ("graph", "http://prom/g?a=1&b=2"),
+        ("shot", "https://x.test/a.png"),
+        ("http://a.test/b", "http://a.test/b"),
+    ]
+
+
+@pytest.mark.parametrize("ping", ["<!channel>", "<!here|here>", "<!everyone>", "<@U0BOB>", "<!subteam^S01>", "@here"])
+def test_nothing_on_a_card_notifies_anyone(ping):
+    card = Card(f"{literal(ping)} {code(ping)}\n{code_block(ping)}", status=ping, buttons=(Button(ping, "a", "1"),))
+    assert shown(card).count(ping) == 4
+
+
+def test_status_and_buttons_go_on_the_last_message():
+    first, last = rendered(Card("word " * 1000, "Thinking…", (Button("Yes", "vote", "1"), Button("No", "vote", "2"))))
+    assert [block["type"] for block in first.blocks] == ["rich_text"]
+    assert [block["type"] for block in last.blocks] == ["rich_text", "context", "actions"]
+
+
+def test_code_is_cut_between_lines_and_stays_code():
+    lines = [f"    line {number} & <more>" for number in range(600)]
+    parts = nodes(code_block("\n".join(lines)), "rich_text_preformatted")
+    assert len(parts) > 3
+    assert [line for part in parts for line in part["elements"][0]["text"].split("\n")] == lines
+
+
+def test_many_long_links_stay_within_the_limit_on_blocks():
+    markdown = " ".join(link(f"E{number}", f"http://prom/{number}?q={'x' * 2500}") for number in range(30))
+    assert len(nodes(markdown, "link")) == 30
+
+
+def test_an_endless_card_says_that_it_was_cut():
+    messages = rendered("word " * 1_000_000)
+    assert len(messages) == MAX_MESSAGES
+    assert "left out" in messages[-1].text
+
+
+@pytest.mark.parametrize("markdown", ["*a " * 2000 + "deep" + " a*" * 2000, ">" * 500 + " deep", "- " * 200 + "deep"])
+def test_absurd_nesting_loses_no_words(markdown):
+    assert "deep" in shown(markdown)
+
+
+fragments = st.text("ab 1.&<>@!*_`|#-\\[]\n磁盘，。😀", min_size=1, max_size=20).filter(str.strip)
+passages = st.builds(lambda text, times: text * times, fragments, st.sampled_from([1, 1, 30, 400]))
+shapes = st.sampled_from(
+    [
+        lambda text: (literal(text), text),
+        lambda text: (code_block(text), text),
+        lambda text: (f"> {literal(text)}", text),
+        lambda text: (f"- {literal(text)}", f"•{text}"),
+        lambda text: (f"## x {code(text)}", f"x{text}"),
+    ]
+)
+
+
+@given(st.lists(st.tuples(shapes, passages), min_size=1, max_size=4))
+def test_splitting_loses_and_doubles_nothing(parts):
+    markdown, words = zip(*(shape(text) for shape, text in parts), strict=True)
+    assert squeezed(shown("\n\n".join(markdown))) == squeezed("".join(words))
+
+
+@given(fragments)
+def test_literal_text_shows_as_it_was(text):
+    assert shown(literal(text)) == one_line(text)
+
+
+@settings(max_examples=50)
+@given(st.lists(passages | st.sampled_from(["\n```\n", "\n|a|b|\n|-|-|\n", "\n1. ", "[](http://a.test)"]), max_size=6))
+def test_slack_accepts_any_markdown(pieces):
+    assert rendered(Card("".join(pieces), status="Thinking…"))[-1].text.endswith("Thinking…")

@@ -1,0 +1,58 @@
+import asyncio
+import re
+
+import pytest
+import yaml
+
+from bot.app import open_app
+from bot.settings import SettingsError
+from bot.slack.check import NEEDED_SCOPES, USEFUL_SCOPES, check_slack
+from bot.slack.pace import PER_MINUTE
+from bot.slack.surface import SlackSurface
+from tests.bot.slack.harness import settings_for
+from tests.fakes.slack_rules import METHODS, SCOPES
+from tests.support import ROOT
+
+MANIFEST = yaml.safe_load((ROOT / "deploy/slack-manifest.yaml").read_text())
+
+
+def test_the_manifest_grants_what_the_code_calls_and_no_more():
+    source = "".join(path.read_text() for path in (ROOT / "bot/slack").glob("*.py"))
+    called = set(re.findall(r'"((?:apps|auth|chat|conversations|files|users|usergroups|views)\.[\w.]+)"', source))
+    assert called == PER_MINUTE.keys() == METHODS.keys()
+    assert set(MANIFEST["oauth_config"]["scopes"]["bot"]) == SCOPES == {*NEEDED_SCOPES, *USEFUL_SCOPES}
+
+
+@pytest.mark.parametrize(("setting", "token"), [("SLACK_BOT_TOKEN", "xoxb-wrong"), ("SLACK_APP_TOKEN", "xapp-wrong")])
+async def test_a_rejected_token_is_named(slack, setting, token):
+    settings = settings_for(slack, **{setting.lower(): token})
+    [failed] = [check for check in await check_slack(settings) if check.state == "failed"]
+    assert setting in failed.remedy
+    async with open_app(settings) as app:
+        with pytest.raises(SettingsError, match=f"^{setting}: "):
+            await SlackSurface(app).run(asyncio.Event())
+
+
+async def test_doctor_passes_a_good_app_and_posts_nothing(slack):
+    assert [check.state for check in await check_slack(settings_for(slack))] == ["ok"] * 4
+    assert not slack.messages
+
+
+@pytest.mark.parametrize(("scope", "state"), [("chat:write", "failed"), ("files:read", "warning")])
+async def test_doctor_names_a_missing_scope(slack, scope, state):
+    slack.scopes.remove(scope)
+    [check] = [check for check in await check_slack(settings_for(slack)) if check.state != "ok"]
+    assert check.state == state
+    assert scope in check.remedy
+
+
+@pytest.mark.parametrize(("channel", "why"), [("outside", "not_in_channel"), ("#typo", "channel_not_found")])
+async def test_doctor_says_how_to_get_into_the_channel(slack, channel, why):
+    check = (await check_slack(settings_for(slack, slack_alert_channel=channel)))[-1]
+    assert (check.state, check.detail) == ("failed", why)
+    assert "/invite" in check.remedy
+
+
+async def test_doctor_tells_an_outage_from_a_wrong_token(slack):
+    slack.down = True
+    assert {(check.state, check.detail) for check in await check_slack(settings_for(slack))} == {("failed", "HTTP 503")}
