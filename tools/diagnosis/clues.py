@@ -1,14 +1,22 @@
 """What ranking weighs: one reason to suspect one service, and the line between "healthy" and "now"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from tools.change import Change
 from tools.diagnosis.observations import Complaint, Signal
 from tools.diagnosis.types import Kind
 
-MAX_STRENGTH = 3.0  # a twentyfold change. Past that, size says nothing about which is cause and which is victim
+# A strength is the natural logarithm of how many times worse something is.
+FAINT = 0.35  # 1.4 times
+MARKED = 0.7  # twice
+CLEAR = 1.0  # nearly three times
+MAX_STRENGTH = 3.0  # twenty times. Past that, size says nothing about which is cause and which is victim
+BEYOND_CHANCE = 5.0  # the natural logarithm of odds of about 150 to 1
 RECENT_SECONDS = 60
+
+# The kinds that whoever calls the service would notice.
+FELT: frozenset[Kind] = frozenset({"down", "errors", "latency", "traffic", "blamed", "waits", "steps", "graph"})
 
 
 @dataclass(frozen=True)
@@ -17,6 +25,7 @@ class Split:
 
     healthy_until: float
     now_from: float
+    step: float = 0  # between two samples
 
     @classmethod
     def around(cls, at: float, lead: float, first: float, step: float = 0) -> Self:
@@ -24,12 +33,12 @@ class Split:
         third = (at - first) / 3
         healthy_until = max(at - max(lead, 2 * step), first + third)
         now_from = at - max(min(RECENT_SECONDS, lead / 2, third), step)
-        return cls(healthy_until, max(healthy_until, now_from))
+        return cls(healthy_until, max(healthy_until, now_from), step)
 
 
 @dataclass(frozen=True)
 class Shift:
-    """A metric that is higher now than it was."""
+    """A metric that is worse now than it was."""
 
     signal: Signal
     before: float
@@ -69,6 +78,13 @@ class LostStep:
 
 
 @dataclass(frozen=True)
+class CommonCaller:
+    """Services that became slow together, and have nothing in common but this caller."""
+
+    callees: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class OtherAlert:
     name: str
 
@@ -77,6 +93,9 @@ class OtherAlert:
 class Clue:
     service: str
     kind: Kind
-    strength: float  # the natural logarithm of how many times worse, up to MAX_STRENGTH
+    strength: float
     onset: float | None
-    fact: Shift | Burst | SlowHop | LostStep | Change | OtherAlert
+    fact: Shift | Burst | SlowHop | LostStep | CommonCaller | Change | OtherAlert
+
+    def times(self, weight: float) -> Self:
+        return replace(self, strength=self.strength * weight)

@@ -7,11 +7,10 @@ from datetime import UTC, datetime
 from engine.redact import redact
 from engine.result import Result
 from engine.text import clip, one_line
-from tools.diagnosis.clues import Burst, Clue, Shift
+from tools.diagnosis.clues import CLEAR, FELT, Burst, Clue, Shift
 from tools.diagnosis.gather import Gathering
 from tools.diagnosis.observations import Observations, Signal
-from tools.diagnosis.rank import FELT, Ranked, Ranking
-from tools.diagnosis.shifts import CLEAR
+from tools.diagnosis.rank import Ranked, Ranking
 from tools.diagnosis.types import Chart, Diagnosis, Finding, Panel, Suspect
 from tools.diagnosis.wording import MEASURES, describe, describe_victims
 from tools.prometheus.digest import moment, number
@@ -115,7 +114,7 @@ def _overview(ranking: Ranking, observations: Observations) -> Result:
     heading = f"Compared {len(observations.signals)} series of {len(services)} services; {len(moved)} are worse."
     if split := ranking.split:
         heading += f"\nHealthy is up to {moment(split.healthy_until)}; now is after {moment(split.now_from)}."
-    calls = [f"{caller} calls {callee}" for caller, callee in sorted(ranking.calls)]
+    calls = [f"{caller} calls {callee}" for caller, callee in sorted(ranking.graph.calls)]
     metrics = ", ".join(sorted({signal.metric for signal in observations.signals}))
     text = "\n".join([heading, *moved[:MAX_LISTED]])
     return Result(text, "ok" if moved else "empty", detail="\n".join([heading, *moved, *calls]), query=metrics)

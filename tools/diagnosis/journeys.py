@@ -8,14 +8,14 @@ from operator import itemgetter
 from statistics import fmean, median
 from typing import NamedTuple
 
-from tools.diagnosis.clues import MAX_STRENGTH, Clue, LostStep, SlowHop
+from tools.diagnosis.clues import BEYOND_CHANCE, MAX_STRENGTH, Clue, LostStep, SlowHop
 from tools.diagnosis.observations import Call, Step
 
 MIN_REQUESTS = 3  # before a pattern means anything
-BEYOND_CHANCE = 5.0  # a log-likelihood ratio: about 150 to 1
 HOP_FLOOR = 0.02  # seconds; clocks differ between machines by about this much
 SLOW_FACTOR = 5  # times a hop's quickest
 RARELY = 0.2
+DETOUR_WEIGHT = 0.5  # with no error in its place, a lost step may be only a change in what people ask for
 MAX_TIMED_STEPS = 50  # of one request
 CLOCK_SLACK = 0.002
 
@@ -53,7 +53,7 @@ def slow_hops(requests: Sequence[Sequence[Step]], at: float) -> Iterator[Clue]:
             before, now = median(waits[: turn.place]), median(waits[turn.place :])
             strength = min(turn.strength, math.log((now + HOP_FLOOR) / (before + HOP_FLOOR)))
             if strength > 0:
-                yield Clue(callee, "requests", strength, times[turn.place], SlowHop(sender, receiver, before, now))
+                yield Clue(callee, "waits", strength, times[turn.place], SlowHop(sender, receiver, before, now))
 
 
 def lost_steps(requests: Sequence[Sequence[Step]], at: float) -> Iterator[Clue]:
@@ -77,7 +77,8 @@ def lost_steps(requests: Sequence[Sequence[Step]], at: float) -> Iterator[Clue]:
             before, now = lost[: turn.place], lost[turn.place :]
             if fmean(before) <= RARELY and fmean(now) >= 1 - RARELY:
                 fact = LostStep(opening, usual.opening, before.count(False), len(before), now.count(False), len(now))
-                yield Clue(service, "requests", turn.strength, times[turn.place], fact)
+                failed = any(step and step.is_error for step in nexts[turn.place :])
+                yield Clue(service, "steps", turn.strength * (1 if failed else DETOUR_WEIGHT), times[turn.place], fact)
 
 
 class _Turn(NamedTuple):

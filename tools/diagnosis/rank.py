@@ -1,38 +1,40 @@
-"""Weighs the clues, and tells cause from victim. Pure functions."""
+"""Weighs the clues of each service, and tells cause from victim. Pure functions."""
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tools.diagnosis.bursts import bursts
-from tools.diagnosis.clues import Burst, Clue, OtherAlert, Split
-from tools.diagnosis.journeys import calls_in, lost_steps, slow_hops
-from tools.diagnosis.observations import Call, Observations
-from tools.diagnosis.shifts import CLEAR, shifts, split_of
+from tools.diagnosis.clues import CLEAR, FAINT, FELT, MARKED, Clue, Split
+from tools.diagnosis.detect import detect
+from tools.diagnosis.graph import CallGraph
+from tools.diagnosis.observations import Observations
+from tools.diagnosis.shifts import split_of
 from tools.diagnosis.types import Confidence, Kind
 
-# Clues of one family say the same thing, so only a service's strongest counts.
-FAMILIES: dict[Kind, str] = {
-    **dict.fromkeys(("down", "errors"), "failing"),
-    **dict.fromkeys(("logs", "blamed"), "complaints"),
-    **dict.fromkeys(("cpu", "memory", "disk", "saturation"), "resources"),
-    **dict.fromkeys(("deploy", "restarts", "warning"), "changes"),
+# The kinds of one family tell the same story, so only a service's strongest of them counts.
+FAMILIES: dict[Kind, Kind] = {
+    **dict.fromkeys(("memory", "disk", "saturation"), "cpu"),
+    **dict.fromkeys(("restarts", "warning"), "deploy"),
 }
-FELT: frozenset[Kind] = frozenset({"down", "errors", "latency", "requests", "blamed"})  # by whoever calls the service
+# What a family looks like from the services that call it.
+SHOWS_AS: dict[Kind, tuple[Kind, ...]] = {
+    "down": ("errors",),
+    "errors": ("errors",),
+    "traffic": ("errors",),
+    "blamed": ("errors", "blamed"),
+    "steps": ("errors", "steps"),
+    "latency": ("latency", "errors"),  # calls time out
+    "waits": ("latency", "waits"),
+    "cpu": ("latency",),
+    "graph": ("latency",),
+}
 
-CALLER_SHARE = 0.3  # of a symptom, that a service gains for each caller to whom it has passed it on
-RELAY_WEIGHT = 0.3  # of the blame on a service that in turn blames another
-UNRELATED_WEIGHT = 0.5  # for a service that the alerting one is known not to depend on
-HARMLESS_WEIGHT = 0.5  # for one that is busy or noisy while its requests go as well as ever
-LATE_WEIGHT = 0.5  # for what began only after the alert fired
+CALLER_SHARE = 0.4  # of a symptom, gained for each caller that it has spread to: two of them outweigh chance
+UNRELATED_WEIGHT = 0.5  # for a service that the alerting one does not depend on, as far as the graph knows
+HARMLESS_WEIGHT = 0.5  # for one that is busy or noisy while its requests, and its callers', go as well as ever
 LONE_MACHINE_WEIGHT = 0.3  # for a machine whose services do not suffer together
-CHANGE_STRENGTHS = {"deploy": 1.5, "restart": 1.0, "warning": 0.7}  # most outages follow a change
-CHANGE_HALF_LIFE = 600  # seconds between the change and the fault
-ALERT_STRENGTH = 0.5  # an alert repeats what the metrics said, but someone thought it worth waking for
-STANDS_OUT = 0.7  # twofold
-CLEAR_LEAD = 1.0
-FAIR_LEAD = 0.4
+CLEAR_LEAD, FAIR_LEAD = 1.0, 0.4  # over the runner-up, for high and for medium confidence
 
 
 @dataclass(frozen=True)
@@ -40,150 +42,103 @@ class Ranked:
     service: str
     total: float
     clues: list[Clue]  # the strongest first
-    victims: list[str]  # its callers that share a symptom; for a machine, its services that suffer
-    onset: float | None
+    victims: list[str]  # the callers that a symptom has spread to; for a machine, its services that suffer
+
+    @property
+    def onset(self) -> float | None:
+        """A deploy or an alert has a time, but is not the fault's beginning."""
+        telling = [clue for clue in self.clues if clue.strength >= self.clues[0].strength / 2]
+        return min(
+            (clue.onset for clue in telling if clue.onset and clue.kind not in ("deploy", "alert")), default=None
+        )
 
 
 @dataclass(frozen=True)
 class Ranking:
-    suspects: list[Ranked]
+    suspects: list[Ranked]  # none when nothing stands out
     confidence: Confidence
     clues: list[Clue]
-    calls: set[Call]
+    graph: CallGraph
     split: Split | None
 
 
 def rank(observations: Observations, canonical: Callable[[str], str] = str) -> Ranking:
     split = split_of(observations)
-    calls = observations.calls | calls_in(observations.requests)
-    clues = shifts(observations.signals, split) if split else []
-    clues += _from_logs(replace(observations, calls=calls), split, canonical)
-    clues += _from_events(observations, split)
-    calls |= {(c.fact.complaint.service, c.service) for c in clues if isinstance(c.fact, Burst) and c.fact.callee}
-    clues = sorted(_discounted(clues, observations), key=lambda clue: -clue.strength)
-    ranked = sorted(
-        _weigh(clues, calls, observations), key=lambda each: (-each.total, each.onset or math.inf, each.service)
-    )
-    suspects = [each for each in ranked if each.total >= STANDS_OUT]
-    return Ranking(suspects, _confidence(ranked), clues, calls, split)
-
-
-def _from_logs(observations: Observations, split: Split | None, canonical: Callable[[str], str]) -> list[Clue]:
-    if not (spans := observations.log_spans.values()):
-        return []
-    at, first = observations.at, min(start for start, _ in spans)
-    own = Split.around(at, max(observations.lead, at - split.healthy_until if split else 0), first)
-    services = {*observations.log_spans, *(signal.service for signal in observations.signals)}
-    services.update(*observations.calls)
-    return [
-        *bursts(observations, own, services, canonical),
-        *slow_hops(observations.requests, at),
-        *lost_steps(observations.requests, at),
-    ]
-
-
-def _from_events(observations: Observations, split: Split | None) -> Iterator[Clue]:
-    since = min(observations.at - observations.lead, split.healthy_until if split else math.inf)
-    earlier = {(change.service, change.kind) for change in observations.changes if change.at.timestamp() < since}
-    for change in observations.changes:
-        at = change.at.timestamp()
-        if change.kind != "deploy" and (change.service, change.kind) in earlier and at >= since:
-            continue  # it was doing this while all was well
-        strength = CHANGE_STRENGTHS[change.kind] * 0.5 ** (max(0, since - at) / CHANGE_HALF_LIFE)
-        yield Clue(change.service, "restarts" if change.kind == "restart" else change.kind, strength, at, change)
-    for service, name, at in observations.alerts:
-        if at >= since and service != observations.service:
-            yield Clue(service, "alert", ALERT_STRENGTH, at, OtherAlert(name))
-
-
-def _discounted(clues: Sequence[Clue], observations: Observations) -> Iterator[Clue]:
-    passed_on: dict[str, float] = defaultdict(float)
-    for clue in clues:
-        if isinstance(clue.fact, Burst) and clue.fact.callee:
-            writer = clue.fact.complaint.service
-            passed_on[writer] = max(passed_on[writer], clue.strength)
-    for clue in clues:
-        relayed = clue.kind == "blamed" and passed_on[clue.service] >= clue.strength / 2
-        late = clue.kind in ("deploy", "restarts") and (clue.onset or 0) > observations.at
-        yield replace(clue, strength=clue.strength * (RELAY_WEIGHT if relayed else 1) * (LATE_WEIGHT if late else 1))
-
-
-def _weigh(clues: Sequence[Clue], calls: set[Call], observations: Observations) -> list[Ranked]:
+    clues, graph = detect(observations, split, canonical)
     by_service: dict[str, list[Clue]] = defaultdict(list)
-    strongest: dict[str, dict[str, float]] = defaultdict(dict)
     for clue in clues:
         by_service[clue.service].append(clue)
-        strongest[clue.service].setdefault(FAMILIES.get(clue.kind, clue.kind), clue.strength)
-    callers_of, callees_of = _index((callee, caller) for caller, callee in calls), _index(calls)
-    alerting = observations.service
-    needed = _reach(callees_of, alerting) if alerting in callees_of else None
-    measured = {signal.service for signal in observations.signals if signal.kind in ("errors", "latency")}
-
-    ranked = {}
-    for service in by_service.keys() - observations.hosts.keys():
-        own, total, victims = strongest[service], 0.0, set()
-        for family, strength in own.items():
-            shared = {caller: strongest.get(caller, {}).get(family, 0) for caller in _reach(callers_of, service)}
-            total += strength + CALLER_SHARE * sum(min(strength, theirs) for theirs in shared.values())
-            victims |= {caller for caller, theirs in shared.items() if min(strength, theirs) >= STANDS_OUT}
-        if service != alerting:
-            if needed is not None and service not in needed and (service in callers_of or service in callees_of):
-                total *= UNRELATED_WEIGHT
-            nearby = [clue for each in (service, *callers_of.get(service, ())) for clue in by_service.get(each, ())]
-            if service in measured and not _is_felt(nearby, STANDS_OUT / 2):
-                total *= HARMLESS_WEIGHT
-        ranked[service] = Ranked(service, total, by_service[service], sorted(victims), _onset(by_service[service]))
+    services = _services({name: own for name, own in by_service.items() if name not in observations.hosts}, graph)
+    services = _by_relevance(services, graph, observations)
     machines = [
-        _machine(name, by_service[name], [ranked[each] for each in tenants if each in ranked], len(tenants), alerting)
-        for name, tenants in observations.hosts.items()
-        if name in by_service
+        _machine(name, own, services, observations) for name, own in by_service.items() if name in observations.hosts
     ]
-    return [*ranked.values(), *machines]
+    ranked = sorted(
+        [*services.values(), *machines], key=lambda each: (-each.total, each.onset or math.inf, each.service)
+    )
+    if not ranked or ranked[0].total < MARKED:
+        return Ranking([], "low", clues, graph, split)
+    return Ranking([each for each in ranked if each.total >= FAINT], _confidence(ranked), clues, graph, split)
 
 
-def _machine(name: str, clues: list[Clue], tenants: Sequence[Ranked], count: int, alerting: str | None) -> Ranked:
-    """A machine outranks its services when most of them suffer, unless it is one of them that eats it."""
+def _services(by_service: Mapping[str, list[Clue]], graph: CallGraph) -> dict[str, Ranked]:
+    """A symptom spreads from callee to caller, so the service at the bottom gains from all those above it."""
+    families: dict[str, dict[Kind, float]] = defaultdict(dict)
+    for service, clues in by_service.items():
+        for clue in clues:
+            families[service].setdefault(FAMILIES.get(clue.kind, clue.kind), clue.strength)
+    ranked = {}
+    for service, clues in by_service.items():
+        spread = [
+            (caller, min(strength, max(families[caller].get(kind, 0) for kind in SHOWS_AS[family])))
+            for caller in sorted(graph.dependents(service) & by_service.keys())
+            for family, strength in families[service].items()
+            if family in SHOWS_AS
+        ]
+        total = sum(families[service].values()) + CALLER_SHARE * sum(part for _, part in spread if part >= FAINT)
+        ranked[service] = Ranked(service, total, clues, sorted({caller for caller, part in spread if part >= MARKED}))
+    return ranked
+
+
+def _by_relevance(services: Mapping[str, Ranked], graph: CallGraph, observations: Observations) -> dict[str, Ranked]:
+    """There is always something odd somewhere. It matters if it can be what people notice."""
+    alerting = observations.service
+    needed = graph.dependencies(alerting) if alerting else set()
+    measured = {signal.service for signal in observations.signals if signal.kind in ("errors", "latency")}
+    felt = {name for name, each in services.items() if _is_felt(each.clues, FAINT)}
+
+    def weight(service: str) -> float:
+        if service == alerting:
+            return 1
+        unrelated = needed and service in graph and service not in needed
+        harmless = service in measured and felt.isdisjoint({service, *graph.callers(service)})
+        return (UNRELATED_WEIGHT if unrelated else 1) * (HARMLESS_WEIGHT if harmless else 1)
+
+    return {name: replace(each, total=each.total * weight(name)) for name, each in services.items()}
+
+
+def _machine(name: str, clues: list[Clue], services: Mapping[str, Ranked], observations: Observations) -> Ranked:
+    """A machine outranks its services when they suffer together, unless it is one of them that eats it."""
     worst = clues[0]
-    suffering = [tenant for tenant in tenants if _is_felt(tenant.clues, STANDS_OUT)]
-    hog = worst.kind != "down" and any(
+    tenants = [services[tenant] for tenant in sorted(observations.hosts[name]) if tenant in services]
+    suffering = [tenant for tenant in tenants if _is_felt(tenant.clues, MARKED)]
+    together = len(suffering) >= max(2, len(observations.hosts[name]) / 3)
+    eaten = worst.kind != "down" and any(
         clue.kind == worst.kind and clue.strength >= CLEAR for tenant in tenants for clue in tenant.clues
     )
-    if worst.strength >= CLEAR and len(suffering) >= max(2, count / 2) and not hog:
+    if worst.strength >= CLEAR and together and not eaten:
         total = worst.strength + max(tenant.total for tenant in suffering)
-        return Ranked(name, total, clues, sorted(tenant.service for tenant in suffering), _onset(clues))
-    return Ranked(name, worst.strength * (1 if name == alerting else LONE_MACHINE_WEIGHT), clues, [], _onset(clues))
+        return Ranked(name, total, clues, [tenant.service for tenant in suffering])
+    return Ranked(name, worst.strength * (1 if name == observations.service else LONE_MACHINE_WEIGHT), clues, [])
 
 
 def _is_felt(clues: Iterable[Clue], strength: float) -> bool:
     return any(clue.kind in FELT and clue.strength >= strength for clue in clues)
 
 
-def _onset(clues: Sequence[Clue]) -> float | None:
-    telling = [
-        clue for clue in clues if clue.strength >= clues[0].strength / 2 and clue.kind not in ("deploy", "alert")
-    ]
-    return min((clue.onset for clue in telling if clue.onset), default=None)
-
-
 def _confidence(ranked: Sequence[Ranked]) -> Confidence:
-    first, second = [*(each.total for each in ranked[:2]), 0, 0][:2]
-    if first >= 2 * CLEAR and first - second >= CLEAR_LEAD:
+    total = ranked[0].total
+    lead = total - (ranked[1].total if len(ranked) > 1 else 0)
+    if total >= 2 * CLEAR and lead >= CLEAR_LEAD:
         return "high"
-    return "medium" if first >= CLEAR and first - second >= FAIR_LEAD else "low"
-
-
-def _index(pairs: Iterable[Call]) -> dict[str, set[str]]:
-    index: dict[str, set[str]] = {}
-    for start, end in pairs:
-        index.setdefault(start, set()).add(end)
-    return index
-
-
-def _reach(links: Mapping[str, set[str]], start: str | None) -> set[str]:
-    found: set[str] = set()
-    todo = [start or ""]
-    while todo:
-        fresh = links.get(todo.pop(), set()) - found
-        found |= fresh
-        todo += fresh
-    return found - {start}
+    return "medium" if total >= CLEAR and lead >= FAIR_LEAD else "low"

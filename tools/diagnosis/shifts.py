@@ -3,13 +3,14 @@
 import math
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from operator import itemgetter
 from statistics import fmean, median
 
-from tools.diagnosis.clues import MAX_STRENGTH, Clue, Shift, Split
-from tools.diagnosis.observations import Observations, Signal
+from tools.diagnosis.clues import CLEAR, MAX_STRENGTH, Clue, Shift, Split
+from tools.diagnosis.observations import Call, Observations, Signal
 from tools.prometheus.client import Point
 from tools.prometheus.digest import largest_step
 
@@ -21,9 +22,12 @@ UNIT_FLOORS = {"seconds": 0.001, "cores": 0.005, "per second": 0.05, "ratio": 0.
 COUNT_FLOOR = 1.0  # for a metric that is zero everywhere
 HEADROOM_FLOOR = 0.02  # of a capacity, what matters is how little is left
 USUAL_HIGH = 0.75  # the healthy quantile to beat
-DEVIATION_PER_MAD = 1.48
+DEVIATION_PER_MAD = 1.48  # for normal noise
+DEVIATIONS = 2  # the usual bar for "not chance"
 NOTICEABLE = 0.1
-CLEAR = 1.0  # nearly threefold
+LITTLE_TRAFFIC = 0.3  # of a typical service's
+NEARLY_NONE = 0.2  # of the traffic at the quietest healthy moment
+STARVED_STRENGTH = 2.0  # traffic that stops is a plain sign, but its size says nothing
 
 
 def split_of(observations: Observations) -> Split | None:
@@ -43,12 +47,13 @@ def split_of(observations: Observations) -> Split | None:
         onsets.append(change.at)
     usual = Split.around(at, observations.lead, first, step)
     began = min(onsets, default=at) - 2 * step
-    return Split(max(earliest.healthy_until, min(usual.healthy_until, began)), usual.now_from)
+    return replace(usual, healthy_until=max(earliest.healthy_until, min(usual.healthy_until, began)))
 
 
 def shifts(signals: Sequence[Signal], split: Split, peers: Sequence[Signal] | None = None) -> list[Clue]:
     floors = _floors(peers or signals, {signal.metric for signal in signals}, split)
     growth = _traffic_growth(peers or signals, split)
+    weights = _traffic_weights(peers or signals)
     clues = []
     for signal in signals:
         healthy, now = _parts(signal.points, split)
@@ -60,16 +65,34 @@ def shifts(signals: Sequence[Signal], split: Split, peers: Sequence[Signal] | No
         noise = DEVIATION_PER_MAD * median(abs(level - middle) for level in usual)
         # Errors come in bursts, so only beating the worst healthy moment counts.
         ceiling = usual[-1] if signal.kind == "errors" else _quantile(usual, USUAL_HIGH)
-        excess = recent - ceiling - noise
+        rise, spread = max(0, recent - middle), (ceiling - middle + noise) * DEVIATIONS
+        excess = rise * rise / (rise + spread) if rise else 0  # about rise - spread, but a faint rise keeps a little
         if signal.kind in ("cpu", "saturation") and signal.unit != "fullness":
             excess -= growth.get(signal.service, 0)  # more work for more requests is no fault
         if excess >= NOTICEABLE:
-            strength = min(MAX_STRENGTH, excess)
+            strength = min(MAX_STRENGTH, excess) * (weights.get(signal.service, 1) if signal.kind == "errors" else 1)
             start = _start(levels, min(ceiling + noise + CLEAR, (middle + recent) / 2))
             since = [value for _, value in signal.points[max(start, len(levels) - len(now)) :]]
             fact = Shift(signal, median(healthy), fmean(since))
             clues.append(Clue(signal.service, signal.kind, strength, signal.points[start][0], fact))
     return clues
+
+
+def starved(signals: Sequence[Signal], calls: Iterable[Call], split: Split) -> Iterator[Clue]:
+    """A service that gets its requests as ever, and has stopped making its own, gives up on them halfway."""
+    steady, stopped = set(), {}
+    for signal in signals:
+        healthy, now = _parts(signal.points, split) if signal.kind == "traffic" and not signal.caller else ([], [])
+        if len(healthy) >= 2 and now and min(healthy) > 0:
+            before, recent = median(healthy), fmean(now)
+            if recent >= before / 2:
+                steady.add(signal.service)
+            elif recent <= NEARLY_NONE * min(healthy):
+                stopped[signal.service] = Shift(signal, before, recent)
+    for caller, callee in sorted(calls):
+        if caller in steady and callee not in steady and (shift := stopped.get(callee)):
+            onset = shift.signal.points[_start([-value for _, value in shift.signal.points], -shift.before / 2)][0]
+            yield Clue(caller, "traffic", STARVED_STRENGTH, onset, shift)
 
 
 def _parts(points: Sequence[Point], split: Split) -> tuple[list[float], list[float]]:
@@ -111,6 +134,20 @@ def _traffic_growth(signals: Sequence[Signal], split: Split) -> dict[str, float]
             if any(healthy) and any(now):
                 growth[signal.service].append(math.log(fmean(now) / fmean(healthy)))
     return {service: max(0, median(ratios)) for service, ratios in growth.items()}
+
+
+def _traffic_weights(signals: Sequence[Signal]) -> dict[str, float]:
+    """A share of a handful of requests is mostly chance. Chance shrinks with the square root of their number."""
+    rates: dict[str, dict[str, float]] = defaultdict(dict)
+    for signal in signals:
+        if signal.kind == "traffic" and not signal.caller and (rate := fmean(value for _, value in signal.points)):
+            rates[signal.metric][signal.service] = rate
+    weights: dict[str, float] = {}
+    for of_metric in rates.values():
+        enough = LITTLE_TRAFFIC * median(of_metric.values())
+        for service, rate in of_metric.items():
+            weights[service] = max(weights.get(service, 0), math.sqrt(min(1, rate / enough)))
+    return weights
 
 
 def _start(levels: Sequence[float], line: float) -> int:

@@ -165,7 +165,8 @@ class Sweeper:
             sweep.gaps.append(self._say(_TOO_MANY, kept=MAX_ROWS, count=len(rows), metric=recipe.metric))
         versions = defaultdict(list)
         for row in rows[:MAX_ROWS]:
-            points = [point for point in row.points if 0 <= point[1] < math.inf]
+            # A latency of zero means that there were no requests, not that they were quick.
+            points = [(at, v) for at, v in row.points if 0 <= v < math.inf and (v or recipe.purpose != "latency")]
             if not (subject := probe.subject(row.labels, self.naming)) or not points:
                 continue
             service, caller, detail = subject

@@ -12,8 +12,9 @@ MAX_BRIEF_BYTES = 4000
 
 Confidence = Literal["high", "medium", "low"]
 Kind = Literal[
-    "down", "restarts", "errors", "latency", "cpu", "memory", "disk", "saturation",  # measured
-    "logs", "blamed", "requests",  # from logs: its own new errors, its callers', and requests followed by trace id
+    "down", "restarts", "errors", "latency", "cpu", "memory", "disk", "saturation", "traffic",  # measured
+    "logs", "blamed",  # new lines in its own log, and in its callers'
+    "waits", "steps",  # from following requests through the logs by their ids
     "deploy", "warning", "alert", "graph",
 ]  # fmt: skip
 

@@ -6,7 +6,7 @@ from engine.language import Language, Phrase
 from engine.redact import redact
 from engine.text import clip, one_line
 from tools.change import Change
-from tools.diagnosis.clues import Burst, Clue, LostStep, OtherAlert, Shift, SlowHop
+from tools.diagnosis.clues import Burst, Clue, CommonCaller, LostStep, OtherAlert, Shift, SlowHop
 from tools.diagnosis.observations import Measure
 from tools.diagnosis.rank import Ranked
 from tools.prometheus.digest import number
@@ -21,6 +21,7 @@ MEASURES: dict[Measure, Phrase] = {
     "cpu": Phrase("CPU", "CPU"),
     "memory": Phrase("memory", "内存"),
     "disk": Phrase("disk", "磁盘"),
+    "traffic": Phrase("requests", "请求量"),
     "saturation": Phrase("in use or waiting", "占用或排队"),
 }
 _CHANGES = {
@@ -31,6 +32,13 @@ _CHANGES = {
 _SINCE = Phrase(" from {time}", "，始于 {time}")
 _SHIFT = Phrase("{what} {before} → {now}{since} ({metric})", "{what} {before} → {now}{since}（{metric}）")
 _SEEN_BY = Phrase("{what} in calls from {caller}", "来自 {caller} 的调用{what}")
+_STARVED = Phrase(
+    "it has stopped calling {callee}, whose requests went {before} → {now}{since} ({metric})",
+    "它不再调用 {callee}，后者的请求量 {before} → {now}{since}（{metric}）",
+)
+_COMMON_CALLER = Phrase(
+    "it calls each of these, which turned slow together: {callees}", "它调用的这些服务同时变慢：{callees}"
+)
 _NEW_LINE = Phrase('new log line ×{count}{since}: "{line}"', '新日志 ×{count}{since}："{line}"')
 _COMMONER_LINE = Phrase('log line ×{count}, ×{before} before: "{line}"', '日志 ×{count}，此前 ×{before}："{line}"')
 _BLAMED = Phrase(
@@ -56,7 +64,8 @@ def describe(clue: Clue, language: Language) -> str:
             what = MEASURES[signal.kind](language)
             what = _SEEN_BY(language, what=what, caller=signal.caller) if signal.caller else what
             values = {"before": amount(before, signal.unit), "now": amount(now, signal.unit)}
-            text = _SHIFT(language, what=what, since=since, metric=signal.metric, **values)
+            phrase = _STARVED if signal.kind == "traffic" else _SHIFT
+            text = phrase(language, what=what, callee=signal.service, since=since, metric=signal.metric, **values)
         case Burst(complaint, before, count, callee):
             phrase = _BLAMED if callee else _COMMONER_LINE if before else _NEW_LINE
             line = _quotable(complaint.example)
@@ -69,6 +78,8 @@ def describe(clue: Clue, language: Language) -> str:
             text = _LOST_STEP(language, after=_quotable(after), missing=_quotable(missing), since=since, **counts)
         case Change(summary=summary, at=at, kind=kind):
             text = _CHANGES[kind](language, time=clock(at.timestamp()), summary=_quotable(summary))
+        case CommonCaller(callees):
+            text = _COMMON_CALLER(language, callees=clip(", ".join(callees), MAX_QUOTED))
         case OtherAlert(name):
             text = _ALERT(language, name=_quotable(name), since=since)
     return redact(text)

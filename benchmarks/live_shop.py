@@ -1,0 +1,95 @@
+"""Breaks the demo shop in every way it knows, under real Prometheus, and asks who did it. No model takes part.
+
+    python -m benchmarks.live_shop [--verbose] [SCENARIO ...]
+
+Each fault comes with a noisy bystander, and is diagnosed the moment that its alert arrives: from metrics and logs,
+and from each alone. Takes about half a minute a scenario. Exits with 1 if both sources together miss one.
+"""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+import time
+from datetime import datetime
+from pathlib import Path
+
+from aiohttp import web
+
+from bot.demo.monitoring import monitor
+from bot.demo.scenarios import SCENARIOS, Scenario
+from bot.demo.shop import Shop
+from engine.scratch import scratch_context
+from tests.support import serving
+from tools.diagnosis.diagnoser import Diagnoser
+from tools.diagnosis.types import Diagnosis, Symptom
+from tools.logs.config import FilesConfig
+from tools.logs.files import LogFiles
+from tools.prometheus.client import Prometheus
+from tools.prometheus.config import PrometheusConfig
+
+HEALTHY_SECONDS = 15
+ALERT_SECONDS = 60
+VIEWS = ("metrics and logs", "metrics alone", "logs alone")
+
+
+async def diagnose(scenario: Scenario, folder: Path) -> tuple[list[Diagnosis], float]:
+    """One diagnosis for each view, and the seconds that the first took."""
+    alerts: asyncio.Queue[dict] = asyncio.Queue()
+
+    async def receive(request: web.Request) -> web.Response:
+        alerts.put_nowait((await request.json())["alerts"][0])
+        return web.Response()
+
+    app = web.Application()
+    app.router.add_post("/", receive)
+    async with serving(app) as webhook, Shop(folder) as shop, monitor(shop, folder, webhook) as monitoring:
+        if not monitoring.prometheus_url:
+            sys.exit("This needs Prometheus and Alertmanager: apt-get install prometheus prometheus-alertmanager")
+        await monitoring.warm_up(HEALTHY_SECONDS)
+        while not alerts.empty():  # raised while the shop was starting
+            alerts.get_nowait()
+        await shop.inject(scenario, bystander=True)
+        alert = await asyncio.wait_for(alerts.get(), ALERT_SECONDS)
+        symptom = Symptom(datetime.fromisoformat(alert["startsAt"]), alert["labels"], alert["generatorURL"])
+        metrics = [Prometheus("metrics", PrometheusConfig(url=monitoring.prometheus_url))]
+        logs = [LogFiles("logs", FilesConfig(paths=[shop.log_glob]))]
+        started = time.monotonic()
+        both = await Diagnoser(prometheus=metrics, logs=logs).diagnose(symptom, scratch_context())
+        seconds = time.monotonic() - started
+        alone = await asyncio.gather(
+            Diagnoser(prometheus=metrics).diagnose(symptom, scratch_context()),
+            Diagnoser(logs=logs).diagnose(Symptom(symptom.at, symptom.labels), scratch_context()),
+        )
+        await metrics[0].close()
+    return [both, *alone], seconds
+
+
+async def main(names: list[str], verbose: bool) -> int:
+    print(f"{'scenario':18}{'broken':12}" + "".join(f"{view:28}" for view in VIEWS) + "seconds")
+    right = dict.fromkeys(VIEWS, 0)
+    for name in names:
+        scenario = SCENARIOS[name]
+        with tempfile.TemporaryDirectory() as folder:
+            diagnoses, seconds = await diagnose(scenario, Path(folder))
+        row = f"{name:18}{scenario.broken or 'nobody':12}"
+        for view, diagnosis in zip(VIEWS, diagnoses, strict=True):
+            blamed = diagnosis.suspects[0].service if diagnosis.suspects else None
+            right[view] += blamed == scenario.broken
+            verdict = f"{blamed} ({diagnosis.confidence})" if blamed else "nobody"
+            row += f"{verdict + ('' if blamed == scenario.broken else ' WRONG'):28}"
+        print(f"{row}{seconds:.2f}", flush=True)
+        if verbose:
+            print(diagnoses[0].brief(), end="\n\n")
+    print(f"{'right':30}" + "".join(f"{f'{count} of {len(names)}':28}" for count in right.values()))
+    return 0 if right[VIEWS[0]] == len(names) else 1
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=f"any of {', '.join(SCENARIOS)}")
+    parser.add_argument("--verbose", action="store_true", help="print each brief")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.scenarios) - set(SCENARIOS):
+        parser.error(f"no scenario is named {', '.join(sorted(unknown))}")
+    sys.exit(asyncio.run(main(arguments.scenarios or list(SCENARIOS), arguments.verbose)))

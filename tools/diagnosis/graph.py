@@ -1,0 +1,41 @@
+"""Who calls whom."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from tools.diagnosis.observations import Call
+
+
+class CallGraph:
+    def __init__(self, calls: Iterable[Call]) -> None:
+        self.calls = frozenset(calls)
+        self._callers: dict[str, set[str]] = defaultdict(set)
+        self._callees: dict[str, set[str]] = defaultdict(set)
+        for caller, callee in self.calls:
+            self._callers[callee].add(caller)
+            self._callees[caller].add(callee)
+
+    def __contains__(self, service: str) -> bool:
+        return service in self._callers or service in self._callees
+
+    def callers(self, service: str) -> set[str]:
+        return self._callers.get(service, set())
+
+    def callees(self, service: str) -> set[str]:
+        return self._callees.get(service, set())
+
+    def dependents(self, service: str) -> set[str]:
+        """Its callers, their callers, and so on."""
+        return _reach(self._callers, service)
+
+    def dependencies(self, service: str) -> set[str]:
+        return _reach(self._callees, service)
+
+
+def _reach(links: Mapping[str, set[str]], start: str) -> set[str]:
+    found, todo = {start}, [start]
+    while todo:
+        fresh = links.get(todo.pop(), set()) - found
+        found |= fresh
+        todo += fresh
+    return found - {start}
