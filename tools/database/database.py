@@ -25,7 +25,7 @@ _OWN_SETTINGS = {
 }
 _TRUE_SETTINGS = {"mysql": "SHOW GLOBAL VARIABLES", "postgres": "reset_val in pg_settings"}
 _READ_ONLY_GRANT = {
-    "mysql": "GRANT SELECT, SHOW VIEW, PROCESS, REPLICATION CLIENT ON *.* TO pulseagent",
+    "mysql": "GRANT SELECT, SHOW VIEW, PROCESS, REPLICATION CLIENT ON *.* TO pulseagent (see docs/databases.md)",
     "postgres": "GRANT pg_read_all_data, pg_monitor TO pulseagent",
 }
 

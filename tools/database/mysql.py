@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import asyncmy
-from asyncmy.constants import CLIENT, CR
+from asyncmy.constants import CLIENT, CR, FIELD_TYPE
 from asyncmy.cursors import SSCursor
 from asyncmy.errors import MySQLError
 
@@ -76,8 +76,9 @@ class MySqlSession:
         try:
             await cursor.execute(statement.sql)
             table.columns = [column[0] for column in cursor.description or ()]
+            types = [column[1] for column in cursor.description or ()]
             while table.columns and (row := await cursor.fetchone()) is not None:
-                if not table.add([None if value is None else _text(value) for value in row]):
+                if not table.add(list(map(_text, row, types))):
                     return
         except MySQLError as error:
             self._is_running = error.args[0] == CR.CR_SERVER_LOST
@@ -96,7 +97,7 @@ class MySqlSession:
         [(version, user)] = await self._fetch("SELECT @@version, CURRENT_USER()")
         privileges = set()
         for (grant,) in await self._fetch("SHOW GRANTS"):
-            if granted := re.match(r"GRANT (.+?) ON ", re.sub(r" \(.*?\)", "", grant)):
+            if granted := re.match(r"GRANT (?!EXECUTE ON `sys`)(.+?) ON ", re.sub(r" \(.*?\)", "", grant)):
                 privileges |= {privilege.strip() for privilege in granted[1].split(",")}
         return Account(
             server=f"MariaDB {version.partition('-')[0]}" if "MariaDB" in version else f"MySQL {version}",
@@ -187,12 +188,14 @@ def _tls(mode: str, ca_file: str | None) -> ssl.SSLContext:
     return context
 
 
-def _text(value: bytes) -> str:
+def _text(value: bytes | None, column_type: int) -> str | None:
+    if value is None:
+        return None
+    if column_type == FIELD_TYPE.BIT:
+        return str(int.from_bytes(value))
     try:
         return value.decode()
     except UnicodeDecodeError:
-        if value.startswith(b"CREATE USER "):
-            return value.decode(errors="replace")
         return "0x" + value[:MAX_VALUE_LENGTH].hex()
 
 

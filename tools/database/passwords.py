@@ -18,11 +18,11 @@ _SECRET_COLUMN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _HASH = re.compile(
-    r"""\*[0-9A-F]{40}\b | \bmd5[0-9a-f]{32}\b | SCRAM-SHA-256\$[\w:$+/=]+
+    r"""\*[0-9A-F]{40}\b | \bmd5[0-9a-f]{32}\b | SCRAM-SHA-256\$[\w:$+/=]+ | \$A\$\w{3}\$(?s:.{63})
       | \$(?:2[abxy]|argon2\w+|[56])\$[\w$./+=,]{20,} | \bpbkdf2_sha\d+\$[\w$./+=]+""",
     re.VERBOSE,
 )
-# In SHOW GRANTS and SHOW CREATE USER, each plugin has a hash of its own shape.
+# In grants, the process list and the binary log, each plugin has a hash of its own shape.
 _IDENTIFIED = re.compile(r"""(\b(?:PASSWORD|USING|AS)[ ])(?:'(?:[^'\\]|\\.|'')*+'|0x[0-9A-F]+)""", re.DOTALL)
 
 
@@ -37,9 +37,9 @@ def reaches_passwords(tokens: Sequence[Token], dialect: Dialect, schema: str) ->
     tables = {after for before, after in pairs if before == "." or schema == "mysql"}
     if "mysql" not in (schema, *names) or _MYSQL_TABLES.isdisjoint(tables):
         return None
-    # Through a subquery or a union, `*` and TABLE bring a column out under another name.
+    # Through a subquery, a union or PROCEDURE ANALYSE, `*` and TABLE bring a column out under another name.
     every_column = any(after in ("*", "table") and before not in ("(", "create") for before, after in pairs)
-    nested = names.count("select") > 1 or not {"union", "with", "values"}.isdisjoint(names)
+    nested = names.count("select") > 1 or not {"union", "with", "procedure"}.isdisjoint(names)
     if _MYSQL_COLUMNS.intersection(names) or ("(", "table") in pairs or (every_column and nested):
         return "this could show password hashes. Name the other columns that you want, such as user, host and plugin."
     return None
@@ -48,6 +48,6 @@ def reaches_passwords(tokens: Sequence[Token], dialect: Dialect, schema: str) ->
 def mask(column: str, value: str) -> str:
     if value and _SECRET_COLUMN.fullmatch(column):
         return MASK
-    if value.startswith(("GRANT ", "CREATE USER ")):
+    if "IDENTIFIED " in value:
         value = _IDENTIFIED.sub(rf"\1'{MASK}'", value)
     return _HASH.sub(MASK, value)

@@ -33,7 +33,8 @@ _ROUTINES = """
     FROM (
         SELECT p.*, lanname IN ('sql', 'plpgsql') AND pronamespace <> 'pg_catalog'::regnamespace AS stored
         FROM pg_proc p JOIN pg_language l ON l.oid = prolang
-        WHERE lower(proname) = ANY($1) AND NOT 'internal'::regtype::oid = ANY(proargtypes)
+        WHERE lower(proname) = ANY($1) AND prorettype <> 'trigger'::regtype
+            AND NOT 'internal'::regtype::oid = ANY(proargtypes)
     ) named
     WHERE stored OR provolatile = 'v'"""
 _ACCOUNT = """

@@ -19,6 +19,8 @@ _EXPLAIN_OPTIONS = {*_EXPLAINS, *_ANALYZE, "verbose", "format", "=", "json", "tr
 _LOCKS = re.compile(r"\b(?:for (?:no key )?update|for (?:key )?share|lock in share mode)\b")
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f\ud800-\udfff]")
+_CODE_FENCE = re.compile(r"```(?:\w*sql\b)?(.*)```", re.DOTALL)
+_LOOKALIKES = str.maketrans("\u00a0\u3000\ufeff；", "   ;")
 _EXECUTED_COMMENT = re.compile(r"/\*M?!", re.IGNORECASE)
 _HARMLESS_HINT = re.compile(
     r"/\*\+(?!.*(?:max_\w+_time|set_var|resource_group))(?:[\w\s(),@.#]|`[\w#]+`)*\*/", re.IGNORECASE | re.DOTALL
@@ -56,6 +58,7 @@ class Statement:
 
 def check(sql: str, dialect: Dialect, schema: str = "") -> Statement:
     """The statement as it is to be sent. Raises `ToolError` if it could do more than read, in that default schema."""
+    sql = _tidy(sql, dialect)
     tokens = _one_statement(sql, dialect)
     keywords = _keywords(tokens)
     verb = _verb(keywords)
@@ -89,12 +92,22 @@ def harm_of(function: str, dialect: Dialect) -> str | None:
     return next((harm for harm, names in harms if re.fullmatch(names, function, re.VERBOSE)), None)
 
 
-def _one_statement(sql: str, dialect: Dialect) -> list[Token]:
-    """Its tokens, less comments and the closing `;` or `\\G`."""
+def _tidy(sql: str, dialect: Dialect) -> str:
+    """Undoes what a chat or a Chinese keyboard does to SQL, leaving quoted text as it is."""
     if len(sql) > MAX_LENGTH:
         raise ToolError(f"The statement is longer than {MAX_LENGTH} characters.", "ERR_BAD_QUERY")
     if stray := _CONTROL_CHARACTER.search(sql):
         raise ToolError(f"The statement holds the control character U+{ord(stray[0]):04X}.", "ERR_BAD_QUERY")
+    sql = fenced[1] if (fenced := _CODE_FENCE.fullmatch(sql.strip())) else sql
+    characters = list(sql)
+    for token in tokenize(sql, dialect):
+        if token.kind == "word":
+            characters[token.start : token.end] = token.text.translate(_LOOKALIKES)
+    return "".join(characters)
+
+
+def _one_statement(sql: str, dialect: Dialect) -> list[Token]:
+    """Its tokens, less comments and the closing `;` or `\\G`."""
     tokens = []
     for token in tokenize(sql, dialect):
         if token.kind != "comment":

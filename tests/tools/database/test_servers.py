@@ -44,6 +44,7 @@ MYSQL_SHOP = [
     "CREATE FUNCTION calls_harm() RETURNS int BEGIN CALL shop.purge_orders; RETURN 1; END",
     f"CREATE USER reader IDENTIFIED BY '{PASSWORD}'",
     "GRANT SELECT, SHOW VIEW, PROCESS, REPLICATION CLIENT ON *.* TO reader",
+    "GRANT EXECUTE ON sys.* TO reader",
     "CREATE USER clerk",
     "GRANT SELECT, UPDATE (note, total) ON shop.orders TO clerk",
     "DROP USER IF EXISTS ''@localhost",
@@ -124,6 +125,7 @@ async def stock(bare):
             await run(sql.format(file=bare.file, read_only=read_only))
         if bare.kind == "mariadb":
             await run("CREATE SEQUENCE tickets")
+            await run("GRANT REPLICA MONITOR ON *.* TO reader")
     return shop
 
 
@@ -199,6 +201,13 @@ async def test_rows_read_as_the_server_writes_them(server):
     assert answer.query == "SELECT * FROM orders ORDER BY id DESC;"
     nothing = await server.ask("SELECT id, note FROM orders WHERE id = 0")
     assert (nothing.status, nothing.text) == ("empty", "No rows. Columns: id, note")
+
+
+async def test_bits_and_bytes_are_legible(server):
+    binary, literal, shown = ("bytea", r"'\xff00'", r"\xff00") if server.is_postgres else ("blob", "0xff00", "0xff00")
+    await server.rows(f"CREATE TABLE flags (lit bit(1), raw {binary})")
+    await server.rows(f"INSERT INTO flags VALUES (b'1', {literal})")
+    assert (await server.ask("SELECT * FROM flags")).text == f"1 row\nlit: 1\nraw: {shown}"
 
 
 async def test_describe_shows_columns_and_keys(server):
@@ -291,7 +300,11 @@ async def test_doctor_warns_of_an_account_that_can_write(server):
 
 
 async def test_doctor_is_content_with_the_documented_account(server):
-    assert [check.state for check in await server.account(f"reader:{PASSWORD}").database().check()] == ["ok"]
+    reader = server.account(f"reader:{PASSWORD}")
+    assert [check.state for check in await reader.database().check()] == ["ok"]
+    mysql_views = ["SHOW ENGINE INNODB STATUS", "SHOW REPLICA STATUS", "SELECT * FROM sys.innodb_lock_waits"]
+    for sql in ["SELECT pg_ls_waldir()", "TABLE orders"] if server.is_postgres else mysql_views:
+        assert (await reader.ask(sql)).code is None
 
 
 async def test_doctor_names_a_refused_login(server):

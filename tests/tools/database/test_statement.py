@@ -50,7 +50,7 @@ def test_no_spacing_or_case_makes_harm_look_like_a_read(dialect, sql, data):
         check(disguised, dialect)
 
 
-@given(dialects, st.text() | alarming.map("".join))
+@given(dialects, st.text(st.characters(exclude_characters="\u00a0\u3000\ufeff；")) | alarming.map("".join))
 def test_any_text_is_either_refused_or_sent_unchanged(dialect, text):
     try:
         sent = check(f"SELECT {text}", dialect).sql
@@ -75,6 +75,10 @@ def test_any_text_is_either_refused_or_sent_unchanged(dialect, text):
 def test_bad_input_is_told_why(dialect, sql, says):
     with pytest.raises(ToolError, match=says):
         check(sql, dialect)
+
+
+def test_pasted_sql_is_tidied_outside_its_quotes_only():
+    assert check("\ufeffSELECT\u00a0'a\u00a0；'；", "mysql").sql == " SELECT 'a\u00a0；'"
 
 
 def test_a_table_named_user_holds_hashes_only_in_the_mysql_schema():
@@ -144,5 +148,6 @@ async def test_a_source_is_kept_to_its_channels():
 
 
 def test_no_driver_is_imported_before_it_is_used():
-    script = "import sys, tools.database.tools; print({'asyncmy', 'asyncpg'} & {*sys.modules})"
+    script = "import sys, tools.database.tools, tools.kubernetes.tools"
+    script += "; print({'asyncmy', 'asyncpg', 'kr8s'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "set()\n"
