@@ -6,6 +6,8 @@ import ssl
 from dataclasses import dataclass
 from pathlib import Path
 
+import yaml
+
 from engine.result import ToolError
 from engine.text import clip, one_line
 from tools.kubernetes.config import KubernetesConfig
@@ -30,9 +32,19 @@ def load_credentials(config: KubernetesConfig) -> Credentials:
     except TimeoutError:
         raise
     except Exception as error:  # kr8s lets through whatever a malformed file or a failed helper raises
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else clip(one_line(str(error)), 300)
         source = kubeconfig or os.environ.get("KUBECONFIG") or "~/.kube/config or a service account"
-        raise ToolError(f"cannot log in with {source}: {cause}", "ERR_UNAVAILABLE") from None
+        raise ToolError(f"cannot log in with {source}: {_cause(error)}", "ERR_UNAVAILABLE") from None
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case yaml.MarkedYAMLError(problem_mark=yaml.Mark(line=line)):  # its own words quote the line, perhaps a token
+            return f"line {line + 1} is not valid YAML"
+        case KeyError():
+            return f"it lacks {error}"
+        case TypeError() | AttributeError():
+            return "it is empty, or not a kubeconfig"
+    return clip(one_line(str(error)), 300)
 
 
 async def _load(kubeconfig: Path | None, context: str | None) -> Credentials:

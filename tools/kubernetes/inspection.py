@@ -131,7 +131,11 @@ class Inspection:
             lines = [self._line(row) for row in sorted(rows, key=lambda row: not row.troubled)]
             title = f"\n{_title(kind)}"
             whole += [title, *lines]
-            shown += [title, *_fit(lines, SECTION_LENGTH if len(sections) > 1 else LONE_SECTION_LENGTH)]
+            kept = _fit(lines, SECTION_LENGTH if len(sections) > 1 else LONE_SECTION_LENGTH)
+            if kind == kinds.POD and not self.kind and not self.name:  # healthy pods show in their workloads' counts
+                kept = kept[: sum(row.troubled for row in rows)]
+            more = [f"… and {len(lines) - len(kept)} more, in read_evidence"] if kept != lines else []
+            shown += [title, *kept, *more] if kept else []
         return Result("\n".join(shown), detail=None if shown == whole else "\n".join(whole))
 
     def _line(self, row: Row) -> str:
@@ -156,6 +160,6 @@ def _count(kind: Kind, rows: list[Row]) -> str:
 def _fit(lines: list[str], room: int) -> list[str]:
     for index, line in enumerate(lines):
         if room <= 0:
-            return [*lines[:index], f"… and {len(lines) - index} more, in read_evidence"]
+            return lines[:index]
         room -= len(line)
     return lines

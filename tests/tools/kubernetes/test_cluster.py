@@ -118,6 +118,8 @@ async def test_a_namespace_shows_its_trouble_first(stage, inspect):
     assert text.count("BackOff: Back-off restarting failed container (9 times since") == 1
     assert f"! {NODE}: KubeletHasDiskPressure: disk is full" in text
     assert "NOT CHECKED" not in text
+    assert "- web: 1/1 ready" in text
+    assert "Running" not in text
 
 
 async def test_a_name_gathers_all_about_one_service_but_no_secret(stage, inspect):
@@ -306,7 +308,8 @@ async def test_a_bad_kubeconfig_names_its_fault(plane, connect, tmp_path):
     assert "No such context staging" in await fault(context="staging")
     assert "connection refused" in await fault(lambda text: text.replace(plane.url, f"https://127.0.0.1:{free_port()}"))
     assert "certificate is not trusted" in await fault(lambda text: text.replace("certificate-authority-data", "x"))
-    assert "cannot log in" in await fault(lambda text: "{ not yaml")
+    assert (await fault(lambda text: "kind: Config\ntoken: hunter2: x")).endswith(": line 2 is not valid YAML")
+    assert (await fault(lambda text: "")).endswith(": it is empty, or not a kubeconfig")
 
 
 class Operator:
