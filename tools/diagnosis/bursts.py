@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
-from tools.diagnosis.clues import BEYOND_CHANCE, MAX_STRENGTH, Burst, Clue, Split
+from tools.diagnosis.clues import BEYOND_CHANCE, CLEAR, MAX_STRENGTH, Burst, Clue, Split
 from tools.diagnosis.observations import Call, Complaint, Observations
+from tools.logs.record import Level
 
 LINES_WEIGHT = 0.5  # lines come many to a request, so ten times the lines is not ten times the trouble
 WARNING_WEIGHT = 0.5
@@ -42,7 +43,10 @@ def bursts(
         if not count or count < MIN_GROWTH * expected:
             continue
         strength = min(MAX_STRENGTH, LINES_WEIGHT * math.log((1 + count) / (1 + expected)))
-        strength *= 1 if complaint.is_error else WARNING_WEIGHT
+        if complaint.level < Level.ERROR:
+            strength *= WARNING_WEIGHT
+        elif complaint.level >= Level.CRITICAL and not before:
+            strength = max(strength, CLEAR)  # last words are said once
         callee = _callee(complaint, services, observations.calls, canonical)
         clue = Clue(
             complaint.service, "logs", strength, None if before else min(later), Burst(complaint, before, count, callee)

@@ -1,5 +1,8 @@
 """Draws the symptom above the suspect, to be read on a phone."""
 
+# matplotlib.dates has no type annotations.
+# mypy: allow-untyped-calls
+
 import io
 import threading
 from datetime import UTC, datetime
@@ -8,7 +11,7 @@ from typing import TYPE_CHECKING
 from engine.language import Language, Phrase
 from engine.text import clip, one_line
 from tools.diagnosis.types import Chart, Panel
-from tools.diagnosis.wording import amount
+from tools.diagnosis.wording import MEASURES, amount
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -90,14 +93,16 @@ def _draw(axes: "Axes", panel: Panel, colour: str, lettering: _Lettering) -> Non
     from matplotlib.dates import date2num
 
     for run in _unbroken(panel):
-        times, values = date2num([_time(at) for at, _ in run]), [value for _, value in run]  # type: ignore[no-untyped-call]
+        times, values = date2num([_time(at) for at, _ in run]), [value for _, value in run]
         axes.plot(times, values, color=colour, linewidth=2, marker="." if len(run) == 1 else None, clip_on=False)
         axes.fill_between(times, values, color=colour, alpha=0.12, linewidth=0)
     if panel.threshold is not None:
         axes.axhline(panel.threshold, color=FAINT, linewidth=1, label=lettering.say(_THRESHOLD))
-    axes.set_title(lettering.text(panel.title), loc="left", fontproperties=lettering.font(12), parse_math=False)
+    what = f": {lettering.say(MEASURES[panel.measure])}" if panel.measure in MEASURES else ""
+    title = lettering.text(clip(panel.title, MAX_TITLE_LENGTH - len(what)) + what)
+    axes.set_title(title, loc="left", fontproperties=lettering.font(12), parse_math=False)
     axes.set_ylim(bottom=min(0, panel.threshold or 0, *(value for _, value in panel.points)))
-    axes.locator_params(axis="y", nbins=3)
+    axes.locator_params(axis="y", nbins=4)
     axes.yaxis.set_major_formatter(lambda value, _: amount(value, panel.unit) if value else "0")
     axes.spines[["top", "right", "left"]].set_visible(False)
     axes.tick_params(axis="y", length=0)
@@ -111,7 +116,7 @@ def _mark(axes: "Axes", chart: Chart, lettering: _Lettering) -> None:
 
     def line(at: datetime, phrase: Phrase, colour: str, dashes: str, service: str = "") -> None:
         label = lettering.say(phrase, time=f"{at.astimezone(UTC):%H:%M:%S}", service=clip(service, 16))
-        axes.axvline(date2num(at), color=colour, linestyle=dashes, linewidth=1.4, label=label)  # type: ignore[no-untyped-call]
+        axes.axvline(date2num(at), color=colour, linestyle=dashes, linewidth=1.4, label=label)
 
     if chart.onset:
         line(chart.onset, _BEGAN, ONSET, "--")

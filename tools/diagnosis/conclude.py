@@ -7,12 +7,13 @@ from datetime import UTC, datetime
 from engine.redact import redact
 from engine.result import Result
 from engine.text import clip, one_line
-from tools.diagnosis.clues import CLEAR, FELT, Burst, Clue, Shift
+from tools.diagnosis.clues import CLEAR, FELT, MARKED, Burst, Clue, Shift
 from tools.diagnosis.gather import Gathering
 from tools.diagnosis.observations import Observations, Signal
 from tools.diagnosis.rank import Ranked, Ranking
-from tools.diagnosis.types import Chart, Diagnosis, Finding, Panel, Suspect
-from tools.diagnosis.wording import MEASURES, describe, describe_victims
+from tools.diagnosis.types import Chart, Diagnosis, Finding, Kind, Panel, Suspect
+from tools.diagnosis.wording import describe, describe_victims
+from tools.logs.record import Level
 from tools.prometheus.digest import moment, number
 
 MAX_SUSPECTS = 5
@@ -38,8 +39,8 @@ async def conclude(ranking: Ranking, observations: Observations, gathering: Gath
         expression=gathering.rule.expression,
         new_errors=tuple(
             (burst.complaint.service, burst.complaint.template)
-            for burst in _new_errors(ranking.clues)
-            if not top or burst.complaint.service in involved or burst.callee in involved
+            for burst in _new_lines(ranking.clues)
+            if burst.complaint.level >= Level.ERROR and (not top or burst.complaint.service in involved)
         )[:MAX_LISTED],
         signature=_signature(top) if top else (),
         not_checked=list(gaps)[:MAX_LISTED],
@@ -82,13 +83,18 @@ async def _suspect(ranked: Ranked, ranking: Ranking, gathering: Gathering) -> Su
 
 
 def _telling(ranked: Ranked) -> list[Clue]:
-    """The strongest of each kind. A service's own metric reads better than a caller's view that says the same."""
-    chosen: dict[str, Clue] = {}
+    """The strongest of each kind, in the order that a person would tell it: what is wrong, and then why."""
+    chosen: dict[Kind, Clue] = {}
+    # A service's own metric reads better than a caller's view that says much the same.
     for clue in sorted(ranked.clues, key=lambda clue: -clue.strength * (0.8 if _is_callers_view(clue) else 1)):
         if clue.strength >= WORTH_SAYING * ranked.clues[0].strength or clue.kind == "deploy":
             chosen.setdefault(clue.kind, clue)
-    vital = sorted(chosen.values(), key=lambda clue: clue.kind not in ("deploy", "logs"))[:MAX_FINDINGS]
-    return [clue for clue in chosen.values() if clue in vital]
+    if "deploy" in chosen:
+        chosen.pop("restarts", None)
+    lead = chosen.get("down") or next(iter(chosen.values()))
+    return sorted(chosen.values(), key=lambda clue: (clue is not lead, clue.kind not in ("deploy", "logs")))[
+        :MAX_FINDINGS
+    ]
 
 
 def _is_callers_view(clue: Clue) -> bool:
@@ -127,26 +133,24 @@ def _affected(clues: Sequence[Clue]) -> tuple[str, ...]:
     return tuple(sorted(map(redact, list(dict.fromkeys(names))[:MAX_LISTED])))
 
 
-def _new_errors(clues: Sequence[Clue]) -> list[Burst]:
-    bursts = [clue.fact for clue in clues if isinstance(clue.fact, Burst)]
-    return [burst for burst in bursts if burst.complaint.is_error and not burst.before]
+def _new_lines(clues: Sequence[Clue]) -> list[Burst]:
+    return [clue.fact for clue in clues if isinstance(clue.fact, Burst) and not clue.fact.before]
 
 
 def _signature(top: Ranked) -> tuple[str, ...]:
     """Only what is marked, because the faint clues differ from one time to the next."""
     marked = [clue for clue in top.clues if clue.strength >= top.clues[0].strength / 2]
     kinds = {clue.kind for clue in marked if isinstance(clue.fact, Shift)} or {top.clues[0].kind}
-    bursts = _new_errors([clue for clue in top.clues if clue.kind == "logs"])[:MAX_SIGNATURE_LINES]
-    lines = {f"log: {burst.complaint.template}" for burst in bursts if burst.count >= bursts[0].count / 2}
+    logged = [clue for clue in top.clues if clue.kind == "logs"]
+    loudest = [clue for clue in logged if clue.strength >= max(MARKED, logged[0].strength * 0.75)]
+    lines = {f"log: {burst.complaint.template}" for burst in _new_lines(loudest)[:MAX_SIGNATURE_LINES]}
     return tuple(sorted(kinds | lines))
 
 
 def _chart(top: Ranked | None, observations: Observations, ranking: Ranking, gathering: Gathering) -> Chart | None:
     def panel(signal: Signal) -> Panel:
-        # Always in English: the font that ships with matplotlib has no Chinese.
-        seen_by = f", from {signal.caller}" if signal.caller else ""
-        title = f"{signal.service}: {MEASURES[signal.kind]('en')}{seen_by}"
-        return Panel(redact(title), "ratio" if signal.unit == "fullness" else signal.unit, tuple(signal.points))
+        title = redact(f"{signal.caller} → {signal.service}" if signal.caller else signal.service)
+        return Panel(title, signal.unit, tuple(signal.points), measure=signal.kind)
 
     panels = []
     felt = [clue for clue in ranking.clues if clue.service == observations.service and clue.kind in FELT]

@@ -53,8 +53,6 @@ class LogWatch:
                 continue
             first, last = self._spans.get(service, (record.time, record.time))
             self._spans[service] = (min(first, record.time), max(last, record.time))
-            if record.level >= Level.WARNING:
-                self._count(record, service, record.time)
             line = record.message.partition("\n")[0]
             line = f"{line[:READ_LENGTH]} {line[READ_LENGTH:][-READ_LENGTH:]} {record.extra[:READ_LENGTH]}"
             if (took := _duration(line)) is not None:
@@ -62,6 +60,8 @@ class LogWatch:
                 self._durations[service][int(record.time)] = (total + took, count + 1)
             if request := _REQUEST_ID.search(line):
                 self._follow(request[1], record, service, record.time, took)
+            if record.level >= Level.WARNING:
+                self._count(record, service, record.time, in_request=bool(request))
 
     def add_to(self, observations: Observations) -> None:
         observations.log_spans = self._spans
@@ -75,14 +75,14 @@ class LogWatch:
             self._names[name] = self.naming.canonical(name)
         return self._names.get(name)
 
-    def _count(self, record: Record, service: str, at: float) -> None:
+    def _count(self, record: Record, service: str, at: float, in_request: bool) -> None:
         template, known = template_of(record.message), self._complaints[service]
         if template not in known:
             if len(known) >= MAX_COMPLAINTS_PER_SERVICE or self._complaint_count >= MAX_COMPLAINTS:
                 return
             said = " | ".join(filter(None, gist(record.message)))
             example = one_line(redact(_IDS.sub("", said[:4000])))
-            known[template] = Complaint(service, template, clip(example, EXAMPLE_LENGTH), record.level >= Level.ERROR)
+            known[template] = Complaint(service, template, clip(example, EXAMPLE_LENGTH), record.level, in_request)
             self._complaint_count += 1
         known[template].per_second[int(at)] += 1
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from tools.change import Change
+from tools.logs.record import Level
 from tools.prometheus.client import Point
 
 Measure = Literal["down", "errors", "latency", "cpu", "memory", "disk", "saturation", "traffic"]
@@ -33,7 +34,8 @@ class Complaint:
     service: str
     template: str
     example: str
-    is_error: bool
+    level: Level
+    in_request: bool = False  # the line has a request id
     per_second: Counter[int] = field(default_factory=Counter)
 
 

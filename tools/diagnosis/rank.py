@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tools.diagnosis.clues import CLEAR, FAINT, FELT, MARKED, Clue, Split
+from tools.diagnosis.clues import CLEAR, FAINT, FELT, MARKED, MAX_STRENGTH, Burst, Clue, Split
 from tools.diagnosis.detect import detect
 from tools.diagnosis.graph import CallGraph
 from tools.diagnosis.observations import Observations
 from tools.diagnosis.shifts import split_of
 from tools.diagnosis.types import Confidence, Kind
+from tools.logs.record import Level
 
 # The kinds of one family tell the same story, so only a service's strongest of them counts.
 FAMILIES: dict[Kind, Kind] = {
@@ -33,6 +34,7 @@ SHOWS_AS: dict[Kind, tuple[Kind, ...]] = {
 CALLER_SHARE = 0.4  # of a symptom, gained for each caller that it has spread to: two of them outweigh chance
 UNRELATED_WEIGHT = 0.5  # for a service that the alerting one does not depend on, as far as the graph knows
 HARMLESS_WEIGHT = 0.5  # for one that is busy or noisy while its requests, and its callers', go as well as ever
+HARMLESS_BAR = MAX_STRENGTH * HARMLESS_WEIGHT  # such a one is named only if something about it is extreme
 LONE_MACHINE_WEIGHT = 0.3  # for a machine whose services do not suffer together
 CLEAR_LEAD, FAIR_LEAD = 1.0, 0.4  # over the runner-up, for high and for medium confidence
 
@@ -43,6 +45,7 @@ class Ranked:
     total: float
     clues: list[Clue]  # the strongest first
     victims: list[str]  # the callers that a symptom has spread to; for a machine, its services that suffer
+    harmless: bool = False  # its requests, and its callers', go as well as ever
 
     @property
     def onset(self) -> float | None:
@@ -76,7 +79,7 @@ def rank(observations: Observations, canonical: Callable[[str], str] = str) -> R
     ranked = sorted(
         [*services.values(), *machines], key=lambda each: (-each.total, each.onset or math.inf, each.service)
     )
-    if not ranked or ranked[0].total < MARKED:
+    if not ranked or ranked[0].total < (HARMLESS_BAR if ranked[0].harmless else MARKED):
         return Ranking([], "low", clues, graph, split)
     return Ranking([each for each in ranked if each.total >= FAINT], _confidence(ranked), clues, graph, split)
 
@@ -106,15 +109,23 @@ def _by_relevance(services: Mapping[str, Ranked], graph: CallGraph, observations
     needed = graph.dependencies(alerting) if alerting else set()
     measured = {signal.service for signal in observations.signals if signal.kind in ("errors", "latency")}
     felt = {name for name, each in services.items() if _is_felt(each.clues, FAINT)}
+    traced = {step.service for steps in observations.requests for step in steps}
 
-    def weight(service: str) -> float:
-        if service == alerting:
-            return 1
+    def fails_requests(clue: Clue) -> bool:
+        """Where lines carry request ids, one without is from some job in the background."""
+        if not isinstance(clue.fact, Burst) or clue.strength < CLEAR or clue.fact.complaint.level < Level.ERROR:
+            return False
+        return clue.fact.complaint.in_request or clue.service not in traced
+
+    def weighed(each: Ranked) -> Ranked:
+        service = each.service
         unrelated = needed and service in graph and service not in needed
         harmless = service in measured and felt.isdisjoint({service, *graph.callers(service)})
-        return (UNRELATED_WEIGHT if unrelated else 1) * (HARMLESS_WEIGHT if harmless else 1)
+        harmless = harmless and not any(map(fails_requests, each.clues))
+        weight = (UNRELATED_WEIGHT if unrelated else 1) * (HARMLESS_WEIGHT if harmless else 1)
+        return replace(each, total=each.total * weight, harmless=harmless)
 
-    return {name: replace(each, total=each.total * weight(name)) for name, each in services.items()}
+    return {name: each if name == alerting else weighed(each) for name, each in services.items()}
 
 
 def _machine(name: str, clues: list[Clue], services: Mapping[str, Ranked], observations: Observations) -> Ranked:
@@ -137,6 +148,8 @@ def _is_felt(clues: Iterable[Clue], strength: float) -> bool:
 
 
 def _confidence(ranked: Sequence[Ranked]) -> Confidence:
+    if ranked[0].harmless:
+        return "low"
     total = ranked[0].total
     lead = total - (ranked[1].total if len(ranked) > 1 else 0)
     if total >= 2 * CLEAR and lead >= CLEAR_LEAD:

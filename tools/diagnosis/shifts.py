@@ -4,7 +4,6 @@ import math
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import accumulate, pairwise
 from operator import itemgetter
 from statistics import fmean, median
@@ -31,7 +30,7 @@ STARVED_STRENGTH = 2.0  # traffic that stops is a plain sign, but its size says 
 
 
 def split_of(observations: Observations) -> Split | None:
-    """By the alert's rule, or earlier if the symptom itself shows that it began earlier."""
+    """By the alert's rule, unless the symptom itself shows that it began earlier or later."""
     signals, at = observations.signals, observations.at
     if not signals:
         return None
@@ -46,8 +45,9 @@ def split_of(observations: Observations) -> Split | None:
     if change := largest_step(observations.symptom):
         onsets.append(change.at)
     usual = Split.around(at, observations.lead, first, step)
-    began = min(onsets, default=at) - 2 * step
-    return replace(usual, healthy_until=max(earliest.healthy_until, min(usual.healthy_until, began)))
+    began = min(onsets, default=usual.now_from)
+    healthy_until = max(earliest.healthy_until, min(usual.healthy_until, began - 2 * step))
+    return Split(healthy_until, max(usual.now_from, min(began, at) - step), step)
 
 
 def shifts(signals: Sequence[Signal], split: Split, peers: Sequence[Signal] | None = None) -> list[Clue]:

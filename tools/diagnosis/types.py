@@ -47,6 +47,7 @@ class Panel:
     unit: str  # `ratio`, `seconds`, `bytes`, or any other word
     points: tuple[tuple[float, float], ...]  # Unix seconds and a finite value
     threshold: float | None = None
+    measure: Kind | None = None  # said after the title, in the reader's language
 
 
 @dataclass(frozen=True)
@@ -76,9 +77,14 @@ class Diagnosis:
             parts = [f"Suspects ranked by code, with {self.confidence} confidence.{since}"]
         else:
             parts = ["No service stands out in what was checked."]
-        for place, (suspect, room) in enumerate(zip(self.suspects, (1100, 500, 350, 150, 150), strict=False), 1):
-            findings = [f"   - [{', '.join(each.evidence)}] {each.text}" for each in suspect.findings]
-            parts.append(clip_bytes("\n".join([f"{place}. {suspect.service} ({suspect.score:.2f})", *findings]), room))
+        for place, (suspect, room) in enumerate(zip(self.suspects, (1100, 450, 300, 130, 130), strict=False), 1):
+            lines = [f"{place}. {clip(suspect.service, 80)} ({suspect.score:.2f})"]
+            for finding in suspect.findings:
+                line = f"   - [{', '.join(finding.evidence)}] {finding.text}"
+                if (room := room - len(line.encode())) < 0:
+                    break
+                lines.append(line)
+            parts += lines
         if self.affected:
             parts.append(clip_bytes(f"Showing symptoms: {', '.join(self.affected)}", 200))
         if self.not_checked:

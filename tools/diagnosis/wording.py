@@ -7,14 +7,14 @@ from engine.redact import redact
 from engine.text import clip, one_line
 from tools.change import Change
 from tools.diagnosis.clues import Burst, Clue, CommonCaller, LostStep, OtherAlert, Shift, SlowHop
-from tools.diagnosis.observations import Measure
 from tools.diagnosis.rank import Ranked
+from tools.diagnosis.types import Kind
 from tools.prometheus.digest import number
 
 MAX_QUOTED = 160
 MAX_VICTIMS_NAMED = 4
 
-MEASURES: dict[Measure, Phrase] = {
+MEASURES: dict[Kind, Phrase] = {
     "down": Phrase("instances down", "宕机实例"),
     "errors": Phrase("errors", "错误率"),
     "latency": Phrase("latency", "延迟"),
@@ -26,7 +26,7 @@ MEASURES: dict[Measure, Phrase] = {
 }
 _CHANGES = {
     "deploy": Phrase('changed at {time}: "{summary}"', '{time} 有变更："{summary}"'),
-    "restart": Phrase('restarted at {time}: "{summary}"', '{time} 发生重启："{summary}"'),
+    "restart": Phrase("restarted at {time} ({summary})", "{time} 发生重启（{summary}）"),
     "warning": Phrase('warning at {time}: "{summary}"', '{time} 出现警告："{summary}"'),
 }
 _SINCE = Phrase(" from {time}", "，始于 {time}")
@@ -65,7 +65,14 @@ def describe(clue: Clue, language: Language) -> str:
             what = _SEEN_BY(language, what=what, caller=signal.caller) if signal.caller else what
             values = {"before": amount(before, signal.unit), "now": amount(now, signal.unit)}
             phrase = _STARVED if signal.kind == "traffic" else _SHIFT
-            text = phrase(language, what=what, callee=signal.service, since=since, metric=signal.metric, **values)
+            text = phrase(
+                language,
+                what=what,
+                callee=signal.service,
+                since=since,
+                metric=signal.metric.removesuffix("_count"),
+                **values,
+            )
         case Burst(complaint, before, count, callee):
             phrase = _BLAMED if callee else _COMMONER_LINE if before else _NEW_LINE
             line = _quotable(complaint.example)
