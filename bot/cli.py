@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Coroutine
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -17,6 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
+Work = Coroutine[Any, Any, int | None]  # its result is the exit status
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value, and all else on standard error.")]
 
 
@@ -56,6 +58,35 @@ def triage(
 
 
 @app.command()
+def chat() -> None:
+    """Talk with the agent in this terminal."""
+    from bot.terminal.chat import run_chat
+
+    _run(run_chat)
+
+
+@app.command()
+def ask(
+    text: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="The question.", show_default=False)] = None,
+    files: Annotated[
+        list[Path] | None,
+        typer.Option("--file", "-f", metavar="PATH", help="A file to read; - is stdin. May be given several times."),
+    ] = None,
+) -> None:
+    """Ask one question. What is piped in is read as a file."""
+    from bot.terminal.conversation import ask_once
+    from bot.terminal.uploads import read_uploads
+
+    def begin(settings: "Settings") -> Work:
+        question, uploads = " ".join(text or ()).strip(), read_uploads(files or (), settings.pulse_language)
+        if not question and not uploads:
+            raise typer.BadParameter("give a question, a file or piped input", param_hint="TEXT")
+        return ask_once(settings, question, uploads)
+
+    _run(begin)
+
+
+@app.command()
 def tools(as_json: Json = False) -> None:
     """List the tools that the settings offer."""
     from bot.terminal.tools import list_tools
@@ -73,7 +104,7 @@ def call(
     _run(lambda settings: call_tool(settings, tool, arguments, as_json=as_json))
 
 
-def _run(command: "Callable[[Settings], Coroutine[Any, Any, int | None]]", *, quiet: bool = True) -> None:
+def _run(command: "Callable[[Settings], Work]", *, quiet: bool = True) -> None:
     """Run a command with the settings loaded, and exit with its status. If `quiet`, it logs only warnings."""
     import asyncio
 

@@ -78,6 +78,11 @@ class Proposals:
         query = select(proposals).filter_by(session_id=session_id).order_by(proposals.c.id.desc())
         return (await self._where(query.limit(limit)))[::-1]
 
+    async def waiting(self, limit: int = 100) -> list[Ticket]:
+        """Those that a person can still decide, in any session."""
+        query = select(proposals).filter_by(state="proposed").where(proposals.c.expires_at > time.time())
+        return await self._where(query.order_by(proposals.c.id).limit(limit))
+
     async def overdue(self, limit: int = 100) -> list[Ticket]:
         query = select(proposals).filter_by(state="proposed").where(proposals.c.expires_at <= time.time())
         return await self._where(query.limit(limit))

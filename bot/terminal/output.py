@@ -1,7 +1,8 @@
-"""Cards and JSON on a terminal or into a pipe."""
+"""Text, cards and JSON: drawn on a terminal, and plain in a pipe."""
 
 import json
 import re
+import sys
 from typing import TYPE_CHECKING
 
 from bot.cards import Card
@@ -9,16 +10,33 @@ from bot.cards import Card
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
-# Text from logs and models must not be able to move the cursor or retitle the window.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# Text from logs and models must not be able to move the cursor, retitle the window or reverse a line.
+_UNSEEN = r"\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
+_CONTROL = re.compile(rf"\x1b\[[0-?]*[@-~]|[\x00-\x08\x0b-\x1f{_UNSEEN}]")
 
 
 def harmless(text: str) -> str:
     return _CONTROL.sub("", text)
 
 
+def say(text: str, *, stderr: bool = False) -> None:
+    print(harmless(text), file=sys.stderr if stderr else sys.stdout, flush=True)
+
+
 def print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False, indent=2))
+    text = json.dumps(value, ensure_ascii=False, indent=2)
+    say(re.sub(f"[{_UNSEEN}]", lambda found: f"\\u{ord(found[0]):04x}", text))
+
+
+def show(*cards: Card, stderr: bool = False) -> None:
+    """A pipe gets the Markdown itself."""
+    for number, card in enumerate(cards):
+        if number:
+            say("", stderr=stderr)
+        if (sys.stderr if stderr else sys.stdout).isatty():
+            console(stderr=stderr).print(rendered(card))
+        else:
+            say("\n\n".join(filter(None, (card.markdown.rstrip(), card.status))), stderr=stderr)
 
 
 def console(*, stderr: bool = False) -> "Console":
@@ -28,9 +46,15 @@ def console(*, stderr: bool = False) -> "Console":
 
 
 def rendered(card: Card) -> "RenderableType":
+    from markdown_it import MarkdownIt
     from rich.console import Group
     from rich.markdown import Markdown
     from rich.text import Text
 
-    status = [Text(harmless(card.status), style="dim")] if card.status else []
-    return Group(Markdown(harmless(card.markdown)), *status)
+    # Rich's own parser would take `<none>` for HTML and drop it, and would join lines that Slack keeps apart.
+    markdown = Markdown("", code_theme="ansi_dark")
+    markdown.parsed = MarkdownIt("js-default").disable("image").parse(harmless(card.markdown))
+    for token in (child for block in markdown.parsed for child in block.children or ()):
+        if token.type == "softbreak":
+            token.type = "hardbreak"
+    return Group(markdown, *([Text(harmless(card.status), style="dim")] if card.status else []))

@@ -8,7 +8,7 @@ from bot.cards import Card
 from bot.errors import Failure
 from bot.markdown import code_block
 from bot.settings import Settings
-from bot.terminal.output import console, print_json, rendered
+from bot.terminal.output import print_json, show
 from bot.terminal.workbench import open_workbench
 from bot.triage.analyst import MODEL_FAILED, label
 from bot.triage.case import Case
@@ -49,9 +49,7 @@ async def triage_once(settings: Settings, file: BinaryIO, *, as_json: bool) -> N
     cards = [report_card(report, context.language), evidence_card(report, context.language)]
     if proposal:
         cards.append(Card(f"{WOULD_PROPOSE(context.language)}\n{code_block(redact(proposal.plan.exactly))}"))
-    screen = console()
-    for card in cards:
-        screen.print(rendered(card), "")
+    show(*cards)
 
 
 def _case_of(webhook: Webhook) -> Case:
