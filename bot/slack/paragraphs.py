@@ -138,7 +138,7 @@ def _spans(node: SyntaxTreeNode) -> tuple[Span, ...]:
 def _inline(parent: SyntaxTreeNode, look: Span, source: str) -> Iterator[Span]:
     for node in parent.children:
         match node.type:
-            case "text":
+            case "text" | "text_special":
                 yield from _words(replace(look, text=node.content), source)
             case "code_inline":
                 yield replace(look, text=node.content).styled("code")

@@ -20,6 +20,7 @@ from bot.slack.pace import EDIT, POST, Allowance
 from bot.store.database import StoreError
 from bot.store.leases import LeaseLost
 from bot.store.outbox import Post
+from bot.store.sessions import Session
 from bot.store.store import Store
 
 LEASE = "slack-sender"
@@ -62,6 +63,9 @@ class Sender:
                     await self._lead()
             except (LeaseLost, StoreError) as error:
                 log.warning("slack_sender_interrupted", error=str(error))
+                await asyncio.sleep(1)
+            except Exception:  # a dead sender would leave the bot mute while it looks healthy
+                log.exception("slack_sender_failed")
                 await asyncio.sleep(1)
 
     def finish(self) -> bool:
@@ -109,10 +113,17 @@ class Sender:
         found: dict[str, list[Delivery]] = defaultdict(list)
         for post in due:
             if (session := sessions.get(post.session_id)) and not self._is_resting(session.id, session.channel):
-                key = post.id, post.version, Record.of(post).refusals_of(post)
-                messages = self._rendered[key] = self._rendered.get(key) or await messages_for(post, session)
-                found[session.id].append(Delivery(self._store, self._api, self._directory, post, session, messages))
+                try:
+                    found[session.id].append(await self._delivery(post, session))
+                except Exception:
+                    log.exception("slack_card_failed", session=session.id, card=post.key)
+                    await self._store.outbox.mark_sent(post)
         return list(found.values())
+
+    async def _delivery(self, post: Post, session: Session) -> Delivery:
+        key = post.id, post.version, Record.of(post).refusals_of(post)
+        messages = self._rendered[key] = self._rendered.get(key) or await messages_for(post, session)
+        return Delivery(self._store, self._api, self._directory, post, session, messages)
 
     def _rank(self, priority: int, delivery: Delivery) -> tuple[int, float]:
         """By priority, except that a person's answer may have every other call: it never queues behind a storm."""

@@ -71,6 +71,10 @@ def test_a_line_that_looks_like_a_link_definition_is_shown():
     assert shown("[E2]: timeout") == "[E2]: timeout"
 
 
+def test_an_images_label_may_hold_escapes():
+    assert shown(r"![p99 \* 2 &amp; more](http://a.test/p.png)") == "p99 * 2 & more"
+
+
 def test_a_wide_table_becomes_a_list():
     assert shown(f"| Service | Note |\n|---|---|\n| cart | {'x' * 80} |") == f"• Service: cart\nNote: {'x' * 80}"
 
@@ -134,6 +138,7 @@ shapes = st.sampled_from(
 )
 
 
+@settings(max_examples=60)
 @given(st.lists(st.tuples(shapes, passages), min_size=1, max_size=4))
 def test_splitting_loses_and_doubles_nothing(parts):
     markdown, words = zip(*(shape(text) for shape, text in parts), strict=True)

@@ -23,7 +23,7 @@ async def proposal(slack, tmp_path, approver):
 
     def script(body):
         is_asked = body.get("tools") and body["messages"][-1]["role"] == "user"
-        return calls(("restart_cart", {"reason": "It hangs."})) if is_asked else says("Proposed.")
+        return calls(("restart_cart", {})) if is_asked else says("Proposed.")
 
     async with running_bot(slack, script) as bot:
         question = await slack.mention("restart cart")

@@ -6,6 +6,7 @@ from bot.slack import socket
 from tests.bot.slack.harness import running_bot
 from tests.fakes.model import says
 from tests.fakes.slack import fake_slack
+from tests.servers.postgres import postgres
 from tests.support import eventually
 
 
@@ -95,8 +96,14 @@ async def test_a_dead_socket_shows_as_unhealthy_and_is_replaced(slack, monkeypat
         await eventually(lambda: slack.said_in(question) == "It is the disk.")
 
 
-async def test_two_instances_that_each_see_half_the_events_answer_all_once(slack):
-    async with running_bot(slack) as first, running_bot(slack) as second:
+@pytest.fixture
+def shared_store():
+    with postgres() as url:
+        yield {"pulse_store_url": f"{url}/postgres"}
+
+
+async def test_two_instances_that_each_see_half_the_events_answer_all_once(shared_store, slack):
+    async with running_bot(slack, **shared_store) as first, running_bot(slack, **shared_store) as second:
         assert len(slack.sockets) == 2
         questions = [await slack.mention(f"why {number}?") for number in range(4)]
         await first.idle(slack)

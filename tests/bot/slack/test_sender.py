@@ -41,7 +41,9 @@ async def test_a_backlog_goes_by_priority_but_an_answer_does_not_wait_for_a_stor
             await bot.thread(await slack.say("fix?", channel="#alerts")), "fix", Card("fix"), Priority.APPROVAL
         )
         for number in range(3):
-            await bot.put(await bot.incident(f"i{number}", question.channel), HEAD, Card(f"head {number}"), Priority.HEAD)
+            await bot.put(
+                await bot.incident(f"i{number}", question.channel), HEAD, Card(f"head {number}"), Priority.HEAD
+            )
         await bot.put(await bot.thread(await slack.say("and?", channel="#alerts")), "answer:1", Card("answer"))
     await bot.sent()
     said = [message.shown for message in slack.messages if message.from_bot]
@@ -142,6 +144,16 @@ async def test_a_refused_card_is_tried_as_bare_text_and_then_blocks_nothing(slac
     await bot.put(session, "bad", Card("**mended**"))
     await bot.sent()
     assert shown(slack)[0][1] == "mended"
+
+
+async def test_a_card_whose_record_is_unreadable_blocks_nothing(slack, bot):
+    session = await bot.thread(await slack.say("why?", channel="#alerts"))
+    async with bot.store.transaction():
+        await bot.put(session, "bad", Card("Bad"))
+        await bot.store.outbox.note_delivery(await bot.store.outbox.get(session, "bad"), {"messages": 7})
+        await bot.put(session, "good", Card("Good"))
+    await bot.sent()
+    assert shown(slack) == [["why?", "Good"]]
 
 
 async def test_a_closed_channel_blocks_no_other_and_catches_up_once_mended(slack, bot):
