@@ -111,9 +111,12 @@ class Toolbox:
 async def open_toolbox(settings: Settings, feeds: Sequence[ChangeFeed] = ()) -> AsyncIterator[Toolbox]:
     toolbox = await asyncio.to_thread(_build, settings, feeds)
     async with AsyncExitStack() as stack:
-        models = [toolbox.agent.model, toolbox.small_model] if toolbox.agent and toolbox.small_model else []
-        for part in (*models, toolbox.sources.mcp, *toolbox.sources.all):
-            stack.push_async_callback(part.close)
+        for model in (toolbox.agent.model, toolbox.small_model) if toolbox.agent else ():
+            if model:
+                stack.push_async_callback(model.close)
+        stack.push_async_callback(toolbox.sources.mcp.close)
+        for source in toolbox.sources.all:
+            stack.push_async_callback(source.close)
         try:
             await toolbox.notebook.start()
         except ToolError as error:

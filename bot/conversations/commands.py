@@ -16,9 +16,7 @@ from engine.context import Context
 from engine.language import Phrase
 from engine.text import one_line
 
-_COMMAND = re.compile(
-    r"/?(?:(reset|context|stop|postmortem|重置|上下文|停止|复盘)[.!。！]?|(split|拆分) (.{1,200}))", re.I
-)
+_COMMAND = re.compile(r"/?(?:(reset|context|stop|postmortem|重置|上下文|停止|复盘)[.!。！]?|(split|拆分) (.+))", re.I)
 _IN_ENGLISH = {"重置": "reset", "上下文": "context", "停止": "stop", "复盘": "postmortem", "拆分": "split"}
 
 RESET = Phrase("Done. I have forgotten this conversation so far.", "已重置，之前的对话内容已忘记。")
@@ -47,6 +45,15 @@ ALL_MATCH = Phrase(
 SPLIT = Phrase("Split off as incident {id}, with a thread of its own.", "已拆分为事件 {id}，并单独开帖。")
 
 
+def command_in(text: str) -> tuple[str, str]:
+    """Its English name and its argument. Both are empty if the text is not a command."""
+    match = _COMMAND.fullmatch(one_line(text[:300]))
+    if match is None or (match[3] or "").count(" ") > 3:  # "split the traffic between the two zones" is a request
+        return "", ""
+    word = (match[1] or match[2]).lower()
+    return _IN_ENGLISH.get(word, word), match[3] or ""
+
+
 @dataclass(frozen=True)
 class ThreadCommands:
     store: Store
@@ -55,11 +62,11 @@ class ThreadCommands:
 
     async def run(self, session: Session, question: Question, context: Context) -> Card | None:
         """None if it is not a command."""
-        if question.files or not (match := _COMMAND.fullmatch(one_line(question.text[:300]))):
+        (word, argument), language = command_in(question.text), session.language
+        if question.files or not word:
             return None
-        word, language = (match[1] or match[2]).lower(), session.language
         incident = await self.store.incidents.of_session(session.id)
-        match _IN_ENGLISH.get(word, word):
+        match word:
             case "stop":
                 return Card((STOPPING if await self.store.jobs.stop(session.id) else IDLE)(language))
             case "reset":
@@ -71,7 +78,7 @@ class ThreadCommands:
                 return Card(await self._context(session, context))
             case "postmortem":
                 return Card(await postmortem(incident, self.store, language) if incident else NO_INCIDENT(language))
-        return Card(await self._split(incident, match[3], session, question)) if incident else None
+        return Card(await self._split(incident, argument, session, question)) if incident else None
 
     async def _context(self, session: Session, context: Context) -> str:
         kept = {"evidence": session.evidence_count, "files": len(await self.store.files(session.id).names())}

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
@@ -160,7 +160,9 @@ class Conversations:
         language = language_of(question.text, session.language)
         title = session.title or clip(one_line(question.text or ", ".join(question.files)), 80)
         await self.store.sessions.update(session.id, language=language, title=title)
-        return await self.store.sessions.require(session.id)
+        # The place stays the caller's: the page asks in an incident's session, but not from its Slack channel.
+        stored = await self.store.sessions.require(session.id)
+        return replace(stored, channel=session.channel, channel_name=session.channel_name)
 
     def _is_slow(self, question: Question) -> bool:
         return bool(question.files) or not self.agents.base

@@ -4,11 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import takewhile
 
+from bot.conversations.commands import command_in
 from bot.slack.said import Said
 
-_COMMAND = re.compile(
-    r"(?:(reset|重置)|context|stop|postmortem|上下文|停止|复盘)[.!。！]?|(?:split|拆分) \S+", re.IGNORECASE
-)
 _CALLED = re.compile(r"(?:(?:hey|hi|ok)\W+)?@?(?:pulse ?(?:agent)?|bot|机器人)\s*[,:，：]", re.IGNORECASE)
 _EMOJI = re.compile(r":[\w+'-]+:")
 _AGREEMENT = r"ok(?:ay)?|k|yes|yep|yeah|no|nope|sure|please|好[的吧]?|行|可以|嗯+|是的?|对|不用了?"
@@ -31,11 +29,12 @@ _ANNOUNCING = re.compile(
 
 
 def is_command(said: Said) -> bool:
-    return not said.files and bool(_COMMAND.fullmatch(said.text))
+    word, argument = command_in(said.text)
+    return bool(word) and not said.files and " " not in argument
 
 
 def is_reset(said: Said) -> bool:
-    return bool((command := _COMMAND.fullmatch(said.text)) and command[1])
+    return command_in(said.text)[0] == "reset"
 
 
 def is_for_bot(said: Said, earlier: Sequence[Said], heard: Collection[str]) -> bool:

@@ -1,5 +1,6 @@
 """Brings a store up to this version's format."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
@@ -15,6 +16,9 @@ def revisions() -> list[str]:
 
 
 async def migrate(database: Database) -> None:
+    if database.is_sqlite:
+        with suppress(StoreError):  # of two processes that find a new file, one is refused without a wait
+            await database.read(text("SELECT 1"))
     async with database.transaction(lock="migrate") as connection:
         await connection.run_sync(_upgrade)
 

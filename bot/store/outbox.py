@@ -62,10 +62,6 @@ class Outbox:
         query = select(outbox).filter_by(session_id=session_id)
         return (await self._where(query.order_by(outbox.c.id.desc()).limit(limit)))[::-1]
 
-    async def due(self, limit: int = 500) -> list[Post]:
-        query = select(outbox).where(outbox.c.due_at <= time.time())
-        return await self._where(query.order_by(outbox.c.priority, outbox.c.due_at).limit(limit))
-
     async def sendable(self, depth: int = 10, limit: int = 1000) -> list[Post]:
         """The due cards of the sessions at the front of each channel's queue, oldest first.
 

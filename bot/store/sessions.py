@@ -5,10 +5,10 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from sqlalchemy import Select, delete, select, update
+from sqlalchemy import Select, delete, func, select, update
 
 from bot.store.database import Database
-from bot.store.tables import receipts, sessions
+from bot.store.tables import messages, outbox, receipts, sessions
 from engine.language import Language
 
 Surface = Literal["slack", "web", "terminal", "incident"]
@@ -64,6 +64,12 @@ class Sessions:
     async def recent(self, surface: Surface, limit: int = 50) -> list[Session]:
         query = select(sessions).where(sessions.c.surface == surface)
         return await self._where(query.order_by(sessions.c.updated_at.desc()).limit(limit))
+
+    async def revision(self, session_id: str) -> str:
+        """Changes whenever the session gains a message, or one of its cards is written."""
+        newest = select(func.max(messages.c.id)).filter_by(session_id=session_id).scalar_subquery()
+        versions = select(func.sum(outbox.c.version)).filter_by(session_id=session_id).scalar_subquery()
+        return "-".join(map(str, (await self._database.read(select(newest, versions)))[0].values()))
 
     async def update(self, session_id: str, **fields: Any) -> None:
         changed = update(sessions).where(sessions.c.id == session_id)

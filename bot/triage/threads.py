@@ -36,7 +36,7 @@ class Threads:
         self, kind: Kind, title: str, labels: dict[str, str], *, route: str, started_at: float, generator_url: str = ""
     ) -> Incident:
         """It has no head until it is first refreshed."""
-        now, channel = time.time(), route if self.has_slack and route else None
+        now, channel = time.time(), route if self.has_slack and route not in ("", "web") else None
         session = Session(
             f"incident-{uuid.uuid4().hex}", "incident", title, channel, route or None, language=self.language
         )

@@ -106,7 +106,8 @@ class Watch:
             await gauge.alerts(incident, episodes) if episodes else await gauge.errors(incident, lately) or "unknown"
         )
         clear_since = job.payload.get("clear_since")
-        refired = clear_since and any(episode.starts_at > clear_since and episode.ends_at for episode in episodes)
+        before = {episode.fingerprint for episode in episodes if episode.starts_at < ticket.ran_at}
+        refired = any(each.fingerprint in before and each.starts_at > (clear_since or now) for each in episodes)
 
         # A restart can blank an expression for a moment, and that is not a recovery to come back from.
         if clear_since and (refired or (reading == "firing" and job.payload["clear_at"] - clear_since >= hold / 5)):

@@ -1,0 +1,278 @@
+"""Every test here runs on SQLite and on a real PostgreSQL."""
+
+import asyncio
+import time
+import uuid
+from contextlib import asynccontextmanager
+
+import asyncpg
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from bot.cards import Card, Priority
+from bot.store import worker as worker_module
+from bot.store.database import StoreError
+from bot.store.files import MAX_FILES, TooManyFiles
+from bot.store.leases import LeaseLost
+from bot.store.retention import prune
+from bot.store.sessions import Session
+from bot.store.store import open_store
+from bot.store.tables import metadata
+from bot.store.transcripts import MAX_WAITING, InboxFull
+from bot.store.worker import Handler, Later, Worker
+from engine.context import Summary
+from engine.evidence import Evidence
+from engine.messages import Image, Message, ProviderState, ToolCall
+from tests.servers.postgres import postgres
+from tests.support import eventually
+
+
+@pytest.fixture(scope="module")
+def postgres_server():
+    with postgres() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+async def url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'store.db'}"
+    server, name = request.getfixturevalue("postgres_server"), f"store_{uuid.uuid4().hex}"
+    connection = await asyncpg.connect(f"{server}/postgres")
+    await connection.execute(f"CREATE DATABASE {name}")
+    await connection.close()
+    return f"{server}/{name}"
+
+
+@pytest.fixture
+async def store(url):
+    async with open_store(url) as opened:
+        await opened.sessions.open(Session("s", "slack", channel="C1"))
+        yield opened
+
+
+@asynccontextmanager
+async def working(store, drain=5, **handlers):
+    stopping = asyncio.Event()
+    task = asyncio.create_task(Worker(store.jobs, store.leases, handlers).run(stopping, drain))
+    try:
+        yield
+    finally:
+        stopping.set()
+        await task
+
+
+async def test_the_migrations_make_exactly_the_tables_that_the_code_uses(store):
+    def differences(connection):
+        return compare_metadata(MigrationContext.configure(connection, opts={"compare_type": False}), metadata)
+
+    async with store.transaction() as connection:
+        assert await connection.run_sync(differences) == []
+
+
+async def test_a_store_from_a_newer_release_is_refused(store, url):
+    await store.database.write(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(StoreError, match="newer PulseAgent"):
+        await open_store(url).__aenter__()
+
+
+async def test_replicas_that_start_together_migrate_once(url):
+    async def start(name):
+        async with open_store(url) as replica:
+            return await replica.jobs.first_time("same")
+
+    assert sorted(await asyncio.gather(start("a"), start("b"))) == [False, True]
+
+
+async def test_a_transaction_is_all_or_nothing(store):
+    async def write_and_fail():
+        async with store.transaction():
+            await store.jobs.add("work", {}, once="key")
+            await store.outbox.put("s", "card", Card("Hello"))
+            raise RuntimeError
+
+    with pytest.raises(RuntimeError):
+        await write_and_fail()
+    assert await store.outbox.of_session("s") == []
+    assert await store.jobs.add("work", {}, once="key")
+    assert not await store.jobs.add("work", {}, once="key")
+
+
+async def test_a_transcript_keeps_every_field_and_any_text(store):
+    messages = [
+        Message("user", "空\0字节", images=(Image("image/png", "aGk="),)),
+        Message("assistant", calls=(ToolCall("a", "ping", "{"),), state=ProviderState("kimi", {"reasoning": [1]})),
+        Message("tool", "up", call_id="a", evidence_id="E1"),
+    ]
+    transcript = store.transcript("s")
+    for message in messages:
+        await transcript.append(message)
+    await transcript.save_summary(Summary("first", 1))
+    await transcript.save_summary(Summary("second", 2))
+    assert await transcript.load() == messages
+    assert await transcript.load_summary() == Summary("second", 2)
+    assert await store.transcript("s", "triage-1").load() == []
+
+    await transcript.forget()
+    assert (await transcript.load(), await transcript.load_summary()) == ([], None)
+    assert len(await transcript.entries()) == 3
+
+
+async def test_background_waits_for_a_question_and_makes_room_for_it(store):
+    transcript = store.transcript("s")
+    for number in range(MAX_WAITING):
+        await transcript.add_waiting(Message("user", f"note {number}"))
+    assert await transcript.admit_waiting() == []
+    await transcript.add_waiting(Message("user", "why?"), author="Ada")
+    admitted = await transcript.admit_waiting()
+    assert (admitted[0].text, admitted[-1].text) == ("note 1", "why?")
+    assert await transcript.load() == admitted
+
+    for _ in range(MAX_WAITING):
+        await transcript.add_waiting(Message("user", "hello?"), author="Ada")
+    with pytest.raises(InboxFull):
+        await transcript.add_waiting(Message("user", "hello?"), author="Ada")
+
+
+async def test_evidence_is_numbered_within_its_session(store):
+    await store.sessions.open(Session("other", "web"))
+    added = await asyncio.gather(*(store.evidence("s").add(Evidence("", "ping", "db", "ok", "up")) for _ in range(20)))
+    assert {each.id for each in added} == {f"E{number}" for number in range(1, 21)}
+    assert (await store.evidence("s").get("E7")).text == "up"
+    assert await store.evidence("other").get("E7") is None
+    assert await store.evidence("s").get("E99999999999999999999") is None
+
+
+async def test_an_upload_never_replaces_another(store):
+    files = store.files("s")
+    names = [
+        await files.save(name, content) for name, content in [("../a.log", b"1"), ("a.log", b"2"), ("a.log", b"1")]
+    ]
+    assert names == ["a.log", "a (2).log", "a.log"]
+    assert await files.read("a (2).log") == b"2"
+    for number in range(MAX_FILES - 2):
+        await files.save(str(number), b"")
+    with pytest.raises(TooManyFiles):
+        await files.save("one more", b"")
+
+
+async def test_the_outbox_holds_only_the_newest_version_of_a_card(store):
+    await store.outbox.put("s", "answer", Card("Think"), Priority.PROGRESS)
+    await store.outbox.put("s", "head", Card("Firing"), Priority.HEAD)
+    await store.sessions.update("s", thread="1.0")
+    draft, head = await store.outbox.sendable()
+    await store.outbox.put("s", "answer", Card("Done"))
+    for post in (head, draft):
+        await store.outbox.mark_sent(post)
+    await store.outbox.put("s", "head", Card("Firing"), Priority.HEAD)
+    assert [post.card.markdown for post in await store.outbox.sendable()] == ["Done"]
+
+
+async def test_cards_of_a_session_outside_slack_are_never_due(store):
+    await store.sessions.open(Session("page", "web"))
+    await store.outbox.put("page", "card", Card("Hello"))
+    assert await store.outbox.sendable() == []
+
+
+async def test_two_replicas_do_each_job_once_and_each_lane_in_order(store, url):
+    done, busy = [], set()
+
+    async def work(job):
+        lane = job.payload["lane"]
+        assert lane not in busy
+        busy.add(lane)
+        await asyncio.sleep(0.005)
+        busy.remove(lane)
+        done.append((lane, job.payload["number"]))
+
+    async with open_store(url) as other, working(store, work=Handler(work, 4)), working(other, work=Handler(work, 4)):
+        for number in range(60):
+            await (store, other)[number % 2].jobs.add(
+                "work", {"lane": number % 5, "number": number}, lane=f"{number % 5}"
+            )
+        await eventually(lambda: len(done) >= 60)
+    assert sorted(done, key=lambda each: each[0]) == sorted((number % 5, number) for number in range(60))
+
+
+async def test_a_dead_workers_job_is_taken_up_again_with_its_progress(store, url):
+    seen = []
+
+    async def work(job):
+        seen.append((job.payload, job.attempts))
+
+    async with open_store(url, lease_seconds=0.5) as doomed:
+        await doomed.jobs.add("work", {"name": "first"}, lane="lane")
+        await doomed.jobs.add("work", {"name": "second"}, lane="lane")
+        (job,) = await doomed.jobs.take("work", 5)
+        await doomed.jobs.save(job, step=2)
+    async with working(store, work=Handler(work, 5)):
+        await eventually(lambda: len(seen) == 2)
+    assert seen == [({"name": "first", "step": 2}, 2), ({"name": "second"}, 1)]
+
+
+async def test_work_ends_when_its_lease_cannot_be_renewed(url):
+    async def hold_and_lose(store):
+        async with store.leases.hold("lane"):
+            await asyncio.sleep(3)  # longer than the lease, which is being renewed
+            assert await store.jobs.take_lane("lane", None) is None
+            await store.database.write(text("UPDATE jobs SET owner = 'another replica'"))
+            await asyncio.sleep(30)
+
+    async with open_store(url, lease_seconds=2) as store:
+        with pytest.raises(LeaseLost):
+            await hold_and_lose(store)
+        assert await store.database.value(text("SELECT owner FROM jobs")) == "another replica"
+
+
+async def test_stop_reaches_a_job_in_another_replica(store, url):
+    async with open_store(url) as other, store.leases.hold("s", "s") as job:
+        assert await other.jobs.stop("s")
+        await asyncio.wait_for(job.stop.wait(), 10)
+    assert not await store.jobs.stop("s")
+
+
+async def test_a_job_that_keeps_failing_is_given_up_aloud(store, monkeypatch):
+    monkeypatch.setattr(worker_module, "MAX_FAILURES", 2)
+    steps, told = iter([Later(0), StoreError("away"), KeyError("once"), KeyError("twice")]), []
+
+    async def work(job):
+        raise next(steps)
+
+    async def give_up(job, why):
+        told.append(why)
+
+    await store.jobs.add("work", {}, lane="lane")
+    async with working(store, work=Handler(work, give_up=give_up)):
+        await eventually(lambda: told)
+    assert told == ["KeyError: 'twice'"]
+    assert not await store.jobs.any_in("lane")
+
+
+async def test_on_the_way_out_short_jobs_finish_and_long_ones_go_back(store):
+    started, finished = [], []
+
+    async def work(job):
+        started.append(job)
+        await asyncio.sleep(job.payload["seconds"])
+        finished.append(job.payload)
+
+    for seconds in (0.3, 60):
+        await store.jobs.add("work", {"seconds": seconds})
+    async with working(store, drain=2, work=Handler(work, 2)):
+        await eventually(lambda: len(started) == 2)
+    assert finished == [{"seconds": 0.3}]
+    assert [job.payload for job in await store.jobs.take("work", 5)] == [{"seconds": 60}]
+
+
+async def test_retention_deletes_only_what_is_old(store):
+    for _ in range(250):
+        await store.evidence("s").add(Evidence("", "ping", "db", "ok", "up"))
+    await store.files("s").save("old.log", b"")
+    for table in ("evidence", "files"):
+        await store.database.write(text(f"UPDATE {table} SET at = {time.time() - 3 * 86_400}"))
+    await store.evidence("s").add(Evidence("", "ping", "db", "ok", "up"))
+    await prune(store.database, days=2)
+    assert [each.id for each in await store.evidence("s").all()] == ["E251"]
+    assert await store.files("s").names() == []
