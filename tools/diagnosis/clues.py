@@ -1,10 +1,11 @@
 """What ranking weighs: one reason to suspect one service, and the line between "healthy" and "now"."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
 from tools.change import Change
-from tools.diagnosis.observations import Complaint, Signal
+from tools.diagnosis.observations import Call, Complaint, Signal
 from tools.diagnosis.types import Kind
 
 # A strength is the natural logarithm of how many times worse something is.
@@ -99,3 +100,9 @@ class Clue:
 
     def times(self, weight: float) -> Self:
         return replace(self, strength=self.strength * weight)
+
+
+def blames(clues: Iterable[Clue]) -> set[Call]:
+    """The calls that new log lines say are failing."""
+    facts = (clue.fact for clue in clues)
+    return {(fact.complaint.service, fact.callee) for fact in facts if isinstance(fact, Burst) and fact.callee}

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from engine.redact import redact
 from engine.result import Result
 from engine.text import clip, one_line
-from tools.diagnosis.clues import CLEAR, FELT, MARKED, Burst, Clue, Shift
+from tools.diagnosis.clues import CLEAR, FELT, MARKED, Burst, Clue, Shift, blames
 from tools.diagnosis.gather import Gathering
 from tools.diagnosis.observations import Observations, Signal
 from tools.diagnosis.rank import Ranked, Ranking
@@ -129,7 +129,7 @@ def _overview(ranking: Ranking, observations: Observations) -> Result:
 def _affected(clues: Sequence[Clue]) -> tuple[str, ...]:
     strong = [clue for clue in clues if clue.strength >= CLEAR]
     names = [clue.service for clue in strong if clue.kind in FELT]
-    names += [clue.fact.complaint.service for clue in clues if isinstance(clue.fact, Burst) and clue.fact.callee]
+    names += sorted(caller for caller, _ in blames(clues))
     return tuple(sorted(map(redact, list(dict.fromkeys(names))[:MAX_LISTED])))
 
 

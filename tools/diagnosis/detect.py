@@ -6,7 +6,19 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from tools.diagnosis.bursts import bursts
-from tools.diagnosis.clues import CLEAR, FELT, MARKED, MAX_STRENGTH, Burst, Clue, CommonCaller, OtherAlert, Shift, Split
+from tools.diagnosis.clues import (
+    CLEAR,
+    FELT,
+    MARKED,
+    MAX_STRENGTH,
+    Burst,
+    Clue,
+    CommonCaller,
+    OtherAlert,
+    Shift,
+    Split,
+    blames,
+)
 from tools.diagnosis.graph import CallGraph
 from tools.diagnosis.journeys import calls_in, lost_steps, slow_hops
 from tools.diagnosis.observations import Observations
@@ -28,12 +40,7 @@ def detect(
     """The clues, strongest first, and the call graph with all that the logs add to it."""
     observations = replace(observations, calls=observations.calls | calls_in(observations.requests))
     clues = [*_in_logs(observations, split, canonical), *_in_events(observations, split)]
-    blames = {
-        (clue.fact.complaint.service, clue.service)
-        for clue in clues
-        if isinstance(clue.fact, Burst) and clue.fact.callee
-    }
-    graph = CallGraph(observations.calls | blames)
+    graph = CallGraph(observations.calls | blames(clues))
     if split:
         clues += shifts(observations.signals, split)
         clues += _unexplained(starved(observations.signals, graph.calls, split), clues, graph)

@@ -25,7 +25,7 @@ ADDRESS_LABELS = ("server_address", "net_peer_name", "client_name")
 # These report on others, so their own name on a series or an alert says nothing about what it describes.
 _REPORTER = re.compile(r"kube-state-metrics|kubelet|cadvisor|node[-_]exporter|blackbox|^node$")
 _PLACEHOLDERS = frozenset({"unknown", "user", "PassthroughCluster", "BlackHoleCluster"})
-_ADDRESS = re.compile(r"(?:\w+://)?(?P<host>[\w.-]+|\[[\da-f:]+\]):\d+(?:/.*)?")
+_ADDRESS = re.compile(r"(?P<scheme>https?://)?(?P<host>[\w.-]+|\[[\da-f:]+\])(?(scheme)(?::\d+)?(?:/.*)?|:\d+)")
 _CLUSTER_DOMAIN = re.compile(r"\.[\w-]+\.svc(?:\.[\w.-]+)?$")
 
 

@@ -116,7 +116,8 @@ class Probe:
                 caller = naming.canonical(row[_column(shape.caller)]) if shape.caller else None
                 if is_placeholder(service):
                     return None
-                return service, None if caller == service else caller, row[shape.detail] if shape.detail else None
+                known = caller and caller != service and not is_placeholder(caller)
+                return service, caller if known else None, row[shape.detail] if shape.detail else None
         return None
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tools.diagnosis.clues import CLEAR, FAINT, FELT, MARKED, MAX_STRENGTH, Burst, Clue, Split
+from tools.diagnosis.clues import CLEAR, FAINT, FELT, MARKED, MAX_STRENGTH, Burst, Clue, Split, blames
 from tools.diagnosis.detect import detect
 from tools.diagnosis.graph import CallGraph
 from tools.diagnosis.observations import Observations
@@ -33,6 +33,7 @@ SHOWS_AS: dict[Kind, tuple[Kind, ...]] = {
 
 CALLER_SHARE = 0.4  # of a symptom, gained for each caller that it has spread to: two of them outweigh chance
 UNRELATED_WEIGHT = 0.5  # for a service that the alerting one does not depend on, as far as the graph knows
+FRONT_DOOR_WEIGHT = 0.8  # for the alerting service, if its calls are unknown: alerts are set where faults end up
 HARMLESS_WEIGHT = 0.5  # for one that is busy or noisy while its requests, and its callers', go as well as ever
 HARMLESS_BAR = MAX_STRENGTH * HARMLESS_WEIGHT  # such a one is named only if something about it is extreme
 LONE_MACHINE_WEIGHT = 0.3  # for a machine whose services do not suffer together
@@ -90,6 +91,7 @@ def _services(by_service: Mapping[str, list[Clue]], graph: CallGraph) -> dict[st
     for service, clues in by_service.items():
         for clue in clues:
             families[service].setdefault(FAMILIES.get(clue.kind, clue.kind), clue.strength)
+    blamed = CallGraph(blames(clue for clues in by_service.values() for clue in clues))
     ranked = {}
     for service, clues in by_service.items():
         spread = [
@@ -99,7 +101,8 @@ def _services(by_service: Mapping[str, list[Clue]], graph: CallGraph) -> dict[st
             if family in SHOWS_AS
         ]
         total = sum(families[service].values()) + CALLER_SHARE * sum(part for _, part in spread if part >= FAINT)
-        ranked[service] = Ranked(service, total, clues, sorted({caller for caller, part in spread if part >= MARKED}))
+        victims = {caller for caller, part in spread if part >= MARKED} | blamed.dependents(service)
+        ranked[service] = Ranked(service, total, clues, sorted(victims))
     return ranked
 
 
@@ -118,14 +121,15 @@ def _by_relevance(services: Mapping[str, Ranked], graph: CallGraph, observations
         return clue.fact.complaint.in_request or clue.service not in traced
 
     def weighed(each: Ranked) -> Ranked:
-        service = each.service
+        if (service := each.service) == alerting:
+            return each if needed else replace(each, total=each.total * FRONT_DOOR_WEIGHT)
         unrelated = needed and service in graph and service not in needed
         harmless = service in measured and felt.isdisjoint({service, *graph.callers(service)})
         harmless = harmless and not any(map(fails_requests, each.clues))
         weight = (UNRELATED_WEIGHT if unrelated else 1) * (HARMLESS_WEIGHT if harmless else 1)
         return replace(each, total=each.total * weight, harmless=harmless)
 
-    return {name: each if name == alerting else weighed(each) for name, each in services.items()}
+    return {name: weighed(each) for name, each in services.items()}
 
 
 def _machine(name: str, clues: list[Clue], services: Mapping[str, Ranked], observations: Observations) -> Ranked:

@@ -15,7 +15,7 @@ from engine.result import ToolError
 from engine.text import clip
 from tools.change import Change
 from tools.diagnosis.catalogue import recipes_for
-from tools.diagnosis.naming import Naming, is_placeholder
+from tools.diagnosis.naming import Naming
 from tools.diagnosis.observations import Call, Signal
 from tools.diagnosis.probes import SCOPE_LABELS, Probe, plan
 from tools.prometheus.client import Answer, Prometheus, Series
@@ -89,6 +89,9 @@ class Sweeper:
         recipes = await asyncio.to_thread(recipes_for, names, types)
         wanted = list(dict.fromkeys(recipe.metric for recipe in recipes))
         samples = await self._samples(wanted[:MAX_NAMES], sweep)
+        samples += await self._native_samples(
+            [r.metric for r in recipes if r.purpose == "latency" and r.form == "level"]
+        )
         probes = await asyncio.to_thread(plan, recipes, samples, self.labels, self.naming)
         if not probes:
             sweep.gaps.append(self._say(_NOTHING, time=stamp(self.at)))
@@ -124,9 +127,23 @@ class Sweeper:
         """One series of each metric from each job, to learn its labels."""
         if not names:
             return []
-        by = ", ".join(["__name__", "job", *(label for label in SCOPE_LABELS if label in self.labels)])
-        query = f"topk by ({by}) (1, {selector({}, one_of('__name__', names))})"
+        query = f"topk by (__name__, {self._apart}) (1, {selector({}, one_of('__name__', names))})"
         return self._heeded(await self.prometheus.query(query, self.at, timeout=MAX_SECONDS), sweep)
+
+    async def _native_samples(self, names: Sequence[str]) -> list[Series]:
+        """`topk` does not keep native histograms, and `histogram_count` does not keep their names."""
+        named = (
+            f'label_replace({selector({}, one_of("__name__", names[:MAX_NAMES]))}, "metric", "$1", "__name__", "(.+)")'
+        )
+        query = f"topk by (metric, {self._apart}) (1, histogram_count({named}))"
+        with suppress(ToolError):  # a server that lacks the function has no such histograms
+            found = (await self.prometheus.query(query, self.at, timeout=MAX_SECONDS)).series if names else []
+            return [Series(each.labels | {"__name__": each.labels["metric"]}, [], is_histogram=True) for each in found]
+        return []
+
+    @property
+    def _apart(self) -> str:
+        return ", ".join(["job", *(label for label in SCOPE_LABELS if label in self.labels)])
 
     async def _intervals(self, pacer: str, samples: Sequence[Series], jobs: set[str]) -> dict[str, float]:
         """The seconds between two samples of each job, from the raw samples of a few series."""
@@ -170,7 +187,7 @@ class Sweeper:
             if not (subject := probe.subject(row.labels, self.naming)) or not points:
                 continue
             service, caller, detail = subject
-            if caller and not is_placeholder(caller):
+            if caller:
                 sweep.calls.add((caller, service))
             if recipe.of_machine:
                 sweep.machines.add(service)

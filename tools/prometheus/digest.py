@@ -49,7 +49,7 @@ def largest_step(points: Sequence[Point]) -> Step | None:
     sums = list(accumulate(values))
     split = max(range(1, count), key=lambda n: abs(sums[n - 1] - sums[-1] * n / count) / math.sqrt(n * (count - n)))
     step = Step(statistics.median(values[:split]), statistics.median(values[split:]), points[split][0])
-    noise = statistics.median(abs(value - step.before) for value in values[:split])
+    noise = statistics.median(abs(value - (step.before if n < split else step.after)) for n, value in enumerate(values))
     return (
         step if step.size >= MIN_RELATIVE_STEP and abs(step.after - step.before) > MIN_STEP_IN_NOISES * noise else None
     )

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -12,6 +12,7 @@ from yarl import URL
 MAX_EXPRESSION_LENGTH = 10_000
 
 _PLAIN_NAME = re.compile(r"[a-zA-Z_:][a-zA-Z0-9_:]*")
+_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`|#.*""")
 _COMPARISONS = {">": "<", ">=": "<=", "<": ">", "<=": ">=", "==": "==", "!=": "!="}  # and each one's mirror
 
 
@@ -59,12 +60,9 @@ def expression_in(generator_url: str) -> str | None:
 
 def condition_of(expression: str) -> Condition:
     """With its threshold, a rule returns nothing while all is well, and so shows no "before"."""
-    if len(expression) > MAX_EXPRESSION_LENGTH:
+    if not (parsed := _parse(expression)):
         return Condition(expression)
-    try:
-        node = ast.parse(expression)
-    except ValueError:  # another dialect, such as MetricsQL
-        return Condition(expression)
+    node, write = parsed
     ranges = [timedelta(0)]
     ast.walk(node, lambda each: ranges.append(each.range) if isinstance(each, ast.MatrixSelector) else None)
     while True:
@@ -77,6 +75,38 @@ def condition_of(expression: str) -> Condition:
     if not isinstance(node, ast.BinaryExpr) or (operator := str(node.op)) not in _COMPARISONS:
         return Condition(expression, looks_back=max(ranges))
     if isinstance(node.lhs, ast.NumberLiteral):
-        return Condition(str(node.rhs), _COMPARISONS[operator], node.lhs.val, max(ranges))
+        return Condition(write(node.rhs), _COMPARISONS[operator], node.lhs.val, max(ranges))
     threshold = node.rhs.val if isinstance(node.rhs, ast.NumberLiteral) else None
-    return Condition(str(node.lhs), operator, threshold, max(ranges))
+    return Condition(write(node.lhs), operator, threshold, max(ranges))
+
+
+def selectors_in(expression: str) -> list[str]:
+    """Each series selector of an expression, without its range. There are none in what cannot be parsed."""
+    if not (parsed := _parse(expression)):
+        return []
+    root, write = parsed
+    found = []
+
+    def visit(node: ast.Expr) -> None:
+        if isinstance(node, ast.VectorSelector | ast.MatrixSelector):
+            found.append(write(node.vector_selector if isinstance(node, ast.MatrixSelector) else node))
+
+    ast.walk(root, visit)
+    return list(dict.fromkeys(found))
+
+
+def _parse(expression: str) -> tuple[ast.Expr, Callable[[ast.Expr], str]] | None:
+    """The tree, and how to write a part of it. The parser writes strings with no escapes, so it only sees numbers."""
+    if len(expression) > MAX_EXPRESSION_LENGTH:
+        return None
+    strings: list[str] = []
+
+    def set_aside(match: re.Match[str]) -> str:
+        strings.append(match[0])
+        return "" if match[0].startswith("#") else f'"{len(strings) - 1}"'
+
+    try:
+        tree = ast.parse(_STRING_OR_COMMENT.sub(set_aside, expression))
+    except ValueError:  # another dialect, such as MetricsQL
+        return None
+    return tree, lambda node: re.sub(r'"(\d+)"', lambda number: strings[int(number[1])], str(node))
