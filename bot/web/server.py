@@ -1,45 +1,50 @@
 """The HTTP server."""
 
-import hmac
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from bot.app import App
 from bot.errors import SettingsError
-from bot.store.database import StoreError
-from bot.triage.webhook import MAX_BODY_BYTES, BadWebhook, parse_webhook
+from bot.web.access import require_tokens
+from bot.web.assets import confine
+from bot.web.measure import measured
+from bot.web.routes import ROUTES, STREAMS, guard_of
+from bot.web.state import APP, LOAD, SLACK_IS_CONNECTED, Load, SlackProbe
+from bot.web.wire import errors_as_json
+
+SHUTDOWN_SECONDS = 2  # aiohttp waits this long twice before it cuts off an answer
+BACKLOG = 1024
 
 
 @asynccontextmanager
-async def serve_http(app: App, slack_is_connected: Callable[[], Awaitable[bool]] | None) -> AsyncIterator[None]:
+async def serve_http(app: App, slack_is_connected: SlackProbe | None) -> AsyncIterator[None]:
     settings = app.settings
-
-    async def alerts(request: web.Request) -> web.Response:
-        token = settings.pulse_webhook_token
-        if token and not hmac.compare_digest(request.headers.get("Authorization", ""), f"Bearer {token}"):
-            return web.json_response({"error": "This needs PULSE_WEBHOOK_TOKEN as a bearer token."}, status=401)
-        try:
-            await app.alerts.accept(parse_webhook(await request.read()))
-        except BadWebhook as error:
-            return web.json_response({"error": str(error)}, status=400)
-        except StoreError as error:
-            return web.json_response({"error": f"It could not be stored: {error}"}, status=503)
-        return web.json_response({"stored": True})
-
-    async def health(request: web.Request) -> web.Response:
-        return web.json_response({"status": "ok"})
-
-    routes = web.Application(client_max_size=MAX_BODY_BYTES)
-    routes.add_routes([web.post("/api/alerts", alerts), web.get("/healthz", health)])
-    runner = web.AppRunner(routes, access_log=None, shutdown_timeout=5)
+    require_tokens(settings)
+    server = web.Application(middlewares=[measured(STREAMS), errors_as_json, _guarded])
+    server[APP], server[LOAD], server[SLACK_IS_CONNECTED] = app, Load(), slack_is_connected
+    server.add_routes(web.route(*route) for route in ROUTES)
+    server.on_response_prepare.append(confine)
+    runner = web.AppRunner(server, access_log=None, shutdown_timeout=SHUTDOWN_SECONDS, handler_cancellation=True)
     await runner.setup()
     try:
-        await web.TCPSite(runner, settings.pulse_host, settings.pulse_port).start()
-    except OSError as error:
-        raise SettingsError(f"PULSE_HOST, PULSE_PORT: {error.strerror}") from None
-    try:
+        await _listen(web.TCPSite(runner, settings.pulse_host.strip("[]"), settings.pulse_port, backlog=BACKLOG))
         yield
     finally:
         await runner.cleanup()
+
+
+async def _listen(site: web.TCPSite) -> None:
+    try:
+        await site.start()
+    except OSError as error:
+        raise SettingsError(f"PULSE_HOST, PULSE_PORT: {error.strerror}") from None
+
+
+@web.middleware
+async def _guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if request.match_info.http_exception is None:
+        guard_of(request.match_info.handler)(request, request.app[APP].settings)
+    return await handler(request)

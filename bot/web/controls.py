@@ -1,0 +1,81 @@
+"""What Slack has buttons and `/pulse` for, and the audit log."""
+
+import asyncio
+from dataclasses import asdict, replace
+
+from aiohttp import web
+from pydantic import BaseModel, Field
+
+from bot.cards import Press
+from bot.commands import Caller
+from bot.store.switches import PAUSED
+from bot.web.render import as_html
+from bot.web.sessions import is_reachable, session_in_path
+from bot.web.state import APP, LOAD, VISITOR
+from bot.web.wire import Refusal, language_asked, read_json, reply, rfc3339
+from tools.documents.limits import MAX_FILE_MEGABYTES
+
+AUDIT_ENTRIES_SHOWN = 300
+
+
+class _Pressed(BaseModel):
+    card: str
+    action: str
+    answer: str = Field(default="", max_length=2000)
+
+
+class _Command(BaseModel):
+    text: str = Field(max_length=2000)
+
+
+async def show_state(request: web.Request) -> web.Response:
+    """What the page needs to know of the server: whether it is paused, has a model, and has a token."""
+    app = request.app[APP]
+    return reply(
+        {
+            "paused_by": await app.store.switches.get(PAUSED),
+            "has_model": bool(app.settings.model),
+            "has_token": bool(app.settings.pulse_api_token),
+            "max_file_megabytes": MAX_FILE_MEGABYTES,
+        }
+    )
+
+
+async def press_button(request: web.Request) -> web.Response:
+    """Press a button on one of the session's cards."""
+    app, session, pressed = request.app[APP], await session_in_path(request), await read_json(request, _Pressed)
+    # The value comes from the card, never from the caller, who could name a proposal in somebody's Slack session.
+    post = await app.store.outbox.get(session.id, pressed.card)
+    button = post and next((each for each in post.card.buttons if each.action == pressed.action), None)
+    if not button:
+        raise Refusal(409, "That button is no longer on offer.")
+    said = await app.press(Press(button.action, button.value, VISITOR, pressed.answer))
+    return reply({"html": said and await asyncio.to_thread(as_html, said)})
+
+
+async def run_command(request: web.Request) -> web.Response:
+    """Run a `/pulse` command."""
+    command = await read_json(request, _Command)
+    return reply({"html": await asyncio.to_thread(as_html, await run_as_visitor(request, command.text))})
+
+
+async def run_as_visitor(request: web.Request, command: str) -> str:
+    app = request.app[APP]
+    language = language_asked(request, app.settings.pulse_language)
+    commands = replace(app.commands, settings=app.settings.model_copy(update={"pulse_language": language}))
+    with request.app[LOAD].commands.take():
+        return (await commands.run(command, Caller(VISITOR, "web"))).markdown
+
+
+async def show_audit(request: web.Request) -> web.Response:
+    """The newest proposals, decisions and outcomes."""
+    store = request.app[APP].store
+    entries = await store.audit.recent(AUDIT_ENTRIES_SHOWN)
+    sessions = await store.sessions.several({entry.session_id for entry in entries if entry.session_id})
+    reachable = {session.id for session in sessions.values() if is_reachable(session)}
+    # What was run is everyone's business. The words of a note proposed in a direct message are not.
+    shown = (
+        replace(entry, detail="") if entry.action == "save_memory" and entry.session_id not in reachable else entry
+        for entry in reversed(entries)
+    )
+    return reply([asdict(entry) | {"at": rfc3339(entry.at)} for entry in shown])

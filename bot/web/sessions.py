@@ -1,0 +1,102 @@
+"""The sessions that HTTP can reach: its own chats and incidents' threads, and never Slack's or a terminal's."""
+
+import asyncio
+import re
+import uuid
+from dataclasses import asdict
+
+from aiohttp import web
+
+from bot.store.sessions import Session
+from bot.web.history import thread_of
+from bot.web.state import APP
+from bot.web.unread import Unread
+from bot.web.wire import Refusal, language_asked, reply, rfc3339
+
+CHATS_LISTED = 100
+
+_CHOSEN_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,99}")
+_NOT_OURS = ("slack-", "terminal-")  # even if unused so far: a thread's id can be known before its session exists
+_NO_SUCH = "There is no such conversation."
+
+
+def is_reachable(session: Session) -> bool:
+    return session.surface in ("web", "incident")
+
+
+async def session_in_path(request: web.Request) -> Session:
+    session = await request.app[APP].store.sessions.get(request.match_info["id"])
+    if session is None or not is_reachable(session):
+        raise Refusal(404, _NO_SUCH)
+    return session
+
+
+async def open_session(request: web.Request, session_id: str | None) -> Session:
+    """The one that the caller names, which is begun if it is new."""
+    app = request.app[APP]
+    if session_id and not _CHOSEN_ID.fullmatch(session_id):
+        raise Refusal(400, "session_id: must be up to 100 letters, digits and _.-, and begin with a letter or digit")
+    if session_id and session_id.startswith(_NOT_OURS):
+        raise Refusal(404, _NO_SUCH)
+    language = language_asked(request, app.settings.pulse_language)
+    session = await app.store.sessions.open(Session(session_id or f"web-{uuid.uuid4().hex}", "web", language=language))
+    if not is_reachable(session):
+        raise Refusal(404, _NO_SUCH)
+    return session
+
+
+async def list_chats(request: web.Request) -> web.Response:
+    """The newest web chats."""
+    chats = await request.app[APP].store.sessions.recent("web", CHATS_LISTED)
+    return reply([{"id": chat.id, "title": chat.title, "updated_at": rfc3339(chat.updated_at)} for chat in chats])
+
+
+async def show_session(request: web.Request) -> web.Response:
+    """A chat's or an incident's messages, tool calls and cards. 304 if nothing has changed."""
+    store, session = request.app[APP].store, await session_in_path(request)
+    busy = await store.jobs.any_in(lane=session.id)
+    revision = f'"{session.updated_at}-{await store.sessions.revision(session.id)}-{busy}"'
+    if request.headers.get("If-None-Match", "").removeprefix("W/") == revision:
+        return web.Response(status=304)
+    unread, items = await Unread(store, session.id).names(), await thread_of(session.id, store)
+    view = {"id": session.id, "title": session.title, "busy": busy, "unread": unread, "items": items}
+    response = await asyncio.to_thread(reply, view)
+    response.headers["ETag"] = revision
+    return response
+
+
+async def delete_chat(request: web.Request) -> web.Response:
+    """Delete a web chat, with its evidence and files."""
+    store, session = request.app[APP].store, await session_in_path(request)
+    if session.surface != "web":
+        raise Refusal(409, "An incident's thread cannot be deleted.")
+    async with store.transaction(lock=session.id):
+        tickets = await store.proposals.of_session(session.id)
+        if await store.jobs.any_in(lane=session.id) or any(each.state in ("approved", "running") for each in tickets):
+            raise Refusal(409, "Something is still running in this chat. Stop it, or wait.")
+        await Unread(store, session.id).take()
+        await store.sessions.delete(session.id)
+    return reply({})
+
+
+async def stop_session(request: web.Request) -> web.Response:
+    """Stop what the model is doing in a session, on whichever replica."""
+    session = await session_in_path(request)
+    return reply({"stopping": await request.app[APP].store.jobs.stop(session.id)})
+
+
+async def show_evidence(request: web.Request) -> web.Response:
+    """One tool result, in full."""
+    session = await session_in_path(request)
+    if evidence := await request.app[APP].store.evidence(session.id).get(request.match_info["evidence"]):
+        return await asyncio.to_thread(reply, asdict(evidence))
+    raise Refusal(404, "There is no such evidence. It may be older than PULSE_RETENTION_DAYS.")
+
+
+async def show_chart(request: web.Request) -> web.Response:
+    """The picture on a card."""
+    store, session = request.app[APP].store, await session_in_path(request)
+    post = await store.outbox.get(session.id, request.match_info["card"])
+    if post and post.card.image and (picture := await store.files(session.id).read(post.card.image)):
+        return web.Response(body=picture, content_type="image/png")
+    raise Refusal(404, "There is no such picture. It may be older than PULSE_RETENTION_DAYS.")
