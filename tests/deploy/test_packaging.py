@@ -1,0 +1,102 @@
+"""The container, compose, Kubernetes and systemd files: all that can be checked without running a container."""
+
+import asyncio
+import json
+import os
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+import yaml
+
+from bot.app import open_app
+from bot.server import serving
+from bot.settings import load_settings
+from tests.servers.kubernetes import kubernetes
+from tests.support import ROOT, eventually, free_port, need
+
+DEPLOY = ROOT / "deploy"
+DOCKERFILE = (DEPLOY / "Dockerfile").read_text()
+
+
+def test_the_image_is_given_all_that_the_wheel_is_built_from():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    wheel = project["tool"]["hatch"]["build"]["targets"]["wheel"]
+    copied = {source for line in re.findall(r"^COPY (\w.*) \S+$", DOCKERFILE, re.MULTILINE) for source in line.split()}
+    assert copied >= {"pyproject.toml", project["project"]["readme"], *wheel["packages"], *wheel["force-include"]}
+    assert copied == set(re.findall(r"^!(.+)", (DEPLOY / "Dockerfile.dockerignore").read_text(), re.MULTILINE))
+
+
+async def test_the_health_check_passes_only_while_the_bot_serves():
+    _, *arguments = json.loads(re.search(r"HEALTHCHECK.*?CMD (\[.*?\])$", DOCKERFILE, re.DOTALL | re.MULTILINE)[1])
+    settings = {"PULSE_PORT": str(free_port()), "PULSE_API_TOKEN": "not-for-probes-0123456789"}
+
+    def is_healthy():
+        check = subprocess.run([sys.executable, *arguments], env=os.environ | settings, capture_output=True)
+        return check.returncode == 0
+
+    async with open_app(load_settings(settings)) as app, serving(app):
+        assert await asyncio.to_thread(is_healthy)
+    assert not is_healthy()
+
+
+def test_compose_joins_its_parts():
+    services = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
+    listening = {f"{name}:{port.rpartition(':')[2]}" for name, each in services.items() for port in each["ports"]}
+    files = "prometheus/prometheus.yml", "alertmanager/alertmanager.yml", "compose-config.yaml"
+    configs = "".join((DEPLOY / file).read_text() for file in files)
+    assert set(re.findall(r"\b[a-z]+:\d{4}\b", configs)) == listening - {"grafana:3000"}
+    assert re.findall(r"/run/secrets/(\w+)", configs) == services["alertmanager"]["secrets"]
+    for each in services.values():
+        assert all(port.startswith("127.0.0.1:") for port in each["ports"])
+        assert all((DEPLOY / volume.partition(":")[0]).exists() for volume in each["volumes"] if volume[0] == ".")
+
+
+@pytest.mark.parametrize(
+    ("file", "types"),
+    [("compose-config.yaml", {"prometheus", "alertmanager"}), ("kubernetes/config.yaml", {"kubernetes"})],
+)
+def test_the_bot_accepts_the_config_that_it_is_given(file, types):
+    settings = load_settings({"PULSE_CONFIG": DEPLOY / file, "STACK_PROMETHEUS_LINK": "http://127.0.0.1:9090"})
+    assert {source.type for source in settings.config.sources.values()} == types
+
+
+async def test_kubernetes_makes_a_pod_under_its_strictest_policy():
+    files = yaml.safe_load((DEPLOY / "kubernetes/kustomization.yaml").read_text())["resources"]
+    manifests = [each for file in files for each in yaml.safe_load_all((DEPLOY / "kubernetes" / file).read_text())]
+    with kubernetes() as cluster:
+        for manifest in manifests:
+            if manifest["kind"] == "Namespace":
+                manifest["metadata"]["labels"] = {"pod-security.kubernetes.io/enforce": "restricted"}
+            assert is_within(manifest, cluster.create(manifest)), "the server drops a field that it does not know"
+
+        selector = next(each for each in manifests if each["kind"] == "Service")["spec"]["selector"]
+        served = "/api/v1/namespaces/pulseagent/pods?labelSelector=" + ",".join(map("%3D".join, selector.items()))
+        [pod] = await eventually(lambda: cluster.ask("GET", served)["items"], 60)
+    assert f"USER {pod['spec']['securityContext']['runAsUser']}:" in DOCKERFILE
+
+
+def is_within(sent, kept):
+    if isinstance(sent, dict):
+        return all(key in kept and is_within(value, kept[key]) for key, value in sent.items())
+    if isinstance(sent, list):
+        return len(sent) == len(kept) and all(map(is_within, sent, kept))
+    return sent == kept
+
+
+def test_systemd_finds_no_fault_in_the_unit():
+    analyze = need("systemd-analyze", install="apt-get install systemd")
+    unit = Path("pulseagent.service").absolute()
+    unit.write_text((DEPLOY / "systemd" / unit.name).read_text().replace("=/opt/pulseagent/", f"={sys.prefix}/"))
+    verified = subprocess.run([analyze, "verify", unit], capture_output=True, text=True)
+    assert verified.returncode == 0, verified.stderr
+    assert unit.name not in verified.stderr  # a misspelt setting is only a warning
+
+
+def test_shellcheck_finds_no_fault_in_the_scripts():
+    shellcheck = need("shellcheck", install="apt-get install shellcheck")
+    checked = subprocess.run([shellcheck, "-x", *DEPLOY.rglob("*.sh")], cwd=ROOT, capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout
