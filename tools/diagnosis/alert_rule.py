@@ -1,5 +1,6 @@
 """The rule behind an alert: how long it takes to fire, and what it measured around that time."""
 
+import asyncio
 import math
 from collections.abc import Sequence
 from contextlib import suppress
@@ -59,7 +60,7 @@ async def measure(
         if all(symptom.labels.get(label, value) == value for label, value in series.labels.items())
     ]
     answer = replace(answer, series=own or answer.series)
-    result = digest_range(answer, window)
+    result = await asyncio.to_thread(digest_range, answer, window)
     text = f"The alert's own measure: {result.text}"
     if condition.threshold is not None:
         text += f"\nThe rule fires when it is {condition.operator} {number(condition.threshold)}."

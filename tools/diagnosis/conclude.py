@@ -20,6 +20,7 @@ MAX_SUSPECTS = 5
 MAX_FINDINGS = 5
 MAX_LISTED = 20
 MAX_SIGNATURE_LINES = 3
+MAX_LINK_LENGTH = 2000  # what every chat and browser takes
 WORTH_SAYING = 0.25  # of a suspect's strongest clue
 HALF_SURE_TOTAL = 3.0  # the total that scores 0.5
 
@@ -110,7 +111,9 @@ def _comparison(service: str, clues: Sequence[Clue], gathering: Gathering) -> Re
     ]
     source = next(each for each in gathering.sources.prometheus if each.name == signals[0].source)
     queries = [signal.query for signal in signals if signal.source == source.name]
-    link = source.link(queries[:3], gathering.sweeps[source.name].window, gathering.sources.grafana_url)
+    window, grafana_url = gathering.sweeps[source.name].window, gathering.sources.grafana_url
+    links = [source.link(queries[:count], window, grafana_url) for count in range(len(queries), 0, -1)]
+    link = next((link for link in links if len(link) <= MAX_LINK_LENGTH), links[-1])
     return Result("\n".join(lines), detail="\n".join([*lines, *data]), query="\n".join(queries), link=link)
 
 

@@ -17,7 +17,7 @@ from tools.diagnosis.alert_rule import AlertRule, find_rule, measure
 from tools.diagnosis.log_watch import LogWatch
 from tools.diagnosis.naming import Naming
 from tools.diagnosis.observations import Observations
-from tools.diagnosis.sweep import LEADS_SEEN, MAX_SECONDS, MAX_SECONDS_AFTER, Sweep, Sweeper
+from tools.diagnosis.sweep import LEADS_SEEN, MAX_SECONDS, MAX_SECONDS_AFTER, SILENT, Sweep, Sweeper
 from tools.diagnosis.types import Symptom
 from tools.logs.record import LogSource
 from tools.logs.search import search
@@ -37,7 +37,6 @@ MAX_CHANGES_SHOWN = 30
 
 _NO_METRICS = Phrase("Metrics: no source is set up for this alert", "指标：没有适用于此告警的数据源")
 _NO_LOGS = Phrase("Logs: no source is set up for this alert", "日志：没有适用于此告警的数据源")
-_SILENT = Phrase("{source}: no answer within {seconds} s", "{source}：{seconds} 秒内没有响应")
 
 log = structlog.get_logger()
 
@@ -63,6 +62,7 @@ class Gathering:
     gaps: list[str] = field(default_factory=list)
     blind: bool = False  # a whole source could not be read
     _results: dict[str, tuple[str, Result]] = field(default_factory=dict)
+    _feeds_read: set[str] = field(default_factory=set)
 
     async def run(self) -> Observations:
         sources, language = self.sources, self.context.language
@@ -107,7 +107,7 @@ class Gathering:
         except ToolError as error:
             self._failed(str(error))
         except TimeoutError:
-            self._failed(_SILENT(self.context.language, source=source, seconds=SOURCE_SECONDS))
+            self._failed(SILENT(self.context.language, source=source, seconds=SOURCE_SECONDS))
         except Exception as error:  # one source's fault must not cost the findings of the others
             log.exception("source_crashed", source=source)
             self._failed(f"{source}: {type(error).__name__}: {error}")
@@ -123,11 +123,16 @@ class Gathering:
         ).run()
         self.sweeps[source.name] = sweep
         self.gaps += sweep.gaps
-        self.blind |= not sweep.signals
-        seen.signals += sweep.signals
-        seen.calls |= sweep.calls
-        seen.changes += sweep.changes
-        seen.hosts |= {name: {service for service, host in sweep.placements if host == name} for name in sweep.machines}
+        found = sweep.readings
+        self.blind |= not found.signals
+        seen.signals += found.signals
+        seen.calls |= found.calls
+        seen.changes += found.changes
+        for machine in found.machines:
+            seen.hosts.setdefault(machine, set())
+        for service, machine in found.placements:
+            if machine in found.machines and service != machine:
+                seen.hosts[machine].add(service)
         if self.rule.condition:
             grafana_url = self.sources.grafana_url
             try:
@@ -157,14 +162,14 @@ class Gathering:
         changes = await feed.changes(self._change_window, self.context, namespace=namespace)
         latest = sorted(changes, key=lambda change: (change.kind == "deploy", change.at))[-MAX_CHANGES:]
         seen.changes += [replace(change, service=self.naming.canonical(change.service)) for change in latest]
-        self._results.setdefault(f"feed {feed.name}", ("changes", Result("")))
+        self._feeds_read.add(feed.name)
 
     @property
     def _change_window(self) -> Window:
         return Window(self.symptom.at - self.rule.lead - CHANGES_SINCE, self._end)
 
     def _digest_changes(self, changes: Sequence[Change]) -> Result:
-        unread = [feed.name for feed in self.sources.feeds if f"feed {feed.name}" not in self._results]
+        unread = [feed.name for feed in self.sources.feeds if feed.name not in self._feeds_read]
         notes = [f"Not checked: {', '.join(unread)}."] if unread else []
         asked = str(self._change_window)
         if not changes:

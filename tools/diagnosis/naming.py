@@ -23,7 +23,8 @@ PEER_LABELS = ("peer_service", "upstream", "dependency", "dst_service")
 ADDRESS_LABELS = ("server_address", "net_peer_name", "client_name")
 
 # These report on others, so their own name on a series or an alert says nothing about what it describes.
-_REPORTER = re.compile(r"kube-state-metrics|kubelet|cadvisor|node[-_]exporter|blackbox|^node$")
+_MACHINE_REPORTER = re.compile(r"node[-_]exporter|^nodes?$")
+_REPORTER = re.compile(r"kube-state-metrics|kubelet|cadvisor|blackbox")
 _PLACEHOLDERS = frozenset({"unknown", "user", "PassthroughCluster", "BlackHoleCluster"})
 _ADDRESS = re.compile(r"(?P<scheme>https?://)?(?P<host>[\w.-]+|\[[\da-f:]+\])(?(scheme)(?::\d+)?(?:/.*)?|:\d+)")
 _CLUSTER_DOMAIN = re.compile(r"\.[\w-]+\.svc(?:\.[\w.-]+)?$")
@@ -42,11 +43,11 @@ class Naming:
         """The label that says whose series or alert this is."""
         if own := first_of(self.config.service_labels, labels):
             return own
-        if _REPORTER.search(labels.get("job", "")):
-            about_machine = "node" in labels.get("job", "")
-            return first_of(
-                HOST_LABELS if about_machine else (*WORKLOAD_LABELS, *POD_LABELS, "name", *HOST_LABELS), labels
-            )
+        scraped = [labels.get(label, "") for label in ("job", *SERVICE_LABELS)]
+        if any(map(_MACHINE_REPORTER.search, scraped)):
+            return first_of(HOST_LABELS, labels)
+        if any(map(_REPORTER.search, scraped)) or labels.get("__name__", "").startswith(("container_", "kube_")):
+            return first_of((*WORKLOAD_LABELS, *POD_LABELS, "name", *HOST_LABELS), labels)
         return first_of((*SERVICE_LABELS, *WORKLOAD_LABELS, *POD_LABELS, *JOB_LABELS), labels)
 
     def precedence(self, label: str) -> int:

@@ -17,7 +17,7 @@ from tools.diagnosis.naming import (
     is_placeholder,
 )
 from tools.prometheus.client import Series
-from tools.prometheus.promql import label_name, quoted, selector
+from tools.prometheus.promql import escaped, label_name, quoted, selector
 from tools.services import POD_SUFFIX
 
 SCOPE_LABELS = ("cluster", "namespace", "environment", "env")
@@ -68,13 +68,15 @@ class Probe:
         wanted = {label: value for label, value in (row or {}).items() if label != WORKLOAD}
         matchers = [*self.scope, *recipe.matchers]
         if row and WORKLOAD in row:
-            matchers.append(f"{pod}=~{quoted(row[WORKLOAD] + '(-.+)?')}")
+            matchers.append(f"{pod}=~" + quoted(f"{escaped(row[WORKLOAD])}({POD_SUFFIX})?"))
         labels = dict.fromkeys(_column(label) for shape in self.shapes for label in shape.labels)
 
         def series(metric: str = recipe.metric, *more: str) -> str:
             return selector(wanted, *matchers, *more, metric=metric)
 
         def over(operator: str, inner: str) -> str:
+            if row:
+                return f"{operator}({inner})"
             if pod:
                 inner = f'label_replace({inner}, "{WORKLOAD}", "$1", "{pod}", "(.+?)(?:{POD_SUFFIX})?")'
             return f"{operator} by ({', '.join(map(label_name, labels))}) ({inner})"
@@ -108,7 +110,7 @@ class Probe:
             case "presence":
                 return over("group", series())
 
-    def subject(self, row: Mapping[str, str], naming: Naming) -> tuple[str, str | None, str | None] | None:
+    def subject(self, row: Mapping[str, str], naming: Naming) -> tuple[str, str | None, str] | None:
         """The service, caller and detail of one series of the answer."""
         for shape in self.shapes:
             if all(row.get(_column(label)) for label in shape.labels):
@@ -117,7 +119,7 @@ class Probe:
                 if is_placeholder(service):
                     return None
                 known = caller and caller != service and not is_placeholder(caller)
-                return service, caller if known else None, row[shape.detail] if shape.detail else None
+                return service, caller if known else None, row[shape.detail] if shape.detail else ""
         return None
 
 

@@ -13,11 +13,10 @@ from itertools import pairwise
 from engine.language import Language, Phrase
 from engine.result import ToolError
 from engine.text import clip
-from tools.change import Change
-from tools.diagnosis.catalogue import recipes_for
+from tools.diagnosis.catalogue import Recipe, recipes_for
 from tools.diagnosis.naming import Naming
-from tools.diagnosis.observations import Call, Signal
 from tools.diagnosis.probes import SCOPE_LABELS, Probe, plan
+from tools.diagnosis.readings import Readings, read_rows
 from tools.prometheus.client import Answer, Prometheus, Series
 from tools.prometheus.promql import one_of, selector
 from tools.window import Window, stamp
@@ -44,7 +43,7 @@ _TOO_SLOW = Phrase(
 _TOO_MANY = Phrase(
     "{source}: only {kept} of {count} series of {metric}", "{source}：{metric} 的 {count} 条序列中只读取了 {kept} 条"
 )
-_SILENT = Phrase("{source}: no answer within {seconds} s", "{source}：{seconds} 秒内没有响应")
+SILENT = Phrase("{source}: no answer within {seconds} s", "{source}：{seconds} 秒内没有响应")
 _NOTHING = Phrase("{source}: no metrics of services at {time}", "{source}：{time} 没有任何服务指标")
 
 
@@ -52,11 +51,7 @@ _NOTHING = Phrase("{source}: no metrics of services at {time}", "{source}：{tim
 class Sweep:
     window: Window
     step: float = USUAL_INTERVAL
-    signals: list[Signal] = field(default_factory=list)
-    calls: set[Call] = field(default_factory=set)
-    machines: set[str] = field(default_factory=set)
-    placements: set[tuple[str, str]] = field(default_factory=set)  # a service, and where it runs
-    changes: list[Change] = field(default_factory=list)
+    readings: Readings = field(default_factory=Readings)
     gaps: list[str] = field(default_factory=list)
 
 
@@ -80,8 +75,8 @@ class Sweeper:
             sweep.gaps.append(str(error))
         except TimeoutError:
             names = [probe.recipe.metric for probe in unread]
-            sweep.gaps.append(self._left_out(_TOO_SLOW, names) if names else self._say(_SILENT))
-        sweep.signals.sort(key=lambda signal: (signal.metric, signal.kind))  # whichever answered first
+            sweep.gaps.append(self._left_out(_TOO_SLOW, names) if names else self._say(SILENT))
+        sweep.readings.signals.sort(key=lambda signal: (signal.metric, signal.kind))  # whichever answered first
         return sweep
 
     async def _sweep(self, sweep: Sweep, unread: list[Probe]) -> None:
@@ -89,9 +84,7 @@ class Sweeper:
         recipes = await asyncio.to_thread(recipes_for, names, types)
         wanted = list(dict.fromkeys(recipe.metric for recipe in recipes))
         samples = await self._samples(wanted[:MAX_NAMES], sweep)
-        samples += await self._native_samples(
-            [r.metric for r in recipes if r.purpose == "latency" and r.form == "level"]
-        )
+        samples += await self._native_samples(recipes, samples)
         probes = await asyncio.to_thread(plan, recipes, samples, self.labels, self.naming)
         if not probes:
             sweep.gaps.append(self._say(_NOTHING, time=stamp(self.at)))
@@ -100,23 +93,31 @@ class Sweeper:
             sweep.gaps.append(self._left_out(_SKIPPED, skipped))
         intervals = await self._fit_window(sweep, samples, probes)
         unread += probes[:MAX_PROBES]
-        turn = asyncio.Semaphore(MAX_PARALLEL)
+        turn, failures = asyncio.Semaphore(MAX_PARALLEL), defaultdict(list)
 
-        async def read(probe: Probe) -> None:
-            interval = max(intervals.get(job, USUAL_INTERVAL) for job in probe.jobs)
-            seconds = max(INTERVALS_PER_RATE * interval, sweep.step + interval)
-            async with turn:
-                try:
-                    expression = probe.expression(seconds)
-                    answer = await self.prometheus.query_range(
-                        expression, sweep.window, sweep.step, timeout=MAX_SECONDS
-                    )
-                    self._take(probe, seconds, self._heeded(answer, sweep), sweep)
-                except ToolError as error:
-                    sweep.gaps.append(f"{error} ({probe.recipe.metric})")
+        async def in_turn(probe: Probe) -> None:
+            try:
+                async with turn:
+                    await self._read(probe, max(intervals.get(job, USUAL_INTERVAL) for job in probe.jobs), sweep)
+            except ToolError as error:
+                failures[str(error)].append(probe.recipe.metric)
             unread.remove(probe)
 
-        await asyncio.gather(*map(read, list(unread)))
+        try:
+            await asyncio.gather(*map(in_turn, list(unread)))
+        finally:
+            sweep.gaps += [f"{error} ({_listed(metrics)})" for error, metrics in failures.items()]
+
+    async def _read(self, probe: Probe, interval: float, sweep: Sweep) -> None:
+        seconds = max(INTERVALS_PER_RATE * interval, sweep.step + interval)
+        query = probe.expression(seconds)
+        rows = self._heeded(
+            await self.prometheus.query_range(query, sweep.window, sweep.step, timeout=MAX_SECONDS), sweep
+        )
+        if len(rows) > MAX_ROWS:
+            sweep.gaps.append(self._say(_TOO_MANY, kept=MAX_ROWS, count=len(rows), metric=probe.recipe.metric))
+        source = self.prometheus.name
+        sweep.readings.add(await asyncio.to_thread(read_rows, probe, seconds, rows[:MAX_ROWS], self.naming, source))
 
     async def _types(self) -> dict[str, str]:
         with suppress(ToolError):  # not every server keeps metadata, and names say enough
@@ -127,23 +128,24 @@ class Sweeper:
         """One series of each metric from each job, to learn its labels."""
         if not names:
             return []
-        query = f"topk by (__name__, {self._apart}) (1, {selector({}, one_of('__name__', names))})"
+        by = ", ".join(["__name__", "job", *(label for label in SCOPE_LABELS if label in self.labels)])
+        # cAdvisor's largest series is that of the whole machine, which lacks the labels of a container.
+        of_containers = {name for name in names if name.startswith("container_")}
+        groups = [(of_containers, ['image!=""']), (set(names) - of_containers, [])]
+        query = " or ".join(
+            f"topk by ({by}) (1, {selector({}, one_of('__name__', group), *more)})" for group, more in groups if group
+        )
         return self._heeded(await self.prometheus.query(query, self.at, timeout=MAX_SECONDS), sweep)
 
-    async def _native_samples(self, names: Sequence[str]) -> list[Series]:
-        """`topk` does not keep native histograms, and `histogram_count` does not keep their names."""
-        named = (
-            f'label_replace({selector({}, one_of("__name__", names[:MAX_NAMES]))}, "metric", "$1", "__name__", "(.+)")'
-        )
-        query = f"topk by (metric, {self._apart}) (1, histogram_count({named}))"
-        with suppress(ToolError):  # a server that lacks the function has no such histograms
-            found = (await self.prometheus.query(query, self.at, timeout=MAX_SECONDS)).series if names else []
-            return [Series(each.labels | {"__name__": each.labels["metric"]}, [], is_histogram=True) for each in found]
-        return []
-
-    @property
-    def _apart(self) -> str:
-        return ", ".join(["job", *(label for label in SCOPE_LABELS if label in self.labels)])
+    async def _native_samples(self, recipes: Sequence[Recipe], samples: Sequence[Series]) -> list[Series]:
+        """`topk` does not keep native histograms, so these are read as they are, from one instance of each job."""
+        names = [recipe.metric for recipe in recipes if (recipe.purpose, recipe.form) == ("latency", "level")]
+        if not names:
+            return []
+        instances = {sample.labels.get("job"): sample.labels.get("instance", "") for sample in samples}
+        query = selector({}, one_of("__name__", names[:MAX_NAMES]), one_of("instance", {"", *instances.values()}))
+        answer = await self.prometheus.query(query, self.at, timeout=MAX_SECONDS)
+        return [series for series in answer.series if series.is_histogram][:MAX_ROWS]
 
     async def _intervals(self, pacer: str, samples: Sequence[Series], jobs: set[str]) -> dict[str, float]:
         """The seconds between two samples of each job, from the raw samples of a few series."""
@@ -176,53 +178,16 @@ class Sweeper:
         sweep.window = Window(end - timedelta(seconds=length // sweep.step * sweep.step), end)
         return intervals if pacer == "up" else dict.fromkeys(jobs, interval)
 
-    def _take(self, probe: Probe, seconds: float, rows: list[Series], sweep: Sweep) -> None:
-        recipe = probe.recipe
-        if len(rows) > MAX_ROWS:
-            sweep.gaps.append(self._say(_TOO_MANY, kept=MAX_ROWS, count=len(rows), metric=recipe.metric))
-        versions = defaultdict(list)
-        for row in rows[:MAX_ROWS]:
-            # A latency of zero means that there were no requests, not that they were quick.
-            points = [(at, v) for at, v in row.points if 0 <= v < math.inf and (v or recipe.purpose != "latency")]
-            if not (subject := probe.subject(row.labels, self.naming)) or not points:
-                continue
-            service, caller, detail = subject
-            if caller:
-                sweep.calls.add((caller, service))
-            if recipe.of_machine:
-                sweep.machines.add(service)
-            match recipe.purpose:
-                case "calls":
-                    pass
-                case "placement":
-                    sweep.placements.add((service, self.naming.canonical(detail or "")))
-                case "versions":
-                    versions[service].append((points[0][0], detail))
-                case "restarts":
-                    # One restart shows for as long as it is within the range.
-                    times = [b for (a, _), (b, _) in pairwise([(0, 0), *points]) if b - a > 1.5 * sweep.step]
-                    sweep.changes += [Change(service, recipe.metric, _time(at), "restart") for at in times]
-                case kind:
-                    query = probe.expression(seconds, row.labels)
-                    sweep.signals.append(
-                        Signal(service, kind, recipe.metric, recipe.unit, points, caller, query, self.prometheus.name)
-                    )
-        for service, seen in versions.items():
-            for (since, old), (at, new) in pairwise(sorted(seen)):
-                if at > since:
-                    sweep.changes.append(Change(service, f"{recipe.metric}: {old} → {new}", _time(at)))
-
     def _heeded(self, answer: Answer, sweep: Sweep) -> list[Series]:
         sweep.gaps += [f"{self.prometheus.name}: {clip(warning, 200)}" for warning in answer.warnings]
         return answer.series
 
     def _left_out(self, phrase: Phrase, metrics: Sequence[str]) -> str:
-        names = list(dict.fromkeys(metrics))
-        return self._say(phrase, count=len(names), names=clip(", ".join(names), 200))
+        return self._say(phrase, count=len(set(metrics)), names=_listed(metrics))
 
     def _say(self, phrase: Phrase, **values: object) -> str:
         return phrase(self.language, source=self.prometheus.name, seconds=MAX_SECONDS, **values)
 
 
-def _time(seconds: float) -> datetime:
-    return datetime.fromtimestamp(seconds, UTC)
+def _listed(metrics: Sequence[str]) -> str:
+    return clip(", ".join(dict.fromkeys(metrics)), 150)

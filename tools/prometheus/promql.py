@@ -45,9 +45,13 @@ def selector(labels: Mapping[str, str], *matchers: str, metric: str = "") -> str
     return f"{metric}{{{','.join(terms)}}}" if terms or not metric else metric
 
 
+def escaped(text: str) -> str:
+    """As a regular expression that matches only itself."""
+    return re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", text)
+
+
 def one_of(label: str, values: Iterable[str]) -> str:
-    escaped = (re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", value) for value in sorted(values))
-    return f"{label_name(label)}=~{quoted('|'.join(escaped))}"
+    return f"{label_name(label)}=~{quoted('|'.join(map(escaped, sorted(values))))}"
 
 
 def expression_in(generator_url: str) -> str | None:

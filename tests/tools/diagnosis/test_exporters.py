@@ -160,6 +160,15 @@ async def test_cadvisor_and_kube_state_metrics_speak_of_workloads_in_the_alerts_
     assert {finding.kind for finding in diagnosis.suspects[0].findings} == {"down", "memory", "restarts"}
 
 
+async def test_cadvisor_beside_docker(diagnose):
+    history = History()
+    labels = {"job": "kubernetes-nodes-cadvisor", "instance": "host1:8080"}
+    history.counter("container_cpu_usage_seconds_total", labels | {"id": "/"}, 5, 7)
+    for name, cores in [("cart", 2), ("web", 0.1)]:
+        history.counter("container_cpu_usage_seconds_total", labels | {"name": name, "image": "app:1"}, 0.1, cores)
+    assert [suspect.service for suspect in (await diagnose(history, {})).suspects] == ["cart"]
+
+
 async def test_a_machine_whose_services_suffer_together(diagnose):
     history = History()
     for job, host, seconds in [("cart", "10.0.0.1", 0.3), ("ads", "10.0.0.1", 0.4), ("web", "10.0.0.2", 0.02)]:
