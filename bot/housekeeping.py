@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.approvals.ledger import Ledger
 from bot.store.jobs import Job
-from bot.store.retention import prune
+from bot.store.retention import DAY, prune
 from bot.store.store import Store
 from bot.store.worker import Handler, Later
 from bot.triage.reconcile import Reconciler
@@ -30,7 +30,7 @@ class Housekeeping:
 
     async def _work(self, job: Job) -> None:
         await self.ledger.expire_overdue()
-        if time.time() - job.payload.get("pruned_at", 0) > PRUNE_SECONDS:
+        if time.time() - job.payload.get("pruned_at", 0) > min(PRUNE_SECONDS, self.retention_days * DAY / 10):
             await prune(self.store.database, self.retention_days)
             await self.store.jobs.save(job, pruned_at=time.time())
         await self.reconciler.run()

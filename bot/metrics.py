@@ -37,6 +37,7 @@ TIME_TO_REPORT = Histogram(
 QUEUE_DEPTH = Gauge("pulseagent_queue_depth", "Jobs that are due and not yet taken.", ["kind"])
 QUEUE_AGE = Gauge("pulseagent_queue_age_seconds", "How long the oldest of them has waited.", ["kind"])
 OUTBOX_BACKLOG = Gauge("pulseagent_outbox_backlog", "Messages that Slack does not show yet.")
+TASKS = Gauge("pulseagent_tasks", "Tasks on the event loop.")
 STORE_UP = Gauge("pulseagent_store_up", "Whether the store answered during this scrape.")
 
 _kinds_seen: set[str] = set()
@@ -101,6 +102,7 @@ def count_report(incident: Incident, report: Report) -> None:
 
 async def refresh(store: Store) -> None:
     """Read the gauges from the store. If it fails or is slow they become unknown, and the scrape goes on."""
+    TASKS.set(len(asyncio.all_tasks()))
     if store not in _readings:  # scrapes share one reading, so that they never use up the store's connections
         _readings[store] = asyncio.create_task(_read(store))
         _readings[store].add_done_callback(lambda _: _readings.pop(store))
