@@ -1,0 +1,57 @@
+// The panels beside a report: suspects, alerts and the timeline.
+
+import { el, linkOut, withCode } from "./dom.js";
+import { icon } from "./icons.js";
+import { clock } from "./time.js";
+import { say } from "./words.js";
+
+const SUSPECTS_SHOWN = 5;
+
+export function suspectsPanel(suspects) {
+  const row = ({ service, score }) =>
+    el("li", el("span.clipped", service), el("progress", { value: score, "aria-label": service }), el("span.faint", score.toFixed(2)));
+  return panel("suspects", el("ol.suspects", suspects.slice(0, SUSPECTS_SHOWN).map(row)));
+}
+
+/** One row for each name and service, however many instances fire. */
+export function alertsPanel(alerts, ask) {
+  const groups = new Map();
+  for (const alert of alerts) {
+    const key = JSON.stringify([alert.name, alert.service]);
+    groups.set(key, [...(groups.get(key) ?? []), alert]);
+  }
+
+  function row(members) {
+    const { name, service, labels, annotations } = members[0];
+    const state = members.some((each) => !each.resolved_at) ? "firing" : "resolved";
+    const apart = [name, service].find((word) => word && alerts.some((each) => each.name !== word && each.service !== word));
+    return el(
+      "details.alert",
+      el(
+        "summary",
+        el("span.dot", { "data-state": state, "data-urgent": true, role: "img", "aria-label": say(state) }),
+        el("span.clipped", name, " ", el("span.faint", service, members.length > 1 && ` ×${members.length}`)),
+        icon("fold"),
+      ),
+      el("p", annotations.description ?? annotations.summary),
+      el("div.labels", Object.entries(labels).map(([label, value]) => el("code", `${label}=${value}`))),
+      el(
+        "div.buttons",
+        linkOut("a.button", annotations.runbook_url, icon("out"), say("runbook")),
+        apart && el("button.button", { onclick: () => ask(`split ${apart}`) }, say("splitOff", { name: apart })),
+      ),
+    );
+  }
+
+  return panel("alerts", [...groups.values()].map(row));
+}
+
+export function timelinePanel(moments) {
+  const row = ({ at, kind, text }) =>
+    el("li", { "data-kind": kind }, el("time.faint", { datetime: at }, clock(at)), el("p", { title: text }, withCode(text)));
+  return panel("timeline", el("ol.timeline", moments.map(row)));
+}
+
+function panel(key, content) {
+  return el("section.panel", el("h2.label", say(key)), content);
+}

@@ -1,0 +1,97 @@
+// What surrounds every view: the sidebar, which is a drawer on a phone, and the banners.
+
+import { post, remove } from "./api.js";
+import { el, showEach, showOne } from "./dom.js";
+import { icon } from "./icons.js";
+import { orToast, troubleBanner } from "./notices.js";
+import { onOverview, overview, refreshOverview } from "./overview.js";
+import { setPaused } from "./status.js";
+import { say, switchLanguage } from "./words.js";
+
+const INCIDENTS_SHOWN = 6;
+
+export function shell(main, signal) {
+  const [count, incidents, chats] = [el("span.count"), el("ul"), el("ul")];
+  const paused = el("div");
+  const signOut = el("button.button.quiet", { hidden: true, onclick: orToast(leave) }, say("signOut"));
+  const menu = el("button.button.quiet.square", { "aria-label": say("menu"), onclick: () => setDrawer(true) }, icon("menu"));
+  const sidebar = el(
+    "nav.sidebar",
+    { onclick: (event) => event.target.closest("a") && setDrawer(false) },
+    brand(),
+    el("a.place", { href: "#chat" }, icon("plus"), say("newChat")),
+    el("a.place", { href: "#incidents" }, icon("alert"), say("incidents"), count),
+    el("a.place", { href: "#status" }, icon("pulse"), say("status")),
+    el("div.lists", el("section", el("h2", say("incidents")), incidents), el("section", el("h2", say("chats")), chats)),
+    el("footer", el("button.button.quiet", { onclick: switchLanguage }, say("otherLanguage")), signOut),
+  );
+  const stage = el("div.stage", el("header.top", menu, brand()), troubleBanner, paused, main);
+  const skip = el("button.button.skip", { onclick: () => main.querySelector(".scroll").focus() }, say("skip"));
+  const root = el("div.shell", skip, sidebar, el("div.scrim", { onclick: () => setDrawer(false) }), stage);
+
+  function setDrawer(open) {
+    if (open === root.classList.contains("drawer-open")) return;
+    root.classList.toggle("drawer-open", open);
+    stage.inert = open;
+    (open ? sidebar.querySelector("a") : menu).focus();
+  }
+
+  function markCurrent() {
+    for (const link of sidebar.querySelectorAll(".place")) {
+      link.ariaCurrent = link.hash === (location.hash || "#chat") ? "page" : null;
+    }
+  }
+
+  function show() {
+    const firing = overview.incidents.filter((incident) => incident.state === "firing");
+    const firingFirst = [...new Set([...firing, ...overview.incidents])].slice(0, INCIDENTS_SHOWN);
+    count.textContent = firing.length || "";
+    document.title = firing.length ? `(${firing.length}) PulseAgent` : "PulseAgent";
+    signOut.hidden = !overview.state.has_token;
+    showEach(incidents, firingFirst, incidentLink);
+    showEach(chats, overview.chats.map(({ id, title }) => ({ id, title: title || say("untitled") })), chatLink);
+    showOne(paused, overview.state.paused_by, pausedBanner);
+    markCurrent();
+  }
+
+  onOverview(show, signal);
+  addEventListener("hashchange", markCurrent, { signal });
+  addEventListener("keydown", (event) => event.key === "Escape" && setDrawer(false), { signal });
+  matchMedia("(max-width: 800px)").addEventListener("change", () => setDrawer(false), { signal });
+  return root;
+}
+
+function brand() {
+  return el("a.brand", { href: "#chat" }, el("img", { src: "ui/assets/icon.svg", alt: "" }), "PulseAgent");
+}
+
+function incidentLink({ id, title, state, urgent }) {
+  const dot = el("span.dot", { "data-state": state, "data-urgent": urgent, role: "img", "aria-label": say(state) });
+  return el("li", el("a.place", { href: `#incident/${id}` }, dot, el("span.clipped", title), el("span.faint", `#${id}`)));
+}
+
+function chatLink({ id, title }) {
+  async function deleteChat() {
+    if (!confirm(say("reallyDelete", { title }))) return;
+    await remove(`ui/sessions/${id}`);
+    if (location.hash === `#chat/${id}`) location.hash = "chat";
+    await refreshOverview();
+  }
+
+  const label = say("deleteChat", { title });
+  return el(
+    "li",
+    el("a.place", { href: `#chat/${id}` }, el("span.clipped", title)),
+    el("button.button.quiet.square", { "aria-label": label, title: label, onclick: orToast(deleteChat) }, icon("trash")),
+  );
+}
+
+function pausedBanner(who) {
+  const resume = el("button.button", { onclick: orToast(() => setPaused(false)) }, say("resume"));
+  return el("p.banner", say("paused", { who }), resume);
+}
+
+async function leave() {
+  await post("ui/sign-out");
+  location.reload();
+}
