@@ -12,7 +12,7 @@ from bot.commands import Commands
 from bot.conversations.agents import Agents
 from bot.conversations.commands import ThreadCommands
 from bot.conversations.service import Conversations
-from bot.errors import SettingsError
+from bot.errors import Failure, SettingsError
 from bot.housekeeping import Housekeeping
 from bot.settings import Settings
 from bot.store.database import StoreError
@@ -72,4 +72,8 @@ async def open_app(settings: Settings) -> AsyncIterator[App]:
         except StoreError as error:
             setting = "PULSE_STORE_URL" if settings.pulse_store_url else "PULSE_DATA_DIR"
             raise SettingsError(f"{setting}: the store cannot be opened: {error}") from None
-        yield App(settings, store, await stack.enter_async_context(open_toolbox(settings, [store.changes])))
+        toolbox = await stack.enter_async_context(open_toolbox(settings, [store.changes]))
+        try:
+            yield App(settings, store, toolbox)
+        except StoreError as error:
+            raise Failure(f"the store cannot be read or written: {error}") from error

@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import io
 import sys
 from collections.abc import Callable, Coroutine
 from pathlib import Path
@@ -16,10 +17,31 @@ app = typer.Typer(
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
+memory = typer.Typer(help="List, search, import and forget notes.", no_args_is_help=True)
+app.add_typer(memory, name="memory")
 
 Work = Coroutine[Any, Any, int | None]  # its result is the exit status
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value, and all else on standard error.")]
+ProposalId = Annotated[int, typer.Argument(metavar="ID", help="The number on its card.")]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"pulseagent {version('pulseagent')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    pass
 
 
 @app.command()
@@ -43,7 +65,7 @@ def run() -> None:
     """Serve HTTP, the workers, and Slack when its tokens are set."""
     from bot.server import run_server
 
-    _run(run_server, quiet=False)
+    _run(run_server, log="info")
 
 
 @app.command()
@@ -87,6 +109,14 @@ def ask(
 
 
 @app.command()
+def doctor(as_json: Json = False) -> None:
+    """Try every connection, and say how to mend what fails."""
+    from bot.terminal.doctor import run_doctor
+
+    _run(lambda settings: run_doctor(settings, as_json=as_json), log="error")
+
+
+@app.command()
 def tools(as_json: Json = False) -> None:
     """List the tools that the settings offer."""
     from bot.terminal.tools import list_tools
@@ -96,31 +126,119 @@ def tools(as_json: Json = False) -> None:
 
 @app.command()
 def call(
-    tool: str, arguments: Annotated[str, typer.Argument(metavar="[ARGS_JSON]")] = "{}", as_json: Json = False
+    tool: Annotated[str, typer.Argument(metavar="TOOL", help="Its name, as `tools` lists it.")],
+    arguments: Annotated[str, typer.Argument(metavar="ARGS_JSON", help="Its arguments, as a JSON object.")] = "{}",
+    as_json: Json = False,
 ) -> None:
-    """Run one tool as the model would, with no model."""
+    """Run one tool as the model would, with no model. Changes nothing."""
     from bot.terminal.tools import call_tool
 
     _run(lambda settings: call_tool(settings, tool, arguments, as_json=as_json))
 
 
-def _run(command: "Callable[[Settings], Work]", *, quiet: bool = True) -> None:
-    """Run a command with the settings loaded, and exit with its status. If `quiet`, it logs only warnings."""
+@app.command()
+def proposals() -> None:
+    """Show the proposals that wait for a decision."""
+    from bot.terminal.approvals import list_proposals
+
+    _run(list_proposals)
+
+
+@app.command()
+def approve(proposal: ProposalId) -> None:
+    """Approve a proposal, and run it here."""
+    from bot.terminal.approvals import decide_once
+
+    _run(lambda settings: decide_once(settings, "approve", proposal))
+
+
+@app.command()
+def reject(proposal: ProposalId) -> None:
+    """Reject a proposal."""
+    from bot.terminal.approvals import decide_once
+
+    _run(lambda settings: decide_once(settings, "reject", proposal))
+
+
+@app.command()
+def audit(
+    last: Annotated[int, typer.Option(metavar="N", min=1, max=100_000, help="How many of the newest entries.")] = 100,
+    as_json: Json = False,
+) -> None:
+    """Print each proposal, decision, outcome and pause, oldest first."""
+    from bot.terminal.approvals import print_audit
+
+    _run(lambda settings: print_audit(settings, last, as_json=as_json))
+
+
+@app.command()
+def pause() -> None:
+    """Stop all actions and automatic triage."""
+    from bot.terminal.approvals import set_paused
+
+    _run(lambda settings: set_paused(settings, paused=True))
+
+
+@app.command()
+def resume() -> None:
+    """End the pause, and restart stopped approval rules."""
+    from bot.terminal.approvals import set_paused
+
+    _run(lambda settings: set_paused(settings, paused=False))
+
+
+@memory.command("list")
+def memory_list(as_json: Json = False) -> None:
+    """List the notes, and what is wrong with any."""
+    from bot.terminal.memory import list_notes
+
+    _run(lambda settings: list_notes(settings, as_json=as_json), log="error")
+
+
+@memory.command("search")
+def memory_search(
+    text: Annotated[list[str], typer.Argument(metavar="TEXT", help="Words, or an alert's name.")], as_json: Json = False
+) -> None:
+    """Find notes, best first."""
+    from bot.terminal.memory import search_notes
+
+    _run(lambda settings: search_notes(settings, " ".join(text), as_json=as_json), log="error")
+
+
+@memory.command("import")
+def memory_import(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Subfolders are included.")]) -> None:
+    """Copy in a folder's Markdown files. Nothing is overwritten."""
+    from bot.terminal.memory import import_notes
+
+    _run(lambda settings: import_notes(settings, folder), log="error")
+
+
+@memory.command("forget")
+def memory_forget(name: Annotated[str, typer.Argument(metavar="NAME", help="Its file or title.")]) -> None:
+    """Delete a note."""
+    from bot.terminal.memory import forget_note
+
+    _run(lambda settings: forget_note(settings, name), log="error")
+
+
+def _run(command: "Callable[[Settings], Work]", *, log: str = "warning") -> None:
+    """Run a command with the settings loaded, and exit with its status. `log` is its level unless another is set."""
     import asyncio
 
     from bot.errors import Failure, SettingsError
     from bot.logging import configure_logging
     from bot.settings import load_settings
+    from bot.terminal.output import say
     from engine.redact import redact
 
     try:
         settings = load_settings()
         settings.make_data_dir()
         level = settings.pulse_log_level
-        configure_logging("warning" if quiet and level == "info" else level, settings.pulse_data_dir)
-        status = asyncio.run(command(settings))
+        with configure_logging(log if level == "info" else level, settings.pulse_data_dir):
+            status = asyncio.run(command(settings))
     except (SettingsError, Failure) as error:
-        print(f"pulseagent: {redact(str(error))}", file=sys.stderr)
+        say(f"pulseagent: {redact(str(error))}", stderr=True)
         status = 2 if isinstance(error, SettingsError) else 1
     except KeyboardInterrupt:
         status = 130
@@ -128,4 +246,6 @@ def _run(command: "Callable[[Settings], Work]", *, quiet: bool = True) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an answer must not be lost to a locale that lacks a character
     app(prog_name="pulseagent")

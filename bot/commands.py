@@ -73,7 +73,7 @@ NOW_PAUSED = Phrase(
 RESUMED = Phrase("▶️ {who} resumed me.", "▶️ {who} 已将我恢复。")
 
 NOTES_SHOWN = 15
-_OTHER_NAMES = {
+OTHER_NAMES = {
     "": "help",
     "traceroute": "trace",
     "tracert": "trace",
@@ -125,7 +125,7 @@ class Commands:
     async def run(self, text: str, caller: Caller) -> Reply:
         """`ask` is not here: it begins a conversation, which is the surface's to do."""
         word, _, rest = one_line(redact(text[:2000])).partition(" ")
-        word, language = _OTHER_NAMES.get(word.lower(), word.lower()), language_of(rest, self.settings.pulse_language)
+        word, language = OTHER_NAMES.get(word.lower(), word.lower()), language_of(rest, self.settings.pulse_language)
         commands: dict[str, Callable[[_Request], Awaitable[Reply]]] = {
             **dict.fromkeys(_PROBES, self._probe),
             "investigate": self._investigate,

@@ -1,16 +1,16 @@
 """`pulseagent.yaml`: what does not fit in a variable."""
 
 import re
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-import yaml
 from pydantic import BeforeValidator, Field
 
+from bot.config_yaml import read_yaml
+from bot.hiding import hide_secrets_in
 from bot.triage.config import Route, TriageConfig
 from engine.budget import Limits
-from engine.redact import hide, names_a_secret
 from tools.actions.config import Actions
 from tools.actions.parameters import Duration
 from tools.database.config import DatabaseConfig
@@ -91,30 +91,14 @@ def read_config(path: Path, variables: Mapping[str, str]) -> ConfigFile:
     if path.stat().st_size > MAX_BYTES:
         raise ValueError(f"it is larger than {MAX_BYTES // 10**6} MB")
     try:
-        written = yaml.load(path.read_bytes(), _Loader)
+        written = read_yaml(path.read_bytes())
         if not isinstance(written, dict | None):
             raise ValueError("it must be made of blocks such as `sources:` and `actions:`")
         # A block whose entries are all commented out reads as null. Those named `x-…` only hold YAML anchors.
         blocks = {key: block for key, block in (written or {}).items() if block is not None and str(key)[:2] != "x-"}
-        return ConfigFile.model_validate(_Expander(variables).expand(blocks, ""))
-    except yaml.MarkedYAMLError as error:
-        raise ValueError(f"line {error.problem_mark.line + 1 if error.problem_mark else 1}: {error.problem}") from None
-    except yaml.YAMLError:
-        raise ValueError("it is not text in UTF-8") from None
+        return ConfigFile.model_validate(_Expander(variables).expand(blocks))
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
-
-
-class _Loader(yaml.SafeLoader):
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
-        """YAML would let a second `sources:` silently replace the first."""
-        seen = set()
-        for key, _ in node.value:
-            if isinstance(key, yaml.ScalarNode) and key.value != "<<":
-                if key.value in seen:
-                    raise yaml.MarkedYAMLError(problem=f"{key.value} is given twice", problem_mark=key.start_mark)
-                seen.add(key.value)
-        return super().construct_mapping(node, deep)
 
 
 class _Expander:
@@ -124,20 +108,19 @@ class _Expander:
         self._variables = variables
         self._seen = 0
 
-    def expand(self, value: object, key: str) -> object:
+    def expand(self, value: object, key: str = "", block: str = "") -> object:
         self._seen += 1
         if self._seen > MAX_VALUES:
             raise ValueError(f"it holds more than {MAX_VALUES} values")
         if isinstance(value, dict):
-            return {name: self.expand(item, str(name)) for name, item in value.items()}
-        if isinstance(value, list):
-            return [self.expand(item, key) for item in value]
-        if not isinstance(value, str):
-            return value
-        text = _VARIABLE.sub(self._fill, value)
-        if names_a_secret(key):
-            hide(text.rpartition(" ")[2])  # without its `Bearer`
-        return text
+            return {name: self.expand(item, str(name), key) for name, item in value.items()}
+        if isinstance(value, list):  # in `[--token, abc]`, the flag is the value's name
+            flags = [item if isinstance(item, str) and item.startswith("--") else key for item in [key, *value]]
+            return [self.expand(item, flag) for flag, item in zip(flags, value, strict=False)]
+        if isinstance(value, str):
+            value = _VARIABLE.sub(self._fill, value)
+        hide_secrets_in(key, str(value), sent_out=block in ("env", "headers"))
+        return value
 
     def _fill(self, reference: re.Match[str]) -> str:
         escaped, name, default = reference.groups()
@@ -146,6 +129,5 @@ class _Expander:
         value = self._variables.get(name) or default
         if value is None:
             raise ValueError(f"it uses ${{{name}}}, which is not set")
-        if names_a_secret(name):
-            hide(value)
+        hide_secrets_in(name, value)
         return value

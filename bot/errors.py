@@ -22,11 +22,12 @@ class Failure(Exception):
 def first_fault(error: ValidationError, name_of: Callable[[Path], str] = lambda path: ".".join(map(str, path))) -> str:
     """Where the input is wrong and why. It never repeats the value, which may be a secret."""
     faults = error.errors()
-    fault = next(
-        (each for each in faults if each["type"] == "extra_forbidden"), faults[0]
-    )  # a misspelling explains most
+    misspelt = (each for each in faults if each["type"] == "extra_forbidden")  # which explains most
+    fault = next(misspelt, faults[0])
     why = _PLAINER.get(fault["type"]) or fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
     if fault["type"] == "union_tag_invalid":
         why = f"its type must be one of {fault['ctx']['expected_tags']}"
+    if fault["type"] == "string_type" and isinstance(fault["input"], bool):
+        why = "YAML reads true and false as more than text: put it in quotes"
     where = name_of(fault["loc"]) if fault["loc"] else ""
     return clip(one_line(f"{where}: {why}" if where else why), 400)

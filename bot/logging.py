@@ -5,7 +5,7 @@ import json
 import logging
 import queue
 import sys
-from contextlib import suppress
+from contextlib import ExitStack
 from logging.handlers import QueueHandler, QueueListener, RotatingFileHandler
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from typing import Any
 import structlog
 from structlog.typing import EventDict, Processor
 
+from bot.terminal.output import harmless
 from engine.executor import CALL_LOG
 from engine.redact import redact
 
@@ -23,9 +24,10 @@ CALL_LOG_COPIES = 5
 _OUR_PACKAGES = ("bot", "engine", "tools", "pulseagent")
 
 
-def configure_logging(level: str, data_dir: Path | None) -> None:
+def configure_logging(level: str, data_dir: Path | None) -> ExitStack:
+    """Closing the result writes out the lines that still wait. So does the process's exit."""
     for_people = sys.stderr.isatty()
-    screen = logging.StreamHandler(sys.stderr)
+    screen = _Screen()
     screen.setLevel(level.upper())
     screen.setFormatter(_formatter(structlog.dev.ConsoleRenderer() if for_people else _as_json))
     handlers: list[logging.Handler] = [screen]
@@ -36,10 +38,14 @@ def configure_logging(level: str, data_dir: Path | None) -> None:
         handlers.append(calls)
 
     # A thread writes the lines, so that a full pipe or a slow disk never holds up the event loop.
-    lines: queue.Queue[logging.LogRecord] = queue.Queue(MAX_WAITING_LINES)
+    lines: queue.Queue[logging.LogRecord] = queue.Queue()
     writer = QueueListener(lines, *handlers, respect_handler_level=True)
     writer.start()
-    atexit.register(writer.stop)
+    closing = ExitStack()
+    for handler in handlers:
+        closing.callback(handler.close)
+    closing.callback(writer.stop)
+    atexit.register(closing.close)
     logging.basicConfig(handlers=[_Handoff(lines)], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
     logging.getLogger("mcp").setLevel(logging.CRITICAL)  # we report a lost server in one line of our own
@@ -54,14 +60,25 @@ def configure_logging(level: str, data_dir: Path | None) -> None:
         logger_factory=structlog.stdlib.LoggerFactory(),
         wrapper_class=structlog.stdlib.BoundLogger,
     )
+    return closing
+
+
+class _Screen(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            print(self.format(record), file=sys.stderr, flush=True)  # looked up each time: a spinner stands in for it
+        except Exception:
+            self.handleError(record)
 
 
 class _Handoff(QueueHandler):
+    queue: "queue.Queue[logging.LogRecord]"
+
     def prepare(self, record: logging.LogRecord) -> logging.LogRecord:
         return record
 
     def enqueue(self, record: logging.LogRecord) -> None:
-        with suppress(queue.Full):
+        if self.queue.qsize() < MAX_WAITING_LINES:
             super().enqueue(record)
 
 
@@ -77,7 +94,10 @@ def _formatter(render: Processor) -> logging.Formatter:
 
 
 def _redacted(logger: object, method: str, event: EventDict) -> EventDict:
-    return {key: value if isinstance(value, int | float | None) else redact(str(value)) for key, value in event.items()}
+    return {
+        key: value if isinstance(value, int | float | None) else harmless(redact(str(value)))
+        for key, value in event.items()
+    }
 
 
 def _as_json(logger: object, method: str, event: EventDict) -> Any:

@@ -1,32 +1,34 @@
 """Settings, from the environment, `.env` and the config file."""
 
-import difflib
 import ipaddress
 import os
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import unquote, urlsplit
 
-from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from bot.config_file import ConfigFile, read_config
+from bot.env_file import read_env_file
 from bot.errors import SettingsError, first_fault
+from bot.hiding import hide_secrets_in
 from engine.language import Language
 from engine.model_config import ModelConfig
 from engine.personas import DEFAULT_PERSONA
-from engine.redact import hide
 from tools.http import HttpUrl
 
 __all__ = ["Settings", "SettingsError", "load_settings"]
 
+ENV_FILE = Path(".env")
 DEFAULT_CONFIG = Path("pulseagent.yaml")
 
 _lower = BeforeValidator(lambda value: str(value).lower())
 _commas = BeforeValidator(lambda value: [part.strip() for part in str(value).split(",") if part.strip()])
-_home = AfterValidator(lambda path: path.expanduser().absolute())
+_home = AfterValidator(lambda path: _expanded(path).absolute())
+_level = BeforeValidator(lambda value: "warning" if str(value).lower() == "warn" else str(value).lower())
 _without_region = BeforeValidator(lambda value: str(value).lower().replace("_", "-").partition("-")[0])
 
 # Each of these variables is shorthand for one entry under `sources:`.
@@ -40,12 +42,34 @@ _SHORTHAND = {
 }
 
 
+def _expanded(path: Path | str) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's raises for a user who is not there)
+
+
+def _token(text: str) -> str:
+    if not text.isascii() or text[0] in "\"'":
+        raise ValueError("holds a quotation mark or another character that no token has. Copy it again")
+    return text
+
+
+def _store_url(text: str) -> str:
+    from sqlalchemy import exc, make_url  # slow to import, and most commands of most people do without
+
+    with suppress(exc.ArgumentError, ValueError):
+        if make_url(text).get_backend_name() in ("sqlite", "postgresql", "postgres"):
+            return text
+    raise ValueError("must be like postgresql://user:password@host:5432/database, or sqlite:///path")
+
+
+Token = Annotated[str, Field(min_length=1), AfterValidator(_token)]
+
+
 class Settings(BaseModel):
     """Each field is the variable of the same name in capitals."""
 
-    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, allow_inf_nan=False)
 
-    openai_api_key: str | None = Field(default=None, repr=False)
+    openai_api_key: Token | None = Field(default=None, repr=False)
     """The key of any OpenAI-compatible provider. With neither this nor a URL, there is no model."""
     openai_base_url: HttpUrl | None = None
     """The provider's address. By default, OpenAI itself."""
@@ -74,9 +98,9 @@ class Settings(BaseModel):
     default_traceroute_hops: int = Field(default=15, ge=1, le=30)
     """Hops that `traceroute` tries."""
 
-    slack_bot_token: str | None = Field(default=None, repr=False)
+    slack_bot_token: Token | None = Field(default=None, repr=False)
     """Starts with `xoxb-`. Without it, there is no Slack."""
-    slack_app_token: str | None = Field(default=None, repr=False)
+    slack_app_token: Token | None = Field(default=None, repr=False)
     """Starts with `xapp-`."""
     slack_alert_channel: str | None = None
     """Where alerts open their threads, by id or name."""
@@ -106,20 +130,20 @@ class Settings(BaseModel):
     """The port to listen on."""
     pulse_public_url: HttpUrl | None = None
     """The page's address as people's browsers reach it, for links from Slack."""
-    pulse_api_token: str | None = Field(default=None, repr=False)
+    pulse_api_token: Token | None = Field(default=None, repr=False)
     """Signs in to the page and the API. Required unless the host is loopback."""
-    pulse_webhook_token: str | None = Field(default=None, repr=False)
+    pulse_webhook_token: Token | None = Field(default=None, repr=False)
     """For posting alerts and changes. Required unless the host is loopback."""
 
     pulse_data_dir: Annotated[Path, _home] = Field(default_factory=lambda: user_data_path("pulseagent"))
     """Holds the store, the notes and `tool_calls.log`. By default, the user's data folder."""
     pulse_memory_dir: Annotated[Path, _home] | None = None
     """The notes. By default `memories` in the data folder, begun from the starter notes."""
-    pulse_store_url: str | None = Field(default=None, repr=False)
+    pulse_store_url: Annotated[str, AfterValidator(_store_url)] | None = Field(default=None, repr=False)
     """`postgresql://…`, for replicas. By default, SQLite in the data folder."""
     pulse_retention_days: float = Field(default=30, gt=0)
     """Evidence, uploads and posted changes older than this are deleted."""
-    pulse_log_level: Annotated[Literal["debug", "info", "warning", "error"], _lower] = "info"
+    pulse_log_level: Annotated[Literal["debug", "info", "warning", "error"], _level] = "info"
     """`debug` shows each model request, redacted."""
     pulse_language: Annotated[Language, _without_region] = "en"
     """`en` or `zh`: of fixed texts and unprompted reports."""
@@ -134,8 +158,6 @@ class Settings(BaseModel):
             token = getattr(self, f"slack_{name}_token")
             if (token or partner) and not (token or "").startswith(prefix):
                 raise ValueError(f"SLACK_{name.upper()}_TOKEN: Slack needs it, and it must start with {prefix}")
-        if self.store_url.partition(":")[0].partition("+")[0] not in ("sqlite", "postgresql", "postgres"):
-            raise ValueError("PULSE_STORE_URL: must start with postgresql:// or sqlite:///")
         return self
 
     def make_data_dir(self) -> None:
@@ -150,6 +172,13 @@ class Settings(BaseModel):
             return None
         provider = self.openai_base_url, self.openai_api_key, self.openai_model
         return ModelConfig(*provider, self.pulse_model_api, self.pulse_reasoning_effort, self.pulse_model_images)
+
+    @property
+    def small_model(self) -> ModelConfig | None:
+        """None where the main model does its work too."""
+        if not self.model or not self.pulse_small_model:
+            return None
+        return replace(self.model, model=self.pulse_small_model, reasoning_effort=None)
 
     @property
     def memory_dir(self) -> Path:
@@ -168,7 +197,7 @@ class Settings(BaseModel):
         try:
             return ipaddress.ip_address(self.pulse_host.strip("[]")).is_loopback
         except ValueError:
-            return self.pulse_host == "localhost"
+            return self.pulse_host.lower() == "localhost"
 
     @property
     def page_url(self) -> str | None:
@@ -179,23 +208,19 @@ class Settings(BaseModel):
 
 def load_settings(overrides: Mapping[str, object] | None = None) -> Settings:
     """The environment wins over `.env`, and `overrides` over both. An empty value is one that is not set."""
-    try:
-        from_file = {name: value or "" for name, value in dotenv_values(".env", encoding="utf-8-sig").items()}
-    except (OSError, UnicodeError) as error:
-        raise SettingsError(f".env: it cannot be read as UTF-8 text ({error})") from None
-    variables = from_file | dict(os.environ) | {name: str(value) for name, value in (overrides or {}).items()}
-    given = {name.lower(): value.strip() for name, value in variables.items()}
     known = Settings.model_fields.keys() - {"config"}
-    for name in {name.lower() for name in from_file} - known:
-        if meant := difflib.get_close_matches(name, known, n=1, cutoff=0.92):
-            raise SettingsError(f".env: there is no setting {name.upper()}. Did you mean {meant[0].upper()}?")
+    overridden = {name: str(value) for name, value in (overrides or {}).items()}
+    variables = read_env_file(ENV_FILE, known) | dict(os.environ) | overridden
+    given = {name.lower(): value.strip() for name, value in variables.items() if name.lower() in known}
+    for name, value in given.items():
+        hide_secrets_in(name, value)
+        if not value.isprintable():
+            raise SettingsError(f"{name.upper()}: holds a line break or an invisible character. Is a quote left open?")
     try:
-        settings = Settings.model_validate({name: given[name] for name in known if given.get(name)})
+        settings = Settings.model_validate({name: value for name, value in given.items() if value})
     except ValidationError as error:
         raise SettingsError(first_fault(error, lambda path: str(path[0]).upper())) from None
-    settings = settings.model_copy(update={"config": _with_shorthand(_config(settings, variables), settings)})
-    _hide_secrets(settings)
-    return settings
+    return settings.model_copy(update={"config": _with_shorthand(_config(settings, variables), settings)})
 
 
 def _config(settings: Settings, variables: Mapping[str, str]) -> ConfigFile:
@@ -210,9 +235,7 @@ def _config(settings: Settings, variables: Mapping[str, str]) -> ConfigFile:
         raise SettingsError(f"{path}: {first_fault(error, _without_source_type)}") from None
     except ValueError as error:
         raise SettingsError(f"{path}: {error}") from None
-    return config.model_copy(
-        update={"plugins": [str(path.parent / Path(file).expanduser()) for file in config.plugins]}
-    )
+    return config.model_copy(update={"plugins": [str(path.parent / _expanded(file)) for file in config.plugins]})
 
 
 def _without_source_type(path: tuple[int | str, ...]) -> str:
@@ -230,11 +253,3 @@ def _with_shorthand(config: ConfigFile, settings: Settings) -> ConfigFile:
             except ValidationError as error:
                 raise SettingsError(f"{field.upper()}: {first_fault(error, lambda path: '')}") from None
     return config.model_copy(update={"sources": sources | config.sources})
-
-
-def _hide_secrets(settings: Settings) -> None:
-    tokens = settings.slack_bot_token, settings.slack_app_token, settings.pulse_api_token, settings.pulse_webhook_token
-    urls = [settings.store_url, *(getattr(source, "url", "") for source in settings.config.sources.values())]
-    passwords = [urlsplit(url).password or "" for url in urls]
-    for secret in filter(None, (settings.openai_api_key, *tokens, *passwords, *map(unquote, passwords))):
-        hide(secret)

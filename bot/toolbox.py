@@ -131,9 +131,8 @@ def _build(settings: Settings, feeds: Sequence[ChangeFeed]) -> Toolbox:
     if (persona := personas.find(settings.agent_persona)) is None:
         raise SettingsError(f"AGENT_PERSONA: must be one of {', '.join(personas.names)}")
     model = small_model = MeteredModel(open_model(settings.model)) if settings.model else None
-    if settings.model and settings.pulse_small_model:
-        smaller = replace(settings.model, model=settings.pulse_small_model, reasoning_effort=None)
-        small_model = MeteredModel(open_model(smaller))
+    if settings.small_model:
+        small_model = MeteredModel(open_model(settings.small_model))
     diagnoser = Diagnoser(
         sources.prometheus,
         sources.alertmanagers,

@@ -60,7 +60,7 @@ async def decide(app: App, decision: Decision, ticket_id: str, language: Languag
         refusal = await unless_interrupted(app.approvals.press_and_run(Press(decision, ticket_id, PERSON)))
     ticket = None if refusal or not ticket_id.isdecimal() else await app.store.proposals.get(int(ticket_id))
     if ticket is None:
-        show(Card(refusal or ""), stderr=True)
+        show(_in_shell_words(refusal or ""), stderr=True)
         return False
     if ticket.state == "running":  # so Ctrl-C cut it short
         ticket = await app.approvals.ledger.move(ticket, "unknown") or ticket
@@ -90,7 +90,7 @@ async def decide_once(settings: Settings, decision: Decision, ticket_id: int) ->
 async def set_paused(settings: Settings, *, paused: bool) -> None:
     async with open_app(settings) as app:
         reply = await app.commands.run("pause" if paused else "resume", CALLER)
-    show(Card(reply.markdown.replace("/pulse", "pulseagent")))
+    show(_in_shell_words(reply.markdown))
 
 
 async def print_audit(settings: Settings, last: int, *, as_json: bool) -> None:
@@ -106,6 +106,10 @@ async def print_audit(settings: Settings, last: int, *, as_json: bool) -> None:
         say("  ".join(filter(None, fields)))
     if not rows:
         say(NOTHING_AUDITED(settings.pulse_language), stderr=True)
+
+
+def _in_shell_words(markdown: str) -> Card:
+    return Card(markdown.replace("`/pulse ", "`pulseagent "))
 
 
 def _is_ours(ticket: Ticket) -> bool:

@@ -11,12 +11,13 @@ from functools import partial
 from pathlib import Path
 
 from bot.cards import Card
-from bot.commands import NEAREST, USAGE
+from bot.commands import NEAREST, OTHER_NAMES, USAGE
 from bot.conversations.answers import STOPPED
 from bot.errors import Failure
 from bot.markdown import code, code_block, link, literal
 from bot.settings import Settings
 from bot.store.database import StoreError
+from bot.store.leases import LeaseLost
 from bot.terminal.approvals import CALLER, Decision, decide, show_waiting
 from bot.terminal.conversation import Conversation, open_conversation
 from bot.terminal.keyboard import someone_is_there, unless_interrupted
@@ -37,7 +38,6 @@ OWN_USAGE = {
 # `investigate` is left out: its thread would wait for a server's workers.
 COMMANDS = OWN_USAGE | {word: usage for word, usage in USAGE.items() if word not in ("ask", "investigate")}
 
-WELCOME = Phrase("**PulseAgent** · {model}", "**PulseAgent** · {model}")
 NO_MODEL = Phrase("no model is set, so only commands and files work", "未配置模型，只能使用命令和文件")
 HINT = Phrase(
     "/help lists the commands. Ctrl-C stops an answer, and quit leaves.", "/help 查看命令，Ctrl-C 停止回答，quit 退出。"
@@ -63,7 +63,7 @@ async def run_chat(settings: Settings) -> None:
         if someone_is_there():
             agent = conversation.app.toolbox.agent
             model = literal(agent.model.name) if agent else NO_MODEL(language)
-            show(Card(WELCOME(language, model=model), HINT(language)))
+            show(Card(f"**PulseAgent** · {model}", HINT(language)))
             lines = typed_lines(settings.pulse_data_dir / "chat_history", COMMANDS)
         else:
             lines = piped_lines()
@@ -73,7 +73,7 @@ async def run_chat(settings: Settings) -> None:
             if line or conversation.has_attachments:
                 try:
                     await chat.take(line)
-                except (Failure, StoreError) as error:
+                except (Failure, StoreError, LeaseLost) as error:
                     say(redact(str(error)), stderr=True)
                 say("")
 
@@ -103,7 +103,7 @@ class _Chat:
             await own[word](rest)
         elif word in own:
             show(Card(self._usage(word)))
-        elif word not in COMMANDS and (nearest := difflib.get_close_matches(word, OWN_USAGE, n=1, cutoff=0.7)):
+        elif word not in COMMANDS | OTHER_NAMES and (nearest := difflib.get_close_matches(word, COMMANDS, n=1)):
             show(Card(NEAREST(self.conversation.language, word=code(word), usage=self._usage(nearest[0]))))
         else:
             await self._pulse(f"{word} {rest}".strip())

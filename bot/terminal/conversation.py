@@ -56,7 +56,8 @@ class Conversation:
 
     async def _answer(self, question: Question, trail: Trail) -> Card:
         await self.app.toolbox.ready()
-        return await self.app.conversations.answer(self.session, question, trail)
+        session = await self.app.store.sessions.require(self.session.id)  # its language follows the last question
+        return await self.app.conversations.answer(session, question, trail)
 
     async def _offer_new_proposals(self) -> None:
         for ticket in await self.app.store.proposals.of_session(self.session.id):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 # Text from logs and models must not be able to move the cursor, retitle the window or reverse a line.
 _UNSEEN = r"\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
-_CONTROL = re.compile(rf"\x1b\[[0-?]*[@-~]|[\x00-\x08\x0b-\x1f{_UNSEEN}]")
+_CONTROL = re.compile(rf"\x1b\[[0-?]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[\x00-\x08\x0b-\x1f{_UNSEEN}]")
 
 
 def harmless(text: str) -> str:
@@ -46,15 +46,10 @@ def console(*, stderr: bool = False) -> "Console":
 
 
 def rendered(card: Card) -> "RenderableType":
-    from markdown_it import MarkdownIt
     from rich.console import Group
-    from rich.markdown import Markdown
     from rich.text import Text
 
-    # Rich's own parser would take `<none>` for HTML and drop it, and would join lines that Slack keeps apart.
-    markdown = Markdown("", code_theme="ansi_dark")
-    markdown.parsed = MarkdownIt("js-default").disable("image").parse(harmless(card.markdown))
-    for token in (child for block in markdown.parsed for child in block.children or ()):
-        if token.type == "softbreak":
-            token.type = "hardbreak"
-    return Group(markdown, *([Text(harmless(card.status), style="dim")] if card.status else []))
+    from bot.terminal.prose import Prose
+
+    status = [Text(harmless(card.status), style="dim")] if card.status else []
+    return Group(Prose(harmless(card.markdown)), *status)

@@ -43,8 +43,9 @@ def _text(length: int) -> AfterValidator:
 
 _or_empty = BeforeValidator(lambda value: {} if value is None else value)
 _or_blank = BeforeValidator(lambda value: "" if value is None else value)
+_or_zero = BeforeValidator(lambda value: value or 0)
 Time = Annotated[datetime | None, AfterValidator(_unless_zero), BeforeValidator(lambda value: value or None)]
-Status = Annotated[Literal["firing", "resolved"], BeforeValidator(lambda value: str(value).lower())]
+Status = Annotated[Literal["firing", "resolved"], BeforeValidator(lambda value: str(value).strip().lower())]
 Name = Annotated[str, Field(max_length=200)]
 
 
@@ -54,8 +55,10 @@ class _Part(BaseModel):
 
 class Alert(_Part):
     status: Status | None = None
-    labels: Annotated[dict[Name, Annotated[str, _text(500)]], Field(min_length=1, max_length=MAX_LABELS)]
-    annotations: Annotated[dict[Name, Annotated[str, _text(4000)]], Field(max_length=MAX_LABELS), _or_empty] = {}
+    labels: Annotated[dict[Name, Annotated[str, _text(500), _or_blank]], Field(min_length=1, max_length=MAX_LABELS)]
+    annotations: Annotated[
+        dict[Name, Annotated[str, _text(4000), _or_blank]], Field(max_length=MAX_LABELS), _or_empty
+    ] = {}
     starts_at: Time = Field(alias="startsAt")
     ends_at: Time = Field(default=None, alias="endsAt")
     generator_url: Annotated[str, _text(20_000), _or_blank] = Field(default="", alias="generatorURL")
@@ -86,7 +89,7 @@ class Webhook(_Part):
     status: Status = "firing"
     alerts: list[Alert] = Field(min_length=1, max_length=MAX_ALERTS)
     group_key: Annotated[str, _or_blank] = Field(default="", alias="groupKey")
-    truncated: int = Field(default=0, ge=0, le=10**9, alias="truncatedAlerts")
+    truncated: Annotated[int, Field(ge=0, le=10**9), _or_zero] = Field(default=0, alias="truncatedAlerts")
 
     @model_validator(mode="after")
     def _fill_in(self) -> Self:
