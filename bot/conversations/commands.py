@@ -17,7 +17,7 @@ from engine.language import Phrase
 from engine.text import one_line
 
 _COMMAND = re.compile(r"/?(?:(reset|context|stop|postmortem|重置|上下文|停止|复盘)[.!。！]?|(split|拆分) (.+))", re.I)
-_IN_ENGLISH = {"重置": "reset", "上下文": "context", "停止": "stop", "复盘": "postmortem", "拆分": "split"}
+IN_ENGLISH = {"重置": "reset", "上下文": "context", "停止": "stop", "复盘": "postmortem", "拆分": "split"}
 
 RESET = Phrase("Done. I have forgotten this conversation so far.", "已重置，之前的对话内容已忘记。")
 BUSY = Phrase("I am still answering. Say `stop` first, or wait.", "我还在回答，请先说 `stop` 或稍候。")
@@ -51,7 +51,7 @@ def command_in(text: str) -> tuple[str, str]:
     if match is None or (match[3] or "").count(" ") > 3:  # "split the traffic between the two zones" is a request
         return "", ""
     word = (match[1] or match[2]).lower()
-    return _IN_ENGLISH.get(word, word), match[3] or ""
+    return IN_ENGLISH.get(word, word), match[3] or ""
 
 
 @dataclass(frozen=True)
