@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.approvals.service import Approvals
 from bot.cards import Card, Priority
+from bot.conversations.overtime import within_time
 from bot.conversations.progress import Progress
 from bot.markdown import link, literal
 from bot.metrics import count_report
@@ -142,9 +143,8 @@ class Pipeline:
             return
         try:
             async with progress.shown_by(show):
-                explained = await unless_stopped(
-                    job.stop, self.analyst.explain(case, incident.diagnosis, draft, context)
-                )
+                explaining = self.analyst.explain(case, incident.diagnosis, draft, context)
+                explained = await within_time(budget, unless_stopped(job.stop, explaining))
         except ModelError as error:
             retry = MODEL_RETRY_SECONDS[failures] if failures < len(MODEL_RETRY_SECONDS) else None
             await self._conclude(job, incident, label(draft, MODEL_FAILED, context, error=error), retry_in=retry)
