@@ -1,6 +1,9 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import atexit
+import gc
 import io
+import os
 import sys
 from collections.abc import Callable, Coroutine
 from pathlib import Path
@@ -246,6 +249,10 @@ def _run(command: "Callable[[Settings], Work]", *, log: str = "warning") -> None
 
 
 def main() -> None:
+    # A short command would spend much of its time looking for garbage among its imports, at start and at exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a thread for each core, for our small arrays
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an answer must not be lost to a locale that lacks a character
     app(prog_name="pulseagent")
