@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterable
 from typing import get_args
 
-from prometheus_client import Counter, Gauge, Histogram
+from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
 from bot.store.database import StoreError
 from bot.store.incidents import Incident
@@ -22,6 +22,8 @@ STORE_SECONDS = 2  # well inside a scrape's 5
 UNKNOWN_TOOL = "(unknown)"
 
 _SECONDS = (0.1, 0.25, 0.5, 1, 2.5, 5, 10, 20, 30, 60, 120, 300, 600)
+
+disable_created_metrics()  # type: ignore[no-untyped-call]  # a second series for each counter, which nothing reads
 
 MODEL_CALLS = Counter("pulseagent_model_calls", "Calls to the model, retries counted as one.", ["model", "outcome"])
 MODEL_TOKENS = Counter("pulseagent_model_tokens", "Tokens sent and received.", ["model", "kind"])

@@ -12,6 +12,8 @@ DEPLOY = Path(__file__).parent
 
 
 def localize(settings: Settings, folder: Path) -> None:
+    if not settings.pulse_port:
+        raise SettingsError("PULSE_PORT: must not be 0, since Prometheus has to find the bot")
     host = settings.pulse_host.strip("[]")
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     bot = f"[{host}]:{settings.pulse_port}" if ":" in host else f"{host}:{settings.pulse_port}"
@@ -29,11 +31,15 @@ def localize(settings: Settings, folder: Path) -> None:
         (folder / f"{name}.yml").write_text(config)
 
     exports = []
-    for name, address in {"prometheus": prometheus, "alertmanager": alertmanager}.items():
-        if name in settings.config.sources:
-            print(f"{name:13} the bot keeps reading the one in your settings, and not the one started here")
+    for source, variable, value in (
+        ("prometheus", "PROMETHEUS_URL", f"http://{prometheus}"),
+        ("alertmanager", "ALERTMANAGER_URL", f"http://{alertmanager}"),
+        ("files", "LOG_FILES", ".run/pulseagent.log"),
+    ):
+        if source in settings.config.sources:
+            print(f"{variable} is yours, so the bot does not read {value}")
         else:
-            exports.append(f"export {name.upper()}_URL={shlex.quote(f'http://{address}')}\n")
+            exports.append(f"export {variable}={shlex.quote(value)}\n")
     (folder / "sources.sh").write_text("".join(exports))
 
 

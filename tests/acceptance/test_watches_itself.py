@@ -56,6 +56,7 @@ async def test_reports_on_its_own_overload(local):
     report = incident["report"]
     assert incident["title"] == "HighActive"
     assert report["service"] == "pulseagent"
+    assert report["not_checked"] == []
     assert report["claims"]
     assert all(claim["verified"] for claim in report["claims"])
     assert any("pulseagent_http_active_requests" in each["query"] for each in report["evidence"])

@@ -114,6 +114,18 @@ def test_starts_nothing_when_a_port_is_taken(local):
     assert "Set PROMETHEUS_PORT to a free port" in refused.stderr
 
 
+def test_keeps_the_sources_and_the_token_in_the_settings(local):
+    (local.root / ".env").write_text(
+        'PROMETHEUS_URL=http://127.0.0.1:1\r\nexport PULSE_WEBHOOK_TOKEN="a $b#c" # mine\r\n'
+    )
+    with socket.create_server(("127.0.0.1", 0)) as other:  # so that it goes no further than configuring
+        said = local.script("all", PULSE_PORT=str(other.getsockname()[1])).stdout
+    assert "PROMETHEUS_URL is yours" in said
+    assert "PROMETHEUS_URL" not in (local.root / ".run/config/sources.sh").read_text()
+    assert (local.root / ".run/config/webhook_token").read_text() == "a $b#c"
+    assert (local.root / ".run").stat().st_mode & 0o077 == 0
+
+
 def test_shows_why_the_bot_did_not_start(local):
     refused = local.script("all", AGENT_PERSONA="pirate")
     assert refused.returncode == 1
@@ -126,6 +138,7 @@ def test_shows_why_the_bot_did_not_start(local):
         ([], {}, "Usage:"),
         (["all", "now"], {}, "Usage:"),
         (["all"], {"PROMETHEUS_PORT": "ninety"}, "PROMETHEUS_PORT must be a port number"),
+        (["all"], {"PULSE_PORT": "0"}, "PULSE_PORT: must not be 0"),
         (["all"], {"PULSE_PORT": "eighty"}, "PULSE_PORT: "),
     ],
 )
