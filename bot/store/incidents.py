@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, func, insert, select, update
+from sqlalchemy import ColumnElement, Select, func, insert, or_, select, update
 
 from bot.store.database import Database
 from bot.store.tables import alerts, incidents, timeline
@@ -44,6 +44,38 @@ class Incident:
     joined: int | None = None  # the incident that it turned out to be part of
     tokens: int = 0
 
+    @property
+    def outline(self) -> "Outline":
+        return Outline(**{name: getattr(self, name) for name in _OUTLINED}, diagnosed=self.report is not None)
+
+
+@dataclass(frozen=True)
+class Outline:
+    """As much of an incident as it takes to tell whether an alert belongs to it. In a storm, the rest is too slow."""
+
+    id: int
+    kind: Kind
+    route: str
+    labels: dict[str, str]
+    severity: str
+    started_at: float
+    opened_at: float
+    active_at: float
+    resolved_at: float | None
+    unseen: dict[str, int]
+    suspect: str | None
+    diagnosed: bool
+
+
+_OUTLINED = tuple(each.name for each in fields(Outline) if each.name != "diagnosed")
+
+
+class Membership(NamedTuple):
+    incident_id: int
+    group_key: str
+    service: str | None
+    node: str | None
+
 
 @dataclass(frozen=True)
 class Episode:
@@ -77,8 +109,8 @@ class Incidents:
 
     async def open(self, draft: Incident) -> Incident:
         """Store it under a new id."""
-        fields = {name: value for name, value in vars(draft).items() if name != "id"}
-        return Incident(**(await self._database.write(insert(incidents).values(fields).returning(incidents)))[0])
+        row = {name: value for name, value in vars(draft).items() if name != "id"}
+        return Incident(**(await self._database.write(insert(incidents).values(row).returning(incidents)))[0])
 
     async def get(self, incident_id: int) -> Incident | None:
         return next(iter(await self._where(select(incidents).filter_by(id=incident_id))), None)
@@ -98,11 +130,18 @@ class Incidents:
     async def unresolved(self, limit: int = 1000) -> list[Incident]:
         return await self._list(incidents.c.resolved_at.is_(None), limit=limit)
 
+    async def outlines(self, opened_since: float, limit: int = 500) -> dict[int, Outline]:
+        """Of the newest that are unresolved, or were opened since then."""
+        query = select(*incidents.c[_OUTLINED], incidents.c.report.is_not(None).label("diagnosed"))
+        query = query.where(incidents.c.resolved_at.is_(None) | (incidents.c.opened_at >= opened_since))
+        rows = await self._database.read(query.order_by(incidents.c.id.desc()).limit(limit))
+        return {row["id"]: Outline(**row) for row in rows}
+
     async def opened_since(self, moment: float, limit: int = 1000) -> list[Incident]:
         return await self._list(incidents.c.opened_at >= moment, limit=limit)
 
-    async def update(self, incident_id: int, **fields: Any) -> Incident:
-        changed = update(incidents).filter_by(id=incident_id).values(fields)
+    async def update(self, incident_id: int, **changes: Any) -> Incident:
+        changed = update(incidents).filter_by(id=incident_id).values(changes)
         return Incident(**(await self._database.write(changed.returning(incidents)))[0])
 
     async def add_tokens(self, incident_id: int, tokens: int) -> None:
@@ -148,7 +187,7 @@ class Episodes:
                 for name in ("incident_id", "annotations", "ends_at", "seen_at", "polled")
             }
             statement = statement.on_conflict_do_update(index_elements=["fingerprint", "starts_at"], set_=newer)
-            await self._database.write(statement, [asdict(episode) for episode in episodes])
+            await self._database.write(statement, [vars(episode) for episode in episodes])
 
     async def of_fingerprints(self, fingerprints: Collection[str]) -> list[Episode]:
         """Oldest first."""
@@ -165,10 +204,11 @@ class Episodes:
         query = select(alerts).where(alerts.c.ends_at.is_(None)).limit(limit)
         return await self._where(query if group_key is None else query.filter_by(group_key=group_key))
 
-    async def open_incidents_with(self, **same: str | None) -> set[int]:
-        """The unresolved incidents that have an alert with this `group_key`, `service` or `node`."""
-        query = select(alerts.c.incident_id).filter_by(**same).join(incidents).where(incidents.c.resolved_at.is_(None))
-        return {row["incident_id"] for row in await self._database.read(query.distinct())}
+    async def memberships(self, **any_of: Collection[str | None]) -> set[Membership]:
+        """Which unresolved incidents have an alert with one of these values of `group_key`, `service` or `node`."""
+        wanted = or_(*(alerts.c[name].in_([value for value in values if value]) for name, values in any_of.items()))
+        query = select(*alerts.c[Membership._fields]).join(incidents).where(incidents.c.resolved_at.is_(None), wanted)
+        return {Membership(**row) for row in await self._database.read(query.distinct())}
 
     async def move(self, from_incident: int, to_incident: int) -> None:
         await self._database.write(update(alerts).filter_by(incident_id=from_incident).values(incident_id=to_incident))

@@ -1,19 +1,21 @@
-"""One fault is one thread: decides which incident an alert belongs to. Call inside a `GROUPING` transaction."""
+"""Puts alerts into incidents, and merges and splits those. Call inside a `GROUPING` transaction."""
 
 import time
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.cards import Card, Priority
 from bot.clock import time_of_day
 from bot.markdown import literal
-from bot.store.incidents import Episode, Incident, Kind
+from bot.store.incidents import Episode, Incident, Kind, Outline
 from bot.store.outbox import HEAD
 from bot.store.store import Store
 from bot.triage.config import Route, TriageConfig, channel_for
+from bot.triage.episodes import Beginning
 from bot.triage.head import joined_card
-from bot.triage.subjects import same_place
+from bot.triage.placement import FLOOD_SECONDS, Scene
 from bot.triage.threads import Threads
 from bot.triage.webhook import urgency
 from engine.language import Phrase
@@ -29,6 +31,8 @@ ALSO_FIRING = Phrase("Also firing since {time}: {alerts}", "自 {time} 起另有
 JOINED = Phrase("{alerts} joined: it has the same top suspect.", "{alerts} 的首要嫌疑相同，已并入。")
 SPLIT = Phrase("{who} split off {alerts}.", "{who} 拆分出 {alerts}。")
 
+_Together = tuple[str, int | None, str, str | None]  # a route, the incident that they flap in, a group, a service
+
 
 @dataclass(frozen=True)
 class Grouping:
@@ -38,43 +42,45 @@ class Grouping:
     routes: Sequence[Route]
     default_channel: str | None
 
-    async def place(self, begun: Sequence[tuple[Episode, Episode | None]]) -> dict[int, float]:
+    async def place(self, begun: Sequence[Beginning]) -> dict[int, float]:
         """Store these episodes. Returns each incident that they went to, with how long to hold its head."""
-        together: dict[tuple[str, str | None, int | None], list[Episode]] = defaultdict(list)
-        for episode, last in sorted(
-            begun, key=lambda pair: (urgency(pair[0].labels.get("severity", "")), pair[0].starts_at)
-        ):
-            flapped = (
-                last and last.ends_at and episode.starts_at - last.ends_at <= self.config.flap_within.total_seconds()
-            )
-            route = channel_for(episode.labels, self.routes, self.default_channel)
-            together[route, episode.service, last.incident_id if last and flapped else None].append(episode)
-
-        placed: dict[int, float] = {}
-        for (route, _, earlier), episodes in together.items():
-            neighbours = [each for each in await self.store.incidents.unresolved(200) if each.route == route]
-            incident = await self._flapping(earlier, episodes) or await self._related(episodes, neighbours)
-            if incident:
-                await self._join(incident, episodes)
-                placed.setdefault(incident.id, 0)
+        if not begun:
+            return {}
+        scene = await self._scene()
+        subjects = {name: {getattr(each, name) for each, _ in begun} for name in ("group_key", "service", "node")}
+        scene.members = await self.store.episodes.memberships(**subjects)
+        holds: dict[int, float] = {}
+        joined: dict[int, list[Episode]] = defaultdict(list)
+        placed: list[Episode] = []
+        for (route, earlier, *_), episodes in self._that_go_together(begun).items():
+            home = await self._flapping(earlier, episodes) or scene.home_of(episodes, route)
+            if flooded := home is None and scene.is_flooded(route):
+                home = scene.summary_in(route, episodes[0].starts_at)
+            if home:
+                await self._say_if_late(home, episodes, scene)
+                joined[home.id] += episodes
+                home = replace(home, **_grown(home, episodes))
             else:
-                incident = await self._begin(episodes, route, neighbours)
-                may_join = incident.kind == "alert" and any(self._may_share_a_suspect(incident, n) for n in neighbours)
-                placed.setdefault(incident.id, incident.opened_at + HOLD_SECONDS if may_join else 0)
-            await self.store.episodes.save([replace(episode, incident_id=incident.id) for episode in episodes])
-        return placed
+                home = (await self._open("flood" if flooded else "alert", episodes, route)).outline
+                holds[home.id] = home.opened_at + HOLD_SECONDS if scene.rivals_of(home) else 0
+            scene.add(home, episodes)
+            placed += [replace(episode, incident_id=home.id) for episode in episodes]
 
-    async def rivals(self, incident: Incident) -> list[Incident]:
-        """The older incidents that this one could still turn out to be part of, oldest first."""
-        others = await self.store.incidents.unresolved(200) if incident.kind == "alert" else []
-        return [
-            each for each in reversed(others) if each.id < incident.id and self._may_share_a_suspect(incident, each)
-        ]
+        await self.store.episodes.save(placed)
+        for incident_id, episodes in joined.items():
+            await self._note_joined(scene.incidents[incident_id], episodes)
+        return dict.fromkeys(joined, 0.0) | holds
 
-    async def merge(self, incident: Incident, into: Incident) -> None:
+    async def rivals(self, incident: Incident) -> list[Outline]:
+        return (await self._scene()).rivals_of(incident.outline)
+
+    async def merge(self, incident: Incident, into_id: int) -> None:
+        into = await self.store.incidents.require(into_id)
         episodes = await self.store.episodes.of_incident(incident.id)
         await self.store.episodes.move(incident.id, into.id)
-        await self.store.incidents.update(into.id, unseen=into.unseen | incident.unseen, **_grown(into, episodes))
+        await self.store.incidents.update(
+            into.id, unseen=into.unseen | incident.unseen, **_grown(into.outline, episodes)
+        )
         await self.threads.tell(into, "alert", JOINED(self.threads.language, alerts=_names(episodes)))
         await self.threads.refresh(into.id)
         head = await self.store.outbox.get(incident.session_id, HEAD)
@@ -98,52 +104,30 @@ class Grouping:
         await self.threads.refresh(incident.id)
         return await self.threads.refresh(own.id)
 
-    async def _flapping(self, incident_id: int | None, episodes: Sequence[Episode]) -> Incident | None:
+    async def _scene(self) -> Scene:
+        return Scene(self.config, await self.store.incidents.outlines(time.time() - FLOOD_SECONDS))
+
+    def _that_go_together(self, begun: Sequence[Beginning]) -> dict[_Together, list[Episode]]:
+        """The most severe first, so that those get the threads that a flood leaves room for."""
+        together: dict[_Together, list[Episode]] = defaultdict(list)
+        for episode, last in sorted(begun, key=lambda pair: (urgency(_severity(pair[0])), pair[0].starts_at)):
+            ended_since = episode.starts_at - self.config.flap_within.total_seconds()
+            earlier = last.incident_id if last and (last.ends_at or 0) >= ended_since else None
+            route = channel_for(episode.labels, self.routes, self.default_channel)
+            together[route, earlier, episode.group_key, episode.service].append(episode)
+        return together
+
+    async def _flapping(self, incident_id: int | None, episodes: Sequence[Episode]) -> Outline | None:
         incident = await self.store.incidents.get(incident_id) if incident_id else None
         if incident is None or (incident.fixed and incident.resolved_at):
             return None  # after a fix that held, the same alert is the same fault happening anew
         if incident.resolved_at is None:
-            return incident
+            return incident.outline
         language, start = self.threads.language, episodes[0].starts_at
         said = FIRED_AGAIN(language, alerts=_names(episodes), time=time_of_day(start))
         await self.threads.say(incident, f"again:{incident.round}", Card(f"🔁 {literal(said)}"))
         await self.threads.queue_diagnosis(incident, "again")
-        return await self.store.incidents.update(incident.id, resolved_at=None, active_at=start)
-
-    async def _related(self, episodes: Sequence[Episode], neighbours: Sequence[Incident]) -> Incident | None:
-        """The open incident of their group; or one close in time that shares their service or node, or blames it."""
-        first, sharing = episodes[0], self.store.episodes.open_incidents_with
-        if not neighbours:
-            return None
-        in_group = await sharing(group_key=first.group_key, service=first.service)
-        by_service = await sharing(service=first.service) if first.service else set()
-        nodes = {episode.node for episode in episodes}
-        by_node = await sharing(node=first.node) if first.node and len(nodes) == 1 else set()
-
-        def shares_a_cause(incident: Incident) -> bool:
-            blamed = incident.id in by_service or (incident.suspect and incident.suspect in (first.service, first.node))
-            return (
-                incident.kind in ("alert", "flood")
-                and self._close(incident, first.starts_at)
-                and (
-                    (bool(blamed) and same_place(incident.labels, first.labels, "namespace"))
-                    or (incident.id in by_node and same_place(incident.labels, first.labels))
-                )
-            )
-
-        oldest_first = sorted(neighbours, key=lambda incident: (incident.id not in in_group, incident.id))
-        return next((each for each in oldest_first if each.id in in_group or shares_a_cause(each)), None)
-
-    async def _begin(self, episodes: Sequence[Episode], route: str, neighbours: Sequence[Incident]) -> Incident:
-        lately = await self.store.incidents.opened_since(time.time() - 60, limit=200)
-        if sum(each.route == route and each.kind == "alert" for each in lately) < self.config.threads_per_minute:
-            return await self._open("alert", episodes, route)
-        if flood := next(
-            (each for each in neighbours if each.kind == "flood" and self._close(each, episodes[0].starts_at)), None
-        ):
-            await self._join(flood, episodes)
-            return flood
-        return await self._open("flood", episodes, route)
+        return (await self.store.incidents.update(incident.id, resolved_at=None, active_at=start)).outline
 
     async def _open(self, kind: Kind, episodes: Sequence[Episode], route: str) -> Incident:
         lead = episodes[0]
@@ -155,35 +139,29 @@ class Grouping:
         )
         return incident
 
-    async def _join(self, incident: Incident, episodes: Sequence[Episode]) -> None:
-        language, start = self.threads.language, episodes[0].starts_at
-        if incident.kind != "flood":
-            await self.store.incidents.note(incident.id, "alert", FIRED(language, alerts=_names(episodes)), start)
-        if not self._close(incident, start):  # an edit of the head would go unnoticed
-            said = ALSO_FIRING(language, alerts=_names(episodes), time=time_of_day(start))
-            await self.threads.say(incident, f"also:{start}", Card(f"➕ {literal(said)}"))
-        await self.store.incidents.update(incident.id, **_grown(incident, episodes))
+    async def _say_if_late(self, home: Outline, episodes: Sequence[Episode], scene: Scene) -> None:
+        """Long after the thread was last active, an edit of its head would go unnoticed."""
+        if not scene.is_close(home, start := episodes[0].starts_at):
+            said = ALSO_FIRING(self.threads.language, alerts=_names(episodes), time=time_of_day(start))
+            await self.threads.say(
+                await self.store.incidents.require(home.id), f"also:{start}", Card(f"➕ {literal(said)}")
+            )
 
-    def _may_share_a_suspect(self, incident: Incident, other: Incident) -> bool:
-        return (
-            other.kind == "alert"
-            and other.route == incident.route
-            and bool(other.suspect or other.report is None)
-            and self._close(other, incident.started_at)
-            and same_place(incident.labels, other.labels)
-        )
-
-    def _close(self, incident: Incident, moment: float) -> bool:
-        reach = self.config.join_within.total_seconds()
-        return incident.started_at - reach <= moment <= incident.active_at + reach
+    async def _note_joined(self, home: Outline, episodes: Sequence[Episode]) -> None:
+        await self.store.incidents.update(home.id, active_at=home.active_at, severity=home.severity)
+        said = FIRED(self.threads.language, alerts=_names(episodes))
+        await self.store.incidents.note(home.id, "alert", said, episodes[0].starts_at)
 
 
-def _grown(incident: Incident, episodes: Sequence[Episode]) -> dict[str, object]:
-    severities = [incident.severity, *(episode.labels.get("severity", "") for episode in episodes)]
+def _grown(incident: Outline, episodes: Sequence[Episode]) -> dict[str, Any]:
     return {
         "active_at": max([incident.active_at, *(episode.starts_at for episode in episodes)]),
-        "severity": min(filter(None, severities), key=urgency, default=""),
+        "severity": min(filter(None, [incident.severity, *map(_severity, episodes)]), key=urgency, default=""),
     }
+
+
+def _severity(episode: Episode) -> str:
+    return episode.labels.get("severity", "")
 
 
 def _names(episodes: Sequence[Episode]) -> str:

@@ -109,9 +109,9 @@ class Pipeline:
             incident = await self.store.incidents.require(incident.id)
             rivals = await self.grouping.rivals(incident) if incident.suspect and not incident.resolved_at else []
             if same := next((rival for rival in rivals if rival.suspect == incident.suspect), None):
-                await self.grouping.merge(incident, same)
+                await self.grouping.merge(incident, same.id)
                 return True
-            if any(rival.report is None for rival in rivals) and time.time() < incident.opened_at + HOLD_SECONDS - 2:
+            if any(not rival.diagnosed for rival in rivals) and time.time() < incident.opened_at + HOLD_SECONDS - 2:
                 raise Later(0.2)
             await self.store.outbox.reschedule(incident.session_id, HEAD, incident.opened_at)
         return False

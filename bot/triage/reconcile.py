@@ -8,7 +8,7 @@ import structlog
 
 from bot.store.incidents import GROUPING, Episode
 from bot.store.store import Store
-from bot.triage.intake import QUIET_SECONDS
+from bot.triage.episodes import QUIET_SECONDS
 from bot.triage.threads import Threads
 from engine.result import ToolError
 from tools.prometheus.alertmanager import Alertmanager

@@ -176,3 +176,17 @@ def test_any_value_anywhere_is_refused_or_survives_the_queue(in_alert, in_body, 
     except BadWebhook:
         return
     assert type(parsed).model_validate(parsed.model_dump(mode="json")) == parsed
+
+
+async def test_webhooks_that_have_queued_up_are_applied_in_order():
+    brief, lasting = alert("Brief", service="cart"), alert("Lasting", service="search")
+    async with running_bot(work=False) as bot:
+        for body in ([brief], [lasting], [resolved(brief)], [lasting], [alert("Too", service="search")]):
+            await bot.post(*body, wait=False)
+    async with running_bot() as bot:
+        await bot.idle()
+        assert [(each.title, bool(each.resolved_at)) for each in await bot.incidents()] == [
+            ("Brief", True),
+            ("Lasting", False),
+        ]
+        assert "2 of 2 alerts firing" in await bot.said("head")
