@@ -19,11 +19,17 @@ export class Attachments {
       this.#add(picker.files);
       picker.value = "";
     };
-    const attributes = { type: "button", "aria-label": say("attach"), title: say("attach"), onclick: () => picker.click() };
+    const attributes = {
+      type: "button",
+      "aria-label": say("attach"),
+      title: say("attach"),
+      onclick: () => picker.click(),
+    };
     this.button = el("button.button.quiet.square", attributes, icon("attach"));
     this.list = el("div.attachments", this.#waiting, this.#sending, picker);
     this.overlay = el("div.drop", { hidden: true }, el("p", icon("attach"), say("dropHere")));
-    for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, (event) => this.#onDrag(event), { signal });
+    for (const type of ["dragover", "dragleave", "drop"])
+      addEventListener(type, (event) => this.#onDrag(event), { signal });
   }
 
   get isEmpty() {
@@ -35,7 +41,12 @@ export class Attachments {
   }
 
   update(unread) {
-    showEach(this.#waiting, unread, (name) => chip(name, orToast(() => this.#detach(name))));
+    showEach(this.#waiting, unread, (name) =>
+      chip(
+        name,
+        orToast(() => this.#detach(name)),
+      ),
+    );
   }
 
   onPaste(event) {
@@ -84,5 +95,11 @@ export class Attachments {
 
 function chip(name, onRemove, progress) {
   const attributes = { type: "button", "aria-label": say("detach", { name }), onclick: onRemove };
-  return el("li.file", icon("document"), el("span.clipped", name), progress, el("button.button.quiet.square", attributes, icon("close")));
+  return el(
+    "li.file",
+    icon("document"),
+    el("span.clipped", name),
+    progress,
+    el("button.button.quiet.square", attributes, icon("close")),
+  );
 }

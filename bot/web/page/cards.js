@@ -6,11 +6,14 @@ import { withCitations } from "./evidence.js";
 import { orToast, toast } from "./notices.js";
 import { say } from "./words.js";
 
+export function waitsForApproval({ buttons = [] }) {
+  return buttons.some((button) => button.action === "approve");
+}
+
 export function card(session, item) {
-  const waitsForYou = item.buttons.some((button) => button.action === "approve");
   return el(
     "article.panel.card",
-    { "data-waiting": waitsForYou },
+    { "data-waiting": waitsForApproval(item) },
     withCitations(session, rendered(item.html)),
     chart(session, item),
     cardFooter(session, item),
@@ -18,9 +21,13 @@ export function card(session, item) {
 }
 
 export function chart(session, item) {
-  if (!item?.image) return null;
+  if (!item.image) return null;
   const src = `ui/sessions/${session}/charts/${encodeURIComponent(item.key)}`;
-  const link = el("a.chart", { href: src, target: "_blank" }, el("img", { src, alt: say("chart"), onerror: () => link.remove() }));
+  const link = el(
+    "a.chart",
+    { href: src, target: "_blank" },
+    el("img", { src, alt: say("chart"), onerror: () => link.remove() }),
+  );
   return link;
 }
 
@@ -42,11 +49,18 @@ export function cardFooter(session, { key, status, buttons }) {
   });
 
   function drawButton(button) {
-    return el(`button.button.${button.style}`, { onclick: () => (button.asks ? ask(button) : press(button.action)) }, button.label);
+    return el(
+      `button.button.${button.style}`,
+      { onclick: () => (button.asks ? ask(button) : press(button.action)) },
+      button.label,
+    );
   }
 
   function ask({ action, asks }) {
-    const [answer, before] = [el("input", { "aria-label": asks, placeholder: asks, maxlength: 300 }), [...row.children]];
+    const [answer, before] = [
+      el("input", { "aria-label": asks, placeholder: asks, maxlength: 300 }),
+      [...row.children],
+    ];
     const putBack = () => {
       row.replaceChildren(...before);
       before.at(-1).focus();
@@ -57,7 +71,9 @@ export function cardFooter(session, { key, status, buttons }) {
       press(action, answer.value);
     };
     const cancel = el("button.button.quiet", { type: "button", onclick: putBack }, say("cancel"));
-    row.replaceChildren(el("form.inline", { onsubmit: submit }, answer, el("button.button.primary", say("send")), cancel));
+    row.replaceChildren(
+      el("form.inline", { onsubmit: submit }, answer, el("button.button.primary", say("send")), cancel),
+    );
     answer.focus();
   }
 

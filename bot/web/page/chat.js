@@ -4,10 +4,10 @@ import { Conversation } from "./conversation.js";
 import { el, showEach, showOne, withCode } from "./dom.js";
 import { incidentRow, notFound, withAge } from "./incidents.js";
 import { onOverview } from "./overview.js";
+import { keepingUp, toTheEnd } from "./scrolling.js";
 import { threadItem } from "./thread.js";
 import { say } from "./words.js";
 
-const NEAR_THE_END = 80; // pixels
 const FIRING_SHOWN = 3;
 
 export function chatView(id, signal) {
@@ -15,13 +15,10 @@ export function chatView(id, signal) {
   const thread = el("div.thread");
   const greeting = welcome((text) => conversation.ask(text), signal);
   const scroll = el("div.scroll", { tabindex: -1 }, el("div.column", greeting, thread));
-  const toTheEnd = () => scroll.scrollTo(0, scroll.scrollHeight);
 
   function show(items) {
-    const following = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < NEAR_THE_END;
     greeting.hidden = items.length > 0;
     showEach(thread, items, (item) => threadItem(session, item));
-    if (following && items.length) toTheEnd();
   }
 
   const conversation = new Conversation({
@@ -29,8 +26,8 @@ export function chatView(id, signal) {
     exists: Boolean(id),
     placeholder: say("askAnything"),
     signal,
-    show,
-    onAsk: toTheEnd,
+    show: (items) => keepingUp(scroll, () => show(items)),
+    onAsk: () => toTheEnd(scroll),
     onBegin: () => signal.aborted || history.replaceState(null, "", `#chat/${session}`),
     onMissing: () => view.replaceChildren(notFound()),
   });
@@ -47,13 +44,23 @@ function welcome(ask, signal) {
     return el(
       "div",
       el("p.faint", withCode(say(hasModel ? "welcomeMore" : "noModel"))),
-      el("div.buttons", texts.map((text) => el("button.button", { onclick: () => ask(text) }, text))),
+      el(
+        "div.buttons",
+        texts.map((text) => el("button.button", { onclick: () => ask(text) }, text)),
+      ),
     );
   }
 
   onOverview(({ state, incidents }) => {
     showOne(ideas, { hasModel: state.has_model }, drawIdeas);
-    showEach(firing, incidents.filter((each) => each.state === "firing").slice(0, FIRING_SHOWN).map(withAge), incidentRow);
+    showEach(
+      firing,
+      incidents
+        .filter((each) => each.state === "firing")
+        .slice(0, FIRING_SHOWN)
+        .map(withAge),
+      incidentRow,
+    );
   }, signal);
   return el(
     "div.welcome",

@@ -33,7 +33,8 @@ export class Composer {
 
   #onKey(event) {
     if (event.key === "Escape" && this.conversation.busy) this.stop.click();
-    if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== IME_KEY) this.#submit(event);
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== IME_KEY)
+      this.#submit(event);
   }
 
   async #submit(event) {

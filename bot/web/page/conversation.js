@@ -33,34 +33,29 @@ export class Conversation {
   /** False if the question was not taken. */
   async ask(message) {
     if (this.#turn) return false;
-    const before = this.#stored.items;
-    const turn = (this.#turn = new Turn(this.session, message, this.#stored.unread));
-    const lastQuestion = (items) => items.findLast((item) => item.kind === "question")?.key;
-    const draw = () => this.#draw([...before, ...turn.items]);
+    const turn = (this.#turn = new Turn(this.session, message, this.#stored));
     this.#unkept = [];
-    draw();
+    this.#draw();
     this.onAsk();
     try {
-      await turn.run((event) => (event.type === "session" ? this.begun() : draw()));
+      await turn.run((event) => (event.type === "session" ? this.begun() : this.#draw()));
       await this.refresh();
-      const ending = turn.items.at(-1);
-      const [last, wasStored] = [this.#stored.items.at(-1), lastQuestion(this.#stored.items) !== lastQuestion(before)];
-      if (!wasStored) this.#unkept = turn.items;
-      else if (ending.kind === "failure" && !["answer", "failure"].includes(last.kind)) this.#unkept = [ending];
+      this.#unkept = turn.missingFrom(this.#stored.items);
       return true;
     } catch (error) {
       toast(error.message);
       return false;
     } finally {
       this.#turn = null;
-      this.#drawStored();
+      this.#draw();
       refreshOverview();
     }
   }
 
   async stop() {
     const turn = this.#turn;
-    const askedToStop = !(turn && this.shared) && this.exists && (await post(`ui/sessions/${this.session}/stop`)).stopping;
+    const askedToStop =
+      !(turn && this.shared) && this.exists && (await post(`ui/sessions/${this.session}/stop`)).stopping;
     if (!askedToStop) turn?.abandon();
   }
 
@@ -77,18 +72,16 @@ export class Conversation {
       this.onMissing();
     });
     this.#stored = news ?? this.#stored;
-    if (news && !this.#turn) this.#drawStored();
+    if (news) this.#draw();
   }
 
-  #drawStored() {
-    const { items, busy } = this.#stored;
+  #draw() {
+    const { items: stored, busy, unread } = this.#stored;
     const asItStands = (item) => (item.kind === "call" ? { ...item, running: busy && !item.finished } : item);
-    this.#draw([...items.map(asItStands), ...this.#unkept]);
-  }
-
-  #draw(items) {
-    const isSilent = this.busy && !items.some((item) => item.running) && ["question", "call"].includes(items.at(-1)?.kind);
+    const items = this.#turn?.among(stored) ?? [...stored.map(asItStands), ...this.#unkept];
+    const last = items.findLast((item) => item.kind !== "card");
+    const isSilent = this.busy && ["question", "call"].includes(last?.kind) && !items.some((item) => item.running);
     this.show(isSilent ? [...items, { kind: "working" }] : items);
-    this.composer.update(this.#turn ? [] : this.#stored.unread);
+    this.composer.update(this.#turn ? [] : unread);
   }
 }

@@ -18,6 +18,9 @@ export function el(name, ...parts) {
 export function rendered(html) {
   const element = el("div.prose");
   element.innerHTML = html;
+  for (const link of element.querySelectorAll("a")) {
+    if (link.href.startsWith(`${location.origin}${location.pathname}#`)) link.removeAttribute("target"); // one of our own views
+  }
   return element;
 }
 
@@ -28,7 +31,9 @@ export function withCode(text) {
 
 /** Nothing, unless the address is one that a browser would simply open. */
 export function linkOut(name, url, ...children) {
-  return /^https?:\/\//i.test(url ?? "") && el(name, { href: url, target: "_blank", rel: "noopener noreferrer" }, children);
+  return (
+    /^https?:\/\//i.test(url ?? "") && el(name, { href: url, target: "_blank", rel: "noopener noreferrer" }, children)
+  );
 }
 
 const drawn = new WeakMap();

@@ -30,7 +30,12 @@ export function callFold(session, { tool, arguments: given, evidence, running, p
     body.replaceChildren(...(evidence ? await resultOf(session, evidence.id) : missing()));
   }
 
-  return el("details.call", { open: openFolds.has(key), "data-nested": Boolean(parent), ontoggle: toggle }, summary, body);
+  return el(
+    "details.call",
+    { open: openFolds.has(key), "data-nested": Boolean(parent), ontoggle: toggle },
+    summary,
+    body,
+  );
 }
 
 export function citation(session, id) {
@@ -49,7 +54,11 @@ export function withCitations(session, prose) {
 }
 
 async function showDialog(session, id) {
-  const close = el("button.button.quiet.square", { "aria-label": say("close"), onclick: () => dialog.close() }, icon("close"));
+  const close = el(
+    "button.button.quiet.square",
+    { "aria-label": say("close"), onclick: () => dialog.close() },
+    icon("close"),
+  );
   const dialog = el(
     "dialog",
     { "aria-label": `${say("evidence")} ${id}`, onclose: () => dialog.remove() },
@@ -80,7 +89,9 @@ async function resultOf(session, id) {
 
 function inBrief(given) {
   try {
-    return Object.values(JSON.parse(given)).map((value) => (typeof value === "string" ? value : JSON.stringify(value))).join(" · ");
+    return Object.values(JSON.parse(given))
+      .map((value) => (typeof value === "string" ? value : JSON.stringify(value)))
+      .join(" · ");
   } catch {
     return given; // a model's arguments need not be JSON
   }

@@ -1,5 +1,6 @@
-// The panels beside a report: suspects, alerts and the timeline.
+// The panels beside a report: suspects, the chart, alerts and the timeline.
 
+import { chart } from "./cards.js";
 import { el, linkOut, withCode } from "./dom.js";
 import { icon } from "./icons.js";
 import { clock } from "./time.js";
@@ -9,8 +10,17 @@ const SUSPECTS_SHOWN = 5;
 
 export function suspectsPanel(suspects) {
   const row = ({ service, score }) =>
-    el("li", el("span.clipped", service), el("progress", { value: score, "aria-label": service }), el("span.faint", score.toFixed(2)));
+    el(
+      "li",
+      el("span.clipped", service),
+      el("progress", { value: score, "aria-label": service }),
+      el("span.faint", score.toFixed(2)),
+    );
   return panel("suspects", el("ol.suspects", suspects.slice(0, SUSPECTS_SHOWN).map(row)));
+}
+
+export function metricsPanel(session, card) {
+  return panel("metrics", chart(session, card));
 }
 
 /** One row for each name and service, however many instances fire. */
@@ -24,7 +34,9 @@ export function alertsPanel(alerts, ask) {
   function row(members) {
     const { name, service, labels, annotations } = members[0];
     const state = members.some((each) => !each.resolved_at) ? "firing" : "resolved";
-    const apart = [name, service].find((word) => word && alerts.some((each) => each.name !== word && each.service !== word));
+    const apart = [name, service].find(
+      (word) => word && alerts.some((each) => each.name !== word && each.service !== word),
+    );
     return el(
       "details.alert",
       el(
@@ -34,7 +46,10 @@ export function alertsPanel(alerts, ask) {
         icon("fold"),
       ),
       el("p", annotations.description ?? annotations.summary),
-      el("div.labels", Object.entries(labels).map(([label, value]) => el("code", `${label}=${value}`))),
+      el(
+        "div.labels",
+        Object.entries(labels).map(([label, value]) => el("code", `${label}=${value}`)),
+      ),
       el(
         "div.buttons",
         linkOut("a.button", annotations.runbook_url, icon("out"), say("runbook")),
@@ -48,7 +63,12 @@ export function alertsPanel(alerts, ask) {
 
 export function timelinePanel(moments) {
   const row = ({ at, kind, text }) =>
-    el("li", { "data-kind": kind }, el("time.faint", { datetime: at }, clock(at)), el("p", { title: text }, withCode(text)));
+    el(
+      "li",
+      { "data-kind": kind },
+      el("time.faint", { datetime: at }, clock(at)),
+      el("p", { title: text }, withCode(text)),
+    );
   return panel("timeline", el("ol.timeline", moments.map(row)));
 }
 

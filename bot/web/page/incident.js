@@ -1,59 +1,73 @@
 // One incident, in the order that somebody just woken needs: the cause, the fix, the evidence, and then the talk.
 
 import { get } from "./api.js";
+import { waitsForApproval } from "./cards.js";
 import { Conversation } from "./conversation.js";
 import { el, linkOut, showEach, showOne } from "./dom.js";
-import { alertsPanel, suspectsPanel, timelinePanel } from "./facts.js";
+import { alertsPanel, metricsPanel, suspectsPanel, timelinePanel } from "./facts.js";
 import { icon } from "./icons.js";
 import { notFound, statePill } from "./incidents.js";
 import { poll } from "./poll.js";
 import { evidencePanel, findingPanel } from "./report.js";
+import { keepingUp, toTheEnd } from "./scrolling.js";
 import { threadItem } from "./thread.js";
 import { between, clock } from "./time.js";
 import { say } from "./words.js";
 
 const SECONDS = 1.5;
-const NEAR_THE_END = 80; // pixels
 
 export function incidentView(id, signal) {
-  const [heading, finding, evidence, suspects, alerts, timeline] = Array.from({ length: 6 }, () => el("div.slot"));
+  const [heading, finding, evidence, suspects, metrics, alerts, timeline] = Array.from({ length: 7 }, () =>
+    el("div.slot"),
+  );
   const [news, thread] = [el("div.thread"), el("div.thread")];
   const talk = el("section.talk", el("h2.label", say("conversation")), thread);
-  const columns = el("div.columns", el("div.stack", finding, news, evidence), el("aside.stack", suspects, alerts, timeline), talk);
+  const facts = el("aside.stack", suspects, metrics, alerts, timeline);
+  const columns = el("div.columns", el("div.stack", finding, news, evidence), facts, talk);
   const scroll = el("div.scroll", { tabindex: -1 }, el("div.page", heading, columns));
   const view = el("div.view.incident", { onpressed: () => [refresh(), conversation.refresh()] }, scroll);
-  const toTheEnd = () => scroll.scrollTo(0, scroll.scrollHeight);
   const showMissing = () => view.replaceChildren(notFound());
   const ask = (text) => conversation.ask(text);
   let [incident, conversation, items] = [null, null, []];
 
   function draw() {
-    const { session_id: session, report, round, joined, resolved_at: resolved } = incident;
-    const following = conversation.busy && scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < NEAR_THE_END;
-    const [reportCard, evidenceCard] = ["report", "evidence"].map((name) => items.find((item) => item.key === `${name}:${round}`));
+    const { session_id: session, report, round, joined, feedback, resolved_at: resolved } = incident;
+    const [reportCard, evidenceCard] = ["report", "evidence"].map((name) =>
+      items.find((item) => item.key === `${name}:${round}`),
+    );
     const rest = items.filter((item) => item.key !== "head" && item !== reportCard && item !== evidenceCard);
     const asked = rest.findIndex((item) => item.kind === "question");
     const talked = asked < 0 ? [] : rest.splice(asked);
 
-    showOne(heading, headline(incident), (shown) => drawHeading(shown, ask));
+    // A proposal that came after a question is at the foot of the page, where it could be missed.
+    const waiting = talked.some(waitsForApproval);
+    showOne(heading, { ...headline(incident), waiting }, (shown) => drawHeading(shown, ask));
     // Without its action, whose state changes while somebody may be reading or typing here.
     const shown = report && { ...report, action: null };
-    showOne(finding, !joined && { report: shown, card: reportCard, resolved }, (each) => findingPanel(session, each));
+    const found = shown ? { report: shown, card: reportCard, feedback } : { resolved };
+    showOne(finding, !joined && found, (each) => findingPanel(session, each));
     showEach(news, rest, (item) => threadItem(session, item));
-    showOne(evidence, shown && { report: shown, card: evidenceCard }, (each) => evidencePanel(session, each));
+    showOne(evidence, shown, (each) => evidencePanel(session, each));
+    showOne(metrics, evidenceCard?.image && evidenceCard, (each) => metricsPanel(session, each));
     showOne(suspects, report?.suspects.length && report.suspects, suspectsPanel);
     showOne(alerts, incident.alerts.length && incident.alerts, (each) => alertsPanel(each, ask));
     showOne(timeline, incident.timeline.length && incident.timeline, timelinePanel);
     showEach(thread, talked, (item) => threadItem(session, item));
-    if (following) toTheEnd();
   }
 
   function join(session) {
     const show = (newer) => {
       items = newer;
-      draw();
+      if (conversation.busy) keepingUp(scroll, draw);
+      else draw();
     };
-    const options = { exists: true, shared: true, placeholder: say("askAboutIt"), onAsk: toTheEnd, onMissing: showMissing };
+    const options = {
+      exists: true,
+      shared: true,
+      placeholder: say("askAboutIt"),
+      onAsk: () => toTheEnd(scroll),
+      onMissing: showMissing,
+    };
     conversation = new Conversation({ session, signal, show, ...options });
     view.append(conversation.composer.element);
   }
@@ -73,6 +87,10 @@ export function incidentView(id, signal) {
   return view;
 }
 
+function goToProposal() {
+  document.querySelector(".talk [data-waiting]").scrollIntoView({ block: "center" });
+}
+
 function headline({ report, alerts, timeline, ...rest }) {
   return rest;
 }
@@ -87,6 +105,7 @@ function drawHeading(incident, ask) {
   ];
   const buttons = el(
     "div.buttons",
+    incident.waiting && el("button.button.primary", { onclick: goToProposal }, say("toProposal")),
     linkOut("a.button", incident.slack_url, icon("out"), say("inSlack")),
     linkOut("a.button", incident.source_url, icon("out"), say("alertSource")),
     el("button.button", { onclick: () => ask("postmortem") }, icon("document"), say("postmortem")),
@@ -95,7 +114,12 @@ function drawHeading(incident, ask) {
     "header.heading",
     el(
       "div",
-      el("div.title", el("h1", title), !joined && statePill(incident), incident.fixed && el("span.tag.good", say("fixHeld"))),
+      el(
+        "div.title",
+        el("h1", title),
+        !joined && statePill(incident),
+        incident.fixed && el("span.tag.good", say("fixHeld")),
+      ),
       el("p.faint", facts.filter(Boolean).join(" · ")),
       joined && el("p", el("a", { href: `#incident/${joined}` }, say("joined", { id: joined }))),
     ),

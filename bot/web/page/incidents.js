@@ -13,7 +13,13 @@ const PAGE_SIZE = 50;
 export function incidentsView(_, signal) {
   const known = new Map(); // all that have been listed, since new ones push others off the first page
   const list = el("ul.incidents");
-  const none = el("div.empty", { hidden: true }, icon("check"), el("h2", say("quiet")), el("p.faint", withCode(say("quietWhy"))));
+  const none = el(
+    "div.empty",
+    { hidden: true },
+    icon("check"),
+    el("h2", say("quiet")),
+    el("p.faint", withCode(say("quietWhy"))),
+  );
   const older = el("button.button", { hidden: true, onclick: orToast(showOlder) }, say("older"));
   let exhausted = false;
 
@@ -45,13 +51,18 @@ export function withAge(incident) {
 }
 
 export function incidentRow(incident) {
-  const { id, title, summary, blames, fixed, age } = incident;
+  const { id, title, summary, blames, feedback, fixed, age } = incident;
   return el(
     "li",
     el(
       "a.incident-row",
       { href: `#incident/${id}` },
-      el("span.title", el("strong.clipped", title), blames && el("span.tag", blames), fixed && el("span.tag.good", say("fixHeld"))),
+      el(
+        "span.title",
+        el("strong.clipped", title),
+        blames && feedback !== "wrong" && el("span.tag", blames),
+        fixed && el("span.tag.good", say("fixHeld")),
+      ),
       statePill(incident),
       el("span.summary.clipped", withCode(summary ?? say(incident.resolved_at ? "noReport" : "looking"))),
       el("span.faint", `#${id} · ${age}`),

@@ -1,16 +1,21 @@
 // An incident's report: what it found, and what that rests on.
 
-import { cardFooter, chart } from "./cards.js";
+import { cardFooter } from "./cards.js";
 import { el, linkOut, withCode } from "./dom.js";
-import { callFold, citation } from "./evidence.js";
+import { callFold, citation, withCitations } from "./evidence.js";
 import { icon } from "./icons.js";
 import { say } from "./words.js";
 
-export function findingPanel(session, { report, card, resolved }) {
+export function findingPanel(session, { report, card, feedback, resolved }) {
   if (!report) return el("section.panel", resolved ? el("p.faint", say("noReport")) : el("p.working", say("looking")));
   const victims = report.affected.filter((service) => service !== report.service);
   const unverified = report.claims.filter((claim) => !claim.verified).length;
-  const warnings = [...report.warnings, ...(unverified ? [say("unverifiedClaims", { count: unverified })] : [])];
+  const doubts = [
+    feedback === "wrong" && say("judgedWrong"),
+    unverified && say("unverifiedClaims", { count: unverified }),
+  ];
+  const warnings = [...doubts.filter(Boolean), ...report.warnings];
+  const cited = (name, text) => withCitations(session, el(name, withCode(text)));
   return el(
     "section.panel.finding",
     el(
@@ -20,31 +25,36 @@ export function findingPanel(session, { report, card, resolved }) {
       el("span.confidence", { "data-level": report.confidence }, el("i"), el("i"), el("i"), say(report.confidence)),
     ),
     el("p.verdict", withCode(report.summary)),
-    el("p.cause", withCode(report.cause)),
+    cited("p.cause", report.cause),
     victims.length > 0 && el("p.faint", say("affects", { services: victims.join(", ") })),
     warnings.map((warning) => el("p.warning", icon("alert"), el("span", warning))),
     report.next_steps.length > 0 && [
       el("h3.label", say("doNow")),
-      el("ol.steps", report.next_steps.map((step) => el("li", el("span", withCode(step))))),
+      el(
+        "ol.steps",
+        report.next_steps.map((step) => el("li", cited("span", step))),
+      ),
     ],
     el(
       "dl",
       term("risk", report.risk),
       term("undo", report.undo),
-      term("runbook", report.runbook),
+      term("runbook", !report.next_steps.join().includes(report.runbook) && report.runbook),
       term("notChecked", report.not_checked.join("; ")),
     ),
     card && cardFooter(session, card),
   );
 }
 
-export function evidencePanel(session, { report, card }) {
+export function evidencePanel(session, report) {
   const lookedAt = report.evidence.map((evidence) => callFold(session, { tool: evidence.tool, evidence }));
   return el(
     "section.panel.evidence",
     el("h2.label", say("evidence")),
-    chart(session, card),
-    el("ul.claims", report.claims.map((each) => claim(session, each))),
+    el(
+      "ul.claims",
+      report.claims.map((each) => claim(session, each)),
+    ),
     lookedAt.length > 0 && [el("h3.label", say("lookedAt")), el("div.calls", lookedAt)],
   );
 }
@@ -54,7 +64,13 @@ function claim(session, { text, evidence, verified }) {
     "li",
     { "data-verified": verified },
     icon(verified ? "check" : "alert"),
-    el("span", !verified && el("strong", `${say("unverified")}: `), withCode(text), " ", evidence.map((id) => citation(session, id))),
+    el(
+      "span",
+      !verified && el("strong", `${say("unverified")}: `),
+      withCode(text),
+      " ",
+      evidence.map((id) => citation(session, id)),
+    ),
   );
 }
 

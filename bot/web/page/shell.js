@@ -14,7 +14,11 @@ export function shell(main, signal) {
   const [count, incidents, chats] = [el("span.count"), el("ul"), el("ul")];
   const paused = el("div");
   const signOut = el("button.button.quiet", { hidden: true, onclick: orToast(leave) }, say("signOut"));
-  const menu = el("button.button.quiet.square", { "aria-label": say("menu"), onclick: () => setDrawer(true) }, icon("menu"));
+  const menu = el(
+    "button.button.quiet.square",
+    { "aria-label": say("menu"), onclick: () => setDrawer(true) },
+    icon("menu"),
+  );
   const sidebar = el(
     "nav.sidebar",
     { onclick: (event) => event.target.closest("a") && setDrawer(false) },
@@ -49,7 +53,11 @@ export function shell(main, signal) {
     document.title = firing.length ? `(${firing.length}) PulseAgent` : "PulseAgent";
     signOut.hidden = !overview.state.has_token;
     showEach(incidents, firingFirst, incidentLink);
-    showEach(chats, overview.chats.map(({ id, title }) => ({ id, title: title || say("untitled") })), chatLink);
+    showEach(
+      chats,
+      overview.chats.map(({ id, title }) => ({ id, title: title || say("untitled") })),
+      chatLink,
+    );
     showOne(paused, overview.state.paused_by, pausedBanner);
     markCurrent();
   }
@@ -67,7 +75,10 @@ function brand() {
 
 function incidentLink({ id, title, state, urgent }) {
   const dot = el("span.dot", { "data-state": state, "data-urgent": urgent, role: "img", "aria-label": say(state) });
-  return el("li", el("a.place", { href: `#incident/${id}` }, dot, el("span.clipped", title), el("span.faint", `#${id}`)));
+  return el(
+    "li",
+    el("a.place", { href: `#incident/${id}` }, dot, el("span.clipped", title), el("span.faint", `#${id}`)),
+  );
 }
 
 function chatLink({ id, title }) {
@@ -82,7 +93,11 @@ function chatLink({ id, title }) {
   return el(
     "li",
     el("a.place", { href: `#chat/${id}` }, el("span.clipped", title)),
-    el("button.button.quiet.square", { "aria-label": label, title: label, onclick: orToast(deleteChat) }, icon("trash")),
+    el(
+      "button.button.quiet.square",
+      { "aria-label": label, title: label, onclick: orToast(deleteChat) },
+      icon("trash"),
+    ),
   );
 }
 

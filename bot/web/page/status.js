@@ -22,7 +22,9 @@ export function statusView(_, signal) {
   const table = el("table.audit", { hidden: true }, el("thead", el("tr", headings)), rows);
   const toggle = el("div");
 
-  const fill = orToast(async (panel, text) => panel.replaceChildren(rendered((await post("ui/commands", { text })).html)));
+  const fill = orToast(async (panel, text) =>
+    panel.replaceChildren(rendered((await post("ui/commands", { text })).html)),
+  );
 
   function drawToggle({ paused }) {
     fill(health, "status"); // it tries every source, so it is asked only at first and when the pause changes

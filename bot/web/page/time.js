@@ -2,7 +2,12 @@
 
 import { locale } from "./words.js";
 
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+];
 
 /** With the date, unless it is today. */
 export function clock(at, { zone = false } = {}) {
