@@ -29,6 +29,8 @@ MAX_SECONDS, MAX_REQUESTS = 5, 50
 
 def cluster() -> History:
     history = History(minutes=25)
+    for job in ("kubelet", "kube-state-metrics", "tempo"):
+        history.gauge("up", {"job": job, "instance": f"{job}:80"}, 1)
     for number in range(SERVICES):
         name, failing = f"svc{number}", 0.3 * (number in (CULPRIT, *ITS_CALLERS))
         for pod in (f"{name}-5f6585d649-{suffix}" for suffix in PODS):
@@ -59,10 +61,10 @@ def cluster() -> History:
     return history
 
 
-def requests_served(url: str) -> int:
+def own_counter(url: str, series: str) -> float:
+    """The sum of the server's own series that begin so."""
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{url}/metrics") as reply:
-        counts = re.findall(r'^prometheus_http_requests_total\{.*handler="/api.*\} (\d+)', reply.read().decode(), re.M)
-    return sum(map(int, counts))
+        return sum(map(float, re.findall(rf"^{series}\S* (\S+)$", reply.read().decode(), re.MULTILINE)))
 
 
 async def main() -> int:
@@ -72,14 +74,17 @@ async def main() -> int:
         series = history.count
         del history  # or the garbage collector would walk it while the clock runs
         source, seconds = Prometheus("metrics", PrometheusConfig(url=url)), []
+        ours, theirs = time.process_time(), own_counter(url, "process_cpu_seconds_total")
         for _ in range(RUNS):
             started = time.monotonic()
             diagnosis = await Diagnoser(prometheus=[source]).diagnose(symptom, scratch_context())
             seconds.append(time.monotonic() - started)
         await source.close()
-        requests = requests_served(url) / RUNS
+        ours, theirs = time.process_time() - ours, own_counter(url, "process_cpu_seconds_total") - theirs
+        requests = own_counter(url, r'prometheus_http_requests_total\S*handler="/api') / RUNS
     blamed, usual = diagnosis.suspects[0].service if diagnosis.suspects else None, statistics.median(seconds)
     print(f"{series} series, {requests:g} requests; median {usual:.2f} s, slowest {max(seconds):.2f} s of {RUNS} runs")
+    print(f"CPU seconds a run: {ours / RUNS:.2f} here, {theirs / RUNS:.2f} in Prometheus")
     print(f"broken: svc{CULPRIT}; blamed: {blamed} ({diagnosis.confidence}); not checked: {diagnosis.not_checked}")
     return int(blamed != f"svc{CULPRIT}" or usual > MAX_SECONDS or requests > MAX_REQUESTS)
 

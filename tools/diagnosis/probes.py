@@ -142,24 +142,26 @@ def plan(recipes: Iterable[Recipe], samples: Sequence[Series], alert: Mapping[st
 
     if not any(probe.recipe.of_machine for queue in queues.values() for probe in queue):
         queues["placement"].clear()
-    for queue in queues.values():
-        queue.sort(key=worth, reverse=True)
-    return list(_in_turns(queues))
+    best_first = {
+        purpose: sorted(_without_repeats(queue), key=worth, reverse=True) for purpose, queue in queues.items()
+    }
+    return list(_in_turns(best_first))
 
 
 def _in_turns(queues: dict[Purpose, list[Probe]]) -> Iterator[Probe]:
-    seen = set()
     while any(queues.values()):
-        for purpose in _TURNS:
-            while queues[purpose]:
-                probe = queues[purpose].pop(0)
-                # A request counter and a histogram's count of the same jobs say the same.
-                counts_requests = probe.recipe.form in ("failures", "rate") and purpose in ("errors", "traffic")
-                repeat = (purpose, probe.recipe.form, probe.shapes, probe.jobs)
-                if not (counts_requests and probe.recipe.metric.endswith("_count") and repeat in seen):
-                    seen.add(repeat)
-                    yield probe
-                    break
+        yield from (queues[purpose].pop(0) for purpose in _TURNS if queues.get(purpose))
+
+
+def _without_repeats(probes: Sequence[Probe]) -> list[Probe]:
+    """A histogram's count says the same as the request counter beside it, such as `http_requests_total`."""
+
+    def sense(probe: Probe) -> object:
+        recipe = probe.recipe
+        return recipe.form, recipe.metric.partition("_")[0], probe.shapes, probe.jobs
+
+    counted = {sense(probe) for probe in probes if probe.recipe.metric.endswith("_total")}
+    return [probe for probe in probes if not probe.recipe.metric.endswith("_count") or sense(probe) not in counted]
 
 
 def _with_native(recipe: Recipe, samples: Sequence[Series]) -> list[Recipe]:

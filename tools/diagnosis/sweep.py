@@ -176,7 +176,9 @@ class Sweeper:
         length = end.timestamp() - max(first, window.start.timestamp())
         sweep.step = max(interval, math.ceil(length / POINTS))
         sweep.window = Window(end - timedelta(seconds=length // sweep.step * sweep.step), end)
-        return intervals if pacer == "up" else dict.fromkeys(jobs, interval)
+        # A job with no `up` pushes its metrics, at a pace of its own.
+        scraped = {sample.labels.get("job", "") for sample in samples if sample.labels["__name__"] == "up"}
+        return dict.fromkeys(scraped or jobs, interval) | intervals
 
     def _heeded(self, answer: Answer, sweep: Sweep) -> list[Series]:
         sweep.gaps += [f"{self.prometheus.name}: {clip(warning, 200)}" for warning in answer.warnings]
