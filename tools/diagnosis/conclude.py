@@ -24,6 +24,9 @@ MAX_LINK_LENGTH = 2000  # what every chat and browser takes
 WORTH_SAYING = 0.25  # of a suspect's strongest clue
 HALF_SURE_TOTAL = 3.0  # the total that scores 0.5
 
+# The evidence that a kind of clue was read from, where that is not the logs.
+_TOPICS = {"alert": "alerts", "graph": "sweep", **dict.fromkeys(("deploy", "restarts", "warning"), "changes")}
+
 
 async def conclude(ranking: Ranking, observations: Observations, gathering: Gathering) -> Diagnosis:
     if observations.signals:
@@ -71,9 +74,7 @@ async def _suspect(ranked: Ranked, ranking: Ranking, gathering: Gathering) -> Su
     def cited(clue: Clue) -> tuple[str, ...]:
         if clue in measured:
             return (metrics,)
-        topic = {"alert": "alerts", "deploy": "changes", "restarts": "changes", "warning": "changes"}.get(
-            clue.kind, "logs"
-        )
+        topic = _TOPICS.get(clue.kind, "logs")
         return (rest, gathering.evidence[topic].id) if topic in gathering.evidence else (rest,)
 
     findings = [Finding(describe(clue, language), cited(clue), clue.kind) for clue in clues]

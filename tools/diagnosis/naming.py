@@ -25,7 +25,7 @@ ADDRESS_LABELS = ("server_address", "net_peer_name", "client_name")
 # These report on others, so their own name on a series or an alert says nothing about what it describes.
 _MACHINE_REPORTER = re.compile(r"node[-_]exporter|^nodes?$")
 _REPORTER = re.compile(r"kube-state-metrics|kubelet|cadvisor|blackbox")
-_PLACEHOLDERS = frozenset({"unknown", "user", "PassthroughCluster", "BlackHoleCluster"})
+_PLACEHOLDERS = frozenset({"unknown", "PassthroughCluster", "BlackHoleCluster"})
 _ADDRESS = re.compile(r"(?P<scheme>https?://)?(?P<host>[\w.-]+|\[[\da-f:]+\])(?(scheme)(?::\d+)?(?:/.*)?|:\d+)")
 _CLUSTER_DOMAIN = re.compile(r"\.[\w-]+\.svc(?:\.[\w.-]+)?$")
 
@@ -68,7 +68,7 @@ def call_labels(labels: Mapping[str, str]) -> tuple[str, str] | None:
 
 
 def is_placeholder(name: str) -> bool:
-    """What meshes and service graphs write when they do not know who called, or whom."""
+    """What a mesh writes when it does not know who called, or whom."""
     return name in _PLACEHOLDERS
 
 

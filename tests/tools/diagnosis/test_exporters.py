@@ -197,6 +197,16 @@ async def test_a_new_version_is_a_deploy(diagnose):
     assert [service for _, service in diagnosis.chart.deploys] == ["cart"]
 
 
+async def test_a_past_alert_is_seen_beside_the_alerts_of_its_time(diagnose):
+    history = History()
+    for job in ("ads", "cart"):
+        history.service(job, seconds=1)
+    history.gauge("ALERTS", {"alertname": "QueueFull", "alertstate": "firing", "job": "cart"}, None, 1)
+    diagnosis = await diagnose(history, {})
+    assert [suspect.service for suspect in diagnosis.suspects] == ["cart", "ads"]
+    assert 'QueueFull{job="cart"} firing since 2026-03-02T03:13' in diagnosis.evidence[0].text
+
+
 async def test_settings_name_services_and_an_odd_name_stays_text(diagnose):
     history = History()
     history.service("all", component="pay-v2", failing=0.5)
@@ -205,14 +215,18 @@ async def test_settings_name_services_and_an_odd_name_stays_text(diagnose):
     assert [suspect.service for suspect in diagnosis.suspects] == ["payments", 'we"b}\\']
 
 
-async def test_a_cap_says_what_it_left_out_and_keeps_a_turn_for_each_kind(diagnose):
+async def test_a_cap_says_what_it_left_out_and_keeps_a_turn_for_each_kind(diagnose, monkeypatch):
+    monkeypatch.setattr(sweep, "MAX_ROWS", 2)
     history = History(minutes=10)
+    for job in "abc":
+        history.gauge("queue_depth", {"job": job}, 1)
     history.service("cart", cores=2)
     for number in range(60):
         history.histogram(f"step{number}_duration_seconds", {"job": "cart"}, 0.1)
     diagnosis = await diagnose(history, {"job": "cart"})
     assert verdict(diagnosis) == ("cart", "cpu")
     assert "metrics over the limit of queries: step" in diagnosis.not_checked[0]
+    assert "metrics: only 2 of 3 series of queue_depth" in diagnosis.not_checked
     assert len(diagnosis.evidence[-2].query.split(", ")) <= sweep.MAX_PROBES
 
 
