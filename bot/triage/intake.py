@@ -3,8 +3,10 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
+from bot.store.database import TIME_LIMIT, StoreError
 from bot.store.incidents import GROUPING, Episode
 from bot.store.jobs import Job
 from bot.store.store import Store
@@ -37,16 +39,31 @@ class Intake:
     grouping: Grouping
     diagnoser: Diagnoser
     config: TriageConfig
+    _unstored: dict[object, dict[str, Any]] = field(default_factory=dict)
+    _storing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
     def handlers(self) -> dict[str, Handler]:
         return {"alerts": Handler(self._work)}
 
     async def accept(self, webhook: Webhook) -> None:
-        """Once this returns, the webhook cannot be lost. Raises `StoreError`."""
-        if alerts := [alert for alert in webhook.alerts if not self.config.ignores(alert.labels)]:
-            payload = webhook.model_copy(update={"alerts": alerts}).model_dump(mode="json")
-            await self.store.jobs.add("alerts", payload, lane="alerts")
+        """Once this returns, the webhook cannot be lost. Raises `StoreError`.
+
+        Webhooks that arrive while one is being written share the next write, and so one wait for the disk.
+        """
+        if not (alerts := [alert for alert in webhook.alerts if not self.config.ignores(alert.labels)]):
+            return
+        self._unstored[own := object()] = webhook.model_copy(update={"alerts": alerts}).model_dump(mode="json")
+        try:
+            async with asyncio.timeout(TIME_LIMIT), self._storing:
+                if own in (batch := dict(self._unstored)):
+                    await self.store.jobs.add("alerts", *batch.values(), lane="alerts")
+                    for each in batch:
+                        self._unstored.pop(each, None)
+        except TimeoutError:
+            raise StoreError(f"no answer within {TIME_LIMIT} s") from None
+        finally:
+            self._unstored.pop(own, None)
 
     async def _work(self, job: Job) -> None:
         """In a storm it takes the webhooks behind its own too, which costs little more than one."""
