@@ -77,7 +77,7 @@ export class Conversation {
 
   #draw() {
     const { items: stored, busy, unread } = this.#stored;
-    const asItStands = (item) => (item.kind === "call" ? { ...item, running: busy && !item.finished } : item);
+    const asItStands = (item) => (busy && item.kind === "call" && !item.finished ? { ...item, running: true } : item);
     const items = this.#turn?.among(stored) ?? [...stored.map(asItStands), ...this.#unkept];
     const last = items.findLast((item) => item.kind !== "card");
     const isSilent = this.busy && ["question", "call"].includes(last?.kind) && !items.some((item) => item.running);

@@ -7,12 +7,14 @@ import { orToast } from "./notices.js";
 import { say } from "./words.js";
 
 const CITATION = /\b(E\d{1,6})\b/;
+const BRACKETED = /[[(](E\d+(?:, ?E\d+)*)[\])]/g;
 
 // A call is drawn anew when its answer ends, and must not snap shut on whoever is reading it.
-const openFolds = new Set();
+const openFolds = new Map();
 
 export function callFold(session, { tool, arguments: given, evidence, running, parent }) {
-  const [key, body] = [`${session}/${evidence?.id}`, el("div.result")];
+  const key = `${session}/${evidence?.id}`;
+  const body = openFolds.get(key) ?? el("div.result");
   const state = running ? "running" : (evidence?.status ?? "unfinished");
   const summary = el(
     "summary",
@@ -24,8 +26,9 @@ export function callFold(session, { tool, arguments: given, evidence, running, p
   );
 
   async function toggle({ target }) {
-    if (evidence) openFolds[target.open ? "add" : "delete"](key);
-    if (!target.open) return;
+    if (!target.open) openFolds.delete(key);
+    if (!target.open || openFolds.has(key)) return;
+    if (evidence) openFolds.set(key, body);
     const missing = () => [el("pre.query", given), el("p.faint", say(running ? "thinking" : "noResult"))];
     body.replaceChildren(...(evidence ? await resultOf(session, evidence.id) : missing()));
   }
@@ -47,7 +50,7 @@ export function withCitations(session, prose) {
   const [walker, texts] = [document.createTreeWalker(prose, NodeFilter.SHOW_TEXT), []];
   while (walker.nextNode()) texts.push(walker.currentNode);
   for (const text of texts.filter((each) => CITATION.test(each.data) && !each.parentElement.closest("a, code"))) {
-    const pieces = text.data.replace(/\[(E\d+(?:, ?E\d+)*)\]/g, "$1").split(CITATION);
+    const pieces = text.data.replace(BRACKETED, (_, ids) => ids.replace(/, ?/g, " ")).split(CITATION);
     text.replaceWith(...pieces.map((piece, index) => (index % 2 ? citation(session, piece) : piece)));
   }
   return prose;

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.cards import Card
 from bot.conversations.question import Question
 from bot.store.sessions import Session
 from bot.web import events, uploads
@@ -212,6 +213,17 @@ async def test_the_audit_log_keeps_a_note_from_slack_to_itself():
         from_slack, from_the_page = await site.get("/ui/audit")
         assert "Nobody empties it." in from_the_page["detail"]
         assert (from_slack["action"], from_slack["detail"]) == ("save_memory", "")
+
+
+async def test_a_cards_picture_is_served_and_an_upload_is_not():
+    async with running_site() as site:
+        await site.upload("page.html", b"<script></script>", session_id="s")
+        name = await site.bot.store.files("s").save("chart.png", b"\x89PNG")
+        await site.bot.store.outbox.put("s", "evidence:1", Card("Evidence", image=name))
+        async with site.client.get("/ui/sessions/s/charts/evidence%3A1") as response:
+            assert (response.content_type, await response.read()) == ("image/png", b"\x89PNG")
+            assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+        assert (await site.call("GET", "/ui/sessions/s/charts/page.html"))[0] == 404
 
 
 async def test_a_session_is_sent_again_only_when_it_has_changed():

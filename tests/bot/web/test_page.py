@@ -18,6 +18,7 @@ FLAGS = [
 ]
 PATIENCE = 45_000  # milliseconds, for a busy machine
 MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>"
+SMALL = {"width": 820, "height": 520}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
 expect.set_options(timeout=PATIENCE)
@@ -64,7 +65,7 @@ def test_every_word_that_the_page_asks_for_is_in_both_languages():
 async def test_a_chat_streams_folds_open_stops_and_survives_a_reload():
     answer = f"The **pool** ran dry [E1]. {MARKUP} ![x](https://elsewhere.test/x.png)\n\n|a|\n|-:|\n|1|"
     script = [calls(("search_logs", {"service": "payments"})), says(answer), stalls("Half a thought"), stalls("More")]
-    async with running_site(script=script, logs=True) as site, browsing(site) as page:
+    async with running_site(script=script, logs=True) as site, browsing(site, viewport=SMALL) as page:
         await expect(page.get_by_role("textbox")).to_be_focused()
         await ask(page, f"why? {MARKUP}")
         await expect(page.locator(".answer strong")).to_have_text("pool")
@@ -73,7 +74,7 @@ async def test_a_chat_streams_folds_open_stops_and_survives_a_reload():
 
         await expect(button(page, "Send")).to_be_visible()
         await ask(page, "and then?")
-        await expect(page.get_by_text("Half a thought")).to_be_visible()
+        await expect(page.get_by_text("Half a thought")).to_be_in_viewport()
         await button(page, "Stop").click()
         await expect(page.get_by_text("Stopped.")).to_be_visible()
 
