@@ -6,15 +6,18 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Executable, RowMapping, Table, event, func, make_url, select
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from engine.text import one_line
 
 TIME_LIMIT = 20  # seconds, for one transaction and its wait
+READ_ONLY = "25006"  # PostgreSQL's code for a write to a standby
 
 
 class StoreError(Exception):
@@ -37,6 +40,7 @@ class Database:
     def __init__(self, url: str) -> None:
         address = make_url(url)
         self.is_sqlite = address.get_backend_name() == "sqlite"
+        self.file = Path(address.database).resolve() if self.is_sqlite and address.database else None
         self._open: dict[asyncio.Task[Any] | None, _Transaction] = {}
         # SQLite has one writer. Queueing for it here is fair, and its own busy handler is not.
         self._writer: AbstractAsyncContextManager[None] = asyncio.Lock() if self.is_sqlite else nullcontext()
@@ -52,6 +56,8 @@ class Database:
         self._engine = create_async_engine(address, pool_size=8, max_overflow=0, hide_parameters=True, **options)
         if self.is_sqlite:
             event.listen(self._engine.sync_engine, "connect", _prepare_sqlite)
+        else:
+            event.listen(self._engine.sync_engine, "handle_error", _reconnect_if_read_only)
 
     @asynccontextmanager
     async def transaction(self, lock: str | None = None) -> AsyncIterator[AsyncConnection]:
@@ -115,6 +121,12 @@ class Database:
     async def _lock(self, connection: AsyncConnection, name: str | None) -> None:
         if name and not self.is_sqlite:
             await connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(name.encode()) >> 1)))
+
+
+def _reconnect_if_read_only(context: ExceptionContext) -> None:
+    """After a failover the pool's connections still lead to the old primary, which answers every ping."""
+    if getattr(context.original_exception, "sqlstate", None) == READ_ONLY:
+        context.is_disconnect = True
 
 
 def _prepare_sqlite(connection: Any, record: object) -> None:

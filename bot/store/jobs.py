@@ -45,30 +45,29 @@ class Backlog:
 class Jobs:
     def __init__(self, database: Database, lease_seconds: float = LEASE_SECONDS) -> None:
         self._database = database
-        self._owner = uuid.uuid4().hex
+        self.owner = uuid.uuid4().hex
         self.lease_seconds = lease_seconds
         self.changed = asyncio.Event()  # by this process. Other replicas' jobs are found by looking
 
     async def add(
         self,
         kind: str,
-        payload: dict[str, Any],
-        *,
+        *payloads: dict[str, Any],
         once: str | None = None,
         lane: str | None = None,
         session_id: str | None = None,
         priority: int = 0,
         delay: float = 0,
     ) -> bool:
-        """Queue a job, unless one was ever queued under the key `once`. A lower priority goes first."""
+        """Queue a job for each payload, unless the key `once` has been used before. A lower priority goes first."""
         now = time.time()
         async with self._database.transaction():
             if once and not await self.first_time(once):
                 return False
             if await self._count(kind) >= MAX_QUEUED:
                 raise QueueFull(f"{MAX_QUEUED} jobs of the kind {kind} are already waiting")
-            row = {"kind": kind, "payload": payload, "lane": lane, "session_id": session_id, "priority": priority}
-            await self._database.write(insert(jobs).values(**row, due_at=now + delay, created_at=now))
+            row = {"kind": kind, "lane": lane, "session_id": session_id, "priority": priority, "due_at": now + delay}
+            await self._database.write(insert(jobs), [row | {"payload": each, "created_at": now} for each in payloads])
             self._database.after_commit(self.changed.set)
         return True
 
@@ -87,10 +86,10 @@ class Jobs:
         rows = await self._database.read(select(jobs.c.kind).where(*self._ready()).distinct())
         return {row["kind"] for row in rows}
 
-    async def take(self, kind: str, limit: int) -> list[Job]:
-        ready = select(jobs.c.id).where(jobs.c.kind == kind, *self._ready())
+    async def take(self, kind: str, limit: int, *, but: Collection[int] = ()) -> list[Job]:
+        ready = select(jobs.c.id).where(jobs.c.kind == kind, jobs.c.id.not_in(but), *self._ready())
         chosen = ready.order_by(jobs.c.priority, jobs.c.id).limit(limit).with_for_update(skip_locked=True)
-        lease = {"owner": self._owner, "held_lane": jobs.c.lane, "attempts": jobs.c.attempts + 1}
+        lease = {"owner": self.owner, "held_lane": jobs.c.lane, "attempts": jobs.c.attempts + 1}
         try:
             async with self._database.transaction():
                 ids = [row["id"] for row in await self._database.read(chosen)]
@@ -103,7 +102,7 @@ class Jobs:
         """Hold a lane for work done outside the queue, if it is free."""
         row: dict[str, Any] = {"kind": HOLD, "payload": {}, "lane": lane, "held_lane": lane, "session_id": session_id}
         hold = self._database.upsert(jobs).values(
-            **row, owner=self._owner, due_at=self._lease_end(), created_at=time.time()
+            **row, owner=self.owner, due_at=self._lease_end(), created_at=time.time()
         )
         async with self._database.transaction():
             await self._database.write(delete(jobs).where(jobs.c.kind == HOLD, jobs.c.due_at < time.time()))
@@ -111,7 +110,7 @@ class Jobs:
 
     async def renew(self, ids: Collection[int]) -> dict[int, bool]:
         """Extend the leases that are still ours, and say of each whether a person asked it to stop."""
-        ours = update(jobs).where(jobs.c.owner == self._owner, jobs.c.id.in_(ids))
+        ours = update(jobs).where(jobs.c.owner == self.owner, jobs.c.id.in_(ids))
         rows = await self._database.write(ours.values(due_at=self._lease_end()).returning(*jobs.c["id", "stopped"]))
         return {row["id"]: row["stopped"] for row in rows}
 
@@ -123,13 +122,27 @@ class Jobs:
 
     async def finish(self, job: Job) -> None:
         async with self._database.transaction():
-            await self._database.write(delete(jobs).filter_by(id=job.id, owner=self._owner))
+            await self._database.write(delete(jobs).filter_by(id=job.id, owner=self.owner))
             self._database.after_commit(self.changed.set)
 
-    async def put_back(self, job: Job, delay: float, *, attempts: int) -> None:
-        fields = {"owner": None, "held_lane": None, "attempts": attempts}
-        ours = update(jobs).filter_by(id=job.id, owner=self._owner)
+    async def behind(self, job: Job, limit: int) -> list[Job]:
+        """The next jobs in its lane. Since it holds the lane, it may do their work too, and `absorb` them."""
+        lane = select(jobs.c.held_lane).filter_by(id=job.id, owner=self.owner).scalar_subquery()
+        query = select(jobs).where(jobs.c.lane == lane, jobs.c.id > job.id)
+        return _jobs(await self._database.read(query.order_by(jobs.c.id).limit(limit)))
+
+    async def absorb(self, done: Sequence[Job]) -> None:
+        await self._database.write(delete(jobs).where(jobs.c.id.in_([job.id for job in done])))
+
+    async def put_back(self, job: Job, delay: float, *, attempts: int, keep_lane: bool = False) -> None:
+        fields = {"owner": None, "held_lane": jobs.c.held_lane if keep_lane else None, "attempts": attempts}
+        ours = update(jobs).filter_by(id=job.id, owner=self.owner)
         await self._database.write(ours.values(**fields, due_at=time.time() + delay))
+
+    async def end_leases_of(self, dead_owner: str) -> None:
+        async with self._database.transaction():
+            await self._database.write(update(jobs).filter_by(owner=dead_owner).values(due_at=time.time()))
+            self._database.after_commit(self.changed.set)
 
     async def stop(self, session_id: str) -> bool:
         """Ask the session's jobs to stop, wherever they run. False if it has none."""

@@ -1,7 +1,6 @@
 """Keeps this process's leases alive, and ends the work whose lease it has lost."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -9,6 +8,7 @@ import structlog
 
 from bot.store.database import StoreError
 from bot.store.jobs import Job, Jobs
+from bot.store.presence import Presence
 
 BEAT_SECONDS = 1  # also how long a `stop` takes to arrive
 
@@ -20,17 +20,22 @@ class LeaseLost(Exception):
 
 
 class Leases:
-    def __init__(self, jobs: Jobs) -> None:
+    def __init__(self, jobs: Jobs, presence: Presence | None) -> None:
         self._jobs = jobs
+        self._presence = presence
         self._kept: dict[int, tuple[Job, asyncio.Timeout]] = {}
         self._heart: asyncio.Task[None] | None = None
 
+    async def open(self) -> None:
+        if self._presence:
+            await self._presence.arrive()
+        await self._end_those_of_the_dead()
+        self._heart = asyncio.create_task(self._beat())
+
     @asynccontextmanager
-    async def keep(self, job: Job) -> AsyncIterator[None]:
-        """The body is cancelled when the lease runs out, which each renewal puts off."""
-        if self._heart is None:
-            self._heart = asyncio.create_task(self._beat())
-        expiry = asyncio.timeout(self._jobs.lease_seconds)
+    async def keep(self, job: Job, *, to_the_end: bool = False) -> AsyncIterator[None]:
+        """Unless it must run `to_the_end`, the body is cancelled when the lease runs out. Renewals put that off."""
+        expiry = asyncio.timeout(None if to_the_end else self._jobs.lease_seconds)
         try:
             async with expiry:
                 self._kept[job.id] = job, expiry
@@ -43,12 +48,12 @@ class Leases:
             del self._kept[job.id]
 
     @asynccontextmanager
-    async def hold(self, lane: str, session_id: str | None = None) -> AsyncIterator[Job]:
+    async def hold(self, lane: str, session_id: str | None = None, *, to_the_end: bool = False) -> AsyncIterator[Job]:
         """Wait for a lane, and keep it for work that runs here and now instead of through the queue."""
         while not (job := await self._jobs.take_lane(lane, session_id)):  # noqa: ASYNC110 (it may be another process's)
             await asyncio.sleep(BEAT_SECONDS / 2)
         try:
-            async with self.keep(job):
+            async with self.keep(job, to_the_end=to_the_end):
                 yield job
         finally:
             with suppress(StoreError):  # then the lease runs out by itself
@@ -58,20 +63,30 @@ class Leases:
         if self._heart:
             self._heart.cancel()
             await asyncio.wait([self._heart])
+        if self._presence:
+            await self._presence.leave()
 
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(min(BEAT_SECONDS, self._jobs.lease_seconds / 5))
-            asked = time.monotonic()
-            try:
-                renewed = await self._jobs.renew(list(self._kept)) if self._kept else {}
-            except StoreError as error:
-                log.warning("leases_not_renewed", error=str(error))
-                continue
-            left = self._jobs.lease_seconds - (time.monotonic() - asked)
-            for job_id in renewed.keys() & self._kept.keys():
-                job, expiry = self._kept[job_id]
-                if not expiry.expired():
-                    expiry.reschedule(asyncio.get_running_loop().time() + left)
-                if renewed[job_id]:
-                    job.stop.set()
+            await self._renew()
+            await self._end_those_of_the_dead()
+
+    async def _renew(self) -> None:
+        ends_at = asyncio.get_running_loop().time() + self._jobs.lease_seconds
+        try:
+            renewed = await self._jobs.renew(list(self._kept)) if self._kept else {}
+        except StoreError as error:
+            log.warning("leases_not_renewed", error=str(error))
+            return
+        for job_id in renewed.keys() & self._kept.keys():
+            job, expiry = self._kept[job_id]
+            if expiry.when() is not None and not expiry.expired():
+                expiry.reschedule(ends_at)
+            if renewed[job_id]:
+                job.stop.set()
+
+    async def _end_those_of_the_dead(self) -> None:
+        if self._presence:
+            with suppress(StoreError):  # then they run out by themselves
+                await self._presence.bury_the_dead(self._jobs.end_leases_of)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import Any
 
 from bot.store.changes import Changes
@@ -13,6 +14,7 @@ from bot.store.jobs import LEASE_SECONDS, Jobs
 from bot.store.leases import Leases
 from bot.store.migrate import migrate
 from bot.store.outbox import Outbox
+from bot.store.presence import Presence
 from bot.store.proposals import Audit, Proposals
 from bot.store.sessions import Session, Sessions
 from bot.store.switches import Spending, Switches
@@ -27,7 +29,9 @@ class Store:
         self.sessions = Sessions(database)
         self.outbox = Outbox(database)
         self.jobs = Jobs(database, lease_seconds)
-        self.leases = Leases(self.jobs)
+        # PostgreSQL has no such sign of death: a living process loses its session's locks with its connection.
+        presence = Presence(Path(f"{database.file}-owners"), self.jobs.owner) if database.file else None
+        self.leases = Leases(self.jobs, presence)
         self.incidents = Incidents(database)
         self.episodes = Episodes(database)
         self.proposals = Proposals(database)
@@ -57,6 +61,7 @@ async def open_store(url: str, *, lease_seconds: float = LEASE_SECONDS) -> Async
     store = Store(Database(url), lease_seconds)
     try:
         await migrate(store.database)
+        await store.leases.open()
         yield store
     finally:
         await store.leases.close()

@@ -54,6 +54,8 @@ class StoredTranscript:
             if await self.database.value(select(func.count()).where(mine)) >= MAX_WAITING:
                 oldest = select(func.min(inbox.c.id)).where(mine, inbox.c.author.is_(None)).scalar_subquery()
                 if not await self.database.write(delete(inbox).where(inbox.c.id == oldest).returning(inbox.c.id)):
+                    if author is None:
+                        return  # the work that it tells of must not fail for it
                     raise InboxFull
             row = {"session_id": self.session_id, "message": message, "author": author, "typed": typed}
             await self.database.write(insert(inbox).values(**row, at=time.time()))

@@ -20,7 +20,7 @@ log = structlog.get_logger()
 
 
 class Later(Exception):
-    """Raised by a job that has nothing to do yet. It runs again after `seconds`."""
+    """Raised by a job that has nothing to do yet. It keeps its lane, and runs again after `seconds`."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
@@ -37,6 +37,7 @@ class Handler:
     run: Callable[[Job], Awaitable[None]]
     slots: int = 1  # each kind has its own, so that people's questions never queue behind a storm
     give_up: Callable[[Job, str], Awaitable[None]] = _nothing  # tells whoever is waiting
+    to_the_end: bool = False  # it goes on when its lease is lost, so it must bear a second run beside it
 
 
 class Worker:
@@ -44,7 +45,7 @@ class Worker:
         self._jobs = jobs
         self._leases = leases
         self._handlers = {HOLD: Handler(_nothing), **handlers}  # taking a dead process's hold frees its lane
-        self._running: dict[str, set[asyncio.Task[None]]] = defaultdict(set)
+        self._running: dict[str, dict[asyncio.Task[None], int]] = defaultdict(dict)  # each with its job's id
 
     async def run(self, stopping: asyncio.Event, drain_seconds: float) -> None:
         """Work until told to stop. Jobs then get some time to finish, and the rest go back to the queue."""
@@ -70,16 +71,18 @@ class Worker:
         for kind in await self._jobs.kinds_due() & self._handlers.keys():
             running = self._running[kind]
             if (free := self._handlers[kind].slots - len(running)) > 0:
-                for job in await self._jobs.take(kind, free):
+                # After an outage of the store, a job can be due while its last attempt is still here.
+                for job in await self._jobs.take(kind, free, but=list(running.values())):
                     task = asyncio.create_task(self._attempt(job), name=f"{kind}-{job.id}")
-                    running.add(task)
-                    task.add_done_callback(running.discard)
+                    running[task] = job.id
+                    task.add_done_callback(running.pop)
                     task.add_done_callback(lambda _: self._jobs.changed.set())
 
     async def _attempt(self, job: Job) -> None:
+        handler = self._handlers[job.kind]
         try:
-            async with self._leases.keep(job):
-                await self._settle(job, self._handlers[job.kind])
+            async with self._leases.keep(job, to_the_end=handler.to_the_end):
+                await self._settle(job, handler)
         except asyncio.CancelledError:
             with suppress(StoreError):
                 await self._jobs.put_back(job, 0, attempts=job.attempts)
@@ -93,21 +96,25 @@ class Worker:
                 raise RuntimeError(f"it was interrupted {MAX_ATTEMPTS} times")
             await handler.run(job)
         except Later as later:
-            await self._jobs.put_back(job, later.seconds, attempts=0)
+            await self._jobs.put_back(job, later.seconds, attempts=0, keep_lane=True)
         except Exception as error:
-            log.exception("job_failed", kind=job.kind, job=job.id, attempt=job.attempts)
-            await self._retry_or_give_up(job, handler, error)
+            if _is_store_trouble(error):  # no fault of the job's, so it is never given up for it
+                log.warning("job_waits_for_store", kind=job.kind, job=job.id, error=str(error))
+                await self._jobs.put_back(job, 2, attempts=job.attempts - 1)
+            else:
+                log.exception("job_failed", kind=job.kind, job=job.id, attempt=job.attempts)
+                await self._retry_or_give_up(job, handler, error)
         else:
             await self._jobs.finish(job)
 
     async def _retry_or_give_up(self, job: Job, handler: Handler, error: Exception) -> None:
-        if _is_store_trouble(error):  # no fault of the job's, so it is never given up for it
-            await self._jobs.put_back(job, 2, attempts=job.attempts - 1)
-        elif job.attempts < MAX_FAILURES:
+        if job.attempts < MAX_FAILURES:
             await self._jobs.put_back(job, 2 ** (job.attempts - 1), attempts=job.attempts)
         else:
             try:
                 await handler.give_up(job, f"{type(error).__name__}: {error}")
+            except StoreError:
+                raise  # the job stays, so that they are told once the store is back
             except Exception:
                 log.exception("job_given_up_in_silence", kind=job.kind, job=job.id)
             await self._jobs.finish(job)

@@ -1,6 +1,8 @@
 """Every test here runs on SQLite and on a real PostgreSQL."""
 
 import asyncio
+import random
+import sys
 import time
 import uuid
 from contextlib import asynccontextmanager
@@ -26,7 +28,7 @@ from engine.context import Summary
 from engine.evidence import Evidence
 from engine.messages import Image, Message, ProviderState, ToolCall
 from tests.servers.postgres import postgres
-from tests.support import eventually
+from tests.support import ROOT, eventually, running
 
 
 @pytest.fixture(scope="module")
@@ -134,6 +136,8 @@ async def test_background_waits_for_a_question_and_makes_room_for_it(store):
         await transcript.add_waiting(Message("user", "hello?"), author="Ada")
     with pytest.raises(InboxFull):
         await transcript.add_waiting(Message("user", "hello?"), author="Ada")
+    await transcript.add_waiting(Message("user", "a note with no room"))
+    assert {message.text for message in await transcript.admit_waiting()} == {"hello?"}
 
 
 async def test_evidence_is_numbered_within_its_session(store):
@@ -276,3 +280,92 @@ async def test_retention_deletes_only_what_is_old(store):
     await prune(store.database, days=2)
     assert [each.id for each in await store.evidence("s").all()] == ["E251"]
     assert await store.files("s").names() == []
+
+
+async def test_on_sqlite_a_killed_process_loses_its_jobs_at_once_and_a_living_one_keeps_them(tmp_path):
+    url = f"sqlite:///{tmp_path / 'store.db'}"
+    takes_and_waits = f"""
+import asyncio
+from bot.store.store import open_store
+
+async def main():
+    async with open_store({url!r}, lease_seconds=600) as store:
+        await store.jobs.take("work", 1)
+        await asyncio.sleep(600)
+
+asyncio.run(main())
+"""
+    async with open_store(url) as store:
+        await store.jobs.add("work", {})
+        with running([sys.executable, "-c", takes_and_waits], tmp_path / "log", cwd=ROOT) as owner:
+            await eventually(lambda: store.database.value(text("SELECT owner FROM jobs")), 90)
+            async with open_store(url) as newcomer:
+                assert await newcomer.jobs.take("work", 1) == []
+            owner.kill()
+            await eventually(lambda: store.jobs.take("work", 1))
+    assert list((tmp_path / "store.db-owners").iterdir()) == []
+
+
+async def test_a_job_that_runs_to_the_end_outlives_its_lease_and_is_not_begun_again_beside_itself(url):
+    steps = []
+
+    async def work(job):
+        steps.append("began")
+        await store.database.write(text("UPDATE jobs SET owner = 'nobody', due_at = 0"))
+        await asyncio.sleep(1.5)
+        steps.append("ended")
+        await store.database.write(text("DELETE FROM jobs"))
+
+    async with open_store(url, lease_seconds=0.5) as store, working(store, work=Handler(work, 2, to_the_end=True)):
+        await store.jobs.add("work", {})
+        await eventually(lambda: len(steps) > 1)
+    assert steps == ["began", "ended"]
+
+
+async def test_a_job_that_is_put_off_keeps_its_lane(store):
+    async def work(job):
+        raise Later(600)
+
+    await store.jobs.add("work", {}, lane="lane")
+    async with working(store, work=Handler(work)):
+        await eventually(lambda: store.database.value(text(f"SELECT id FROM jobs WHERE due_at > {time.time() + 60}")))
+    assert await store.jobs.take_lane("lane", None) is None
+
+
+async def test_work_that_is_cancelled_at_any_moment_leaves_the_store_whole_and_unlocked(store):
+    async def write_pairs():
+        while True:
+            async with store.transaction(lock="pairs"):
+                await store.jobs.add("left", {})
+                await store.jobs.add("right", {})
+            await store.outbox.sendable()
+
+    chance = random.Random(1)
+    for _ in range(60):
+        writing = asyncio.create_task(write_pairs())
+        await asyncio.sleep(chance.uniform(0, 0.03))
+        writing.cancel()
+        with pytest.raises(asyncio.CancelledError):
+            await writing
+    async with store.transaction(lock="pairs"):
+        await store.jobs.add("left", {})
+        counts = {each.kind: each.jobs for each in await store.jobs.backlog()}
+    assert counts["left"] == counts.get("right", 0) + 1
+
+
+async def test_whatever_postgresql_refuses_with_is_a_store_error_that_passes(postgres_server):
+    admin = await asyncpg.connect(f"{postgres_server}/postgres")
+    await admin.execute("CREATE DATABASE moody")
+    moods = {
+        "ALLOW_CONNECTIONS false": "ALLOW_CONNECTIONS true",
+        "SET default_transaction_read_only = on": "RESET ALL",  # as the old primary is after a failover
+    }
+    async with open_store(f"{postgres_server}/moody") as store:
+        for trouble, cure in moods.items():
+            await admin.execute(f"ALTER DATABASE moody {trouble}")
+            await admin.execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = 'moody'")
+            with pytest.raises(StoreError):
+                await store.jobs.add("work", {})
+            await admin.execute(f"ALTER DATABASE moody {cure}")
+            assert await store.jobs.add("work", {})
+    await admin.close()
