@@ -9,13 +9,17 @@ from bot.approvals.ledger import Ledger
 from bot.approvals.rules import Rules
 from bot.cards import Press
 from bot.markdown import literal
+from bot.store.database import Conflict
+from bot.store.incidents import GROUPING
 from bot.store.jobs import Job
+from bot.store.patience import PatientEvidence, until_stored
 from bot.store.proposals import State, Ticket
 from bot.store.store import Store
 from bot.store.switches import PAUSED
 from bot.store.worker import Handler
 from engine.budget import Budget, Limits
 from engine.context import Context, Proposal
+from engine.evidence import Evidence
 from engine.executor import Executor
 from engine.language import Language, Phrase
 from engine.result import Result, ToolError
@@ -49,7 +53,8 @@ class Approvals:
 
     @property
     def handlers(self) -> dict[str, Handler]:
-        return {"act": Handler(self._act, slots=4)}
+        # An action must not be cut off halfway because the store is down: it may be the one that mends the store.
+        return {"act": Handler(self._act, slots=4, to_the_end=True)}
 
     async def propose(self, proposal: Proposal, context: Context) -> Result:
         if proposal.plan.approvers == ():
@@ -58,7 +63,7 @@ class Approvals:
             )
         if len(proposal.plan.exactly) > MAX_PLAN_LENGTH:
             raise ToolError("That is too long for a person to read and approve.", "ERR_TOO_LARGE")
-        async with self.store.transaction(lock="proposals"):
+        async with self.store.transaction(lock=GROUPING):  # so that the alert cannot resolve unnoticed meanwhile
             if proposal.plan.approvers is not None and await self.store.switches.get(PAUSED):
                 raise ToolError("Actions are paused. A person can end that with /pulse resume.", "ERR_PAUSED")
             incident = await self.store.incidents.of_session(context.session_id)
@@ -102,7 +107,7 @@ class Approvals:
 
     async def press_and_run(self, press: Press) -> str | None:
         """For the terminal, where there may be no worker to hand the action to."""
-        async with self.store.leases.hold(_lane(press.value)):
+        async with self.store.leases.hold(_lane(press.value), to_the_end=True):
             if (refusal := await self.press(press)) is None:
                 await self._carry_out(int(press.value))
         return refusal
@@ -135,8 +140,10 @@ class Approvals:
     async def _carry_out(self, ticket_id: int) -> None:
         """Call only while holding the proposal's lane."""
         ticket = await self.store.proposals.get(ticket_id)
-        if ticket and ticket.state == "running":  # and nobody holds the lane but us, so its process has died
-            await self.ledger.move(ticket, "unknown")
+        if ticket and ticket.state == "running":  # and nobody holds the lane but us, so its process is out of reach
+            async with self.store.transaction():
+                if unknown := await self.ledger.move(ticket, "unknown"):
+                    await self._follow_up(unknown)
         if ticket is None or ticket.state != "approved":
             return
         session = await self.store.sessions.require(ticket.session_id)
@@ -148,16 +155,28 @@ class Approvals:
         elif running := await self.ledger.move(ticket, "running"):
             budget = Budget(Limits(seconds=LONGEST_ACTION_SECONDS))
             context = self.store.context(session, self, asker=ticket.asker or ticket.decided_by, budget=budget)
-            evidence = await self.executor.carry_out(ticket.proposal, context)
-            failure: State = "unknown" if evidence.code in ("ERR_OUTCOME_UNKNOWN", "ERR_TIMEOUT") else "failed"
-            state = failure if evidence.status == "error" else "done"
-            async with self.store.transaction():
-                await self.ledger.move(running, state, outcome=evidence.text, ran_at=time.time())
-                if ticket.is_action and (incident := await self.store.incidents.of_session(session.id)):
-                    if state == "done":
-                        await self.store.jobs.add("watch", {"proposal": ticket.id})
-                    else:
-                        await self.rules.stop(ticket, incident)
+            context = replace(context, evidence=PatientEvidence(context.evidence))
+            evidence, ran_at = await self.executor.carry_out(ticket.proposal, context), time.time()
+            await until_stored(lambda: self._note_outcome(running.id, evidence, ran_at))
+
+    async def _note_outcome(self, ticket_id: int, evidence: Evidence, ran_at: float) -> None:
+        failure: State = "unknown" if evidence.code in ("ERR_OUTCOME_UNKNOWN", "ERR_TIMEOUT") else "failed"
+        state = failure if evidence.status == "error" else "done"
+        async with self.store.transaction():
+            # Another replica may have taken this one for dead, and called the outcome unknown.
+            ticket = await self.store.proposals.get(ticket_id)
+            if ticket is None or ticket.ran_at:
+                return
+            if not (ended := await self.ledger.move(ticket, state, outcome=evidence.text, ran_at=ran_at)):
+                raise Conflict(f"proposal {ticket_id} changed while its outcome was being written")
+            await self._follow_up(ended)
+
+    async def _follow_up(self, ticket: Ticket) -> None:
+        if ticket.is_action and (incident := await self.store.incidents.of_session(ticket.session_id)):
+            if ticket.state == "done":
+                await self.store.jobs.add("watch", {"proposal": ticket.id})
+            else:
+                await self.rules.stop(ticket, incident)
 
 
 async def _may_decide(ticket: Ticket, press: Press) -> bool:
