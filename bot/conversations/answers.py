@@ -1,6 +1,7 @@
 """The card that ends a run, however it ended."""
 
 from bot.cards import Card
+from bot.clock import time_of_day
 from bot.conversations.question import Attachments
 from bot.markdown import code_block, literal
 from engine.budget import Limit
@@ -22,6 +23,9 @@ CUT_SHORT = Phrase("The model's limit on output cut this short.", "回答因模�
 EMPTY = Phrase("The model gave an empty answer. Please ask again.", "模型返回了空回答，请再问一次。")
 STOPPED = Phrase("Stopped.", "已停止。")
 FAILED = Phrase("I could not answer: {why}", "无法回答：{why}")
+RETRYING = Phrase(
+    "I will keep trying until {time}, and answer in this message.", "我会持续重试到 {time}，并在这条消息中回答。"
+)
 NO_MODEL = Phrase(
     "I have no model, so I cannot answer questions. To give me one, set `OPENAI_API_KEY`, or `OPENAI_BASE_URL` and "
     "`OPENAI_MODEL`. Alerts, files and `/pulse` commands work without one.",
@@ -46,6 +50,10 @@ def stopped(so_far: str, language: Language) -> Card:
 
 def failed(why: str, language: Language) -> Card:
     return Unanswered(FAILED(language, why=literal(why)))
+
+
+def delayed(why: str, until: float, language: Language) -> Card:
+    return Card(FAILED(language, why=literal(why)), RETRYING(language, time=time_of_day(until)))
 
 
 def without_model(attachments: Attachments, language: Language) -> Card:

@@ -1,6 +1,7 @@
 """Answers questions: through the queue for Slack, and here and now for the page and the terminal."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
@@ -10,6 +11,7 @@ from bot.cards import Card, Priority
 from bot.conversations import answers
 from bot.conversations.agents import Agents
 from bot.conversations.commands import ThreadCommands
+from bot.conversations.overtime import within_time
 from bot.conversations.progress import Progress
 from bot.conversations.question import MAX_QUESTION_LENGTH, Attachments, Question, as_message, open_attachments
 from bot.stopping import unless_stopped
@@ -17,7 +19,7 @@ from bot.store.jobs import Job
 from bot.store.sessions import Session
 from bot.store.store import Store
 from bot.store.transcripts import MAX_WAITING, InboxFull
-from bot.store.worker import Handler
+from bot.store.worker import Handler, Later
 from engine.budget import Budget, Limits
 from engine.context import Approver, Context
 from engine.events import Event, Listener, ignore
@@ -25,10 +27,13 @@ from engine.executor import Executor
 from engine.language import Phrase, language_of
 from engine.loop import close_run
 from engine.model import ModelError
+from engine.openai_errors import Fault
 from engine.redact import redact
 from engine.text import clip, one_line
 
 ANSWERS_AT_ONCE = 50
+RETRY_FOR_SECONDS = 300  # a queued question, while the model's trouble is of a kind that passes
+RETRY_PAUSES = (2, 5, 10, 20)
 
 TOO_LONG = Phrase(
     "the message is longer than {most} characters. Send it as a file.", "消息超过 {most} 个字符，请以文件形式发送。"
@@ -89,6 +94,8 @@ class Conversations:
             try:
                 await context.transcript.admit_waiting()
                 return await self._run(session, context, progress, job.stop)
+            except ModelError as error:
+                return await _failed(error, context, session)
             except asyncio.CancelledError:
                 await close_run(context.transcript, answers.STOPPED(session.language))
                 raise
@@ -103,12 +110,27 @@ class Conversations:
             card = Card(progress.text, progress.activity)
             await self.store.outbox.put(session.id, job.payload["card"], card, Priority.PROGRESS)
 
-        async with progress.shown_by(show):
-            card = None if job.payload.get("begun") else await self._begin(job, session, question, context, show)
-            if job.payload.get("begun"):
-                card = await self._run(session, context, progress, job.stop)
+        try:
+            async with progress.shown_by(show):
+                card = None if job.payload.get("begun") else await self._begin(job, session, question, context, show)
+                if job.payload.get("begun"):
+                    card = await self._run(session, context, progress, job.stop)
+        except ModelError as error:
+            await self._wait_out(error, job, session)
+            card = await _failed(error, context, session)
         if card:
             await self.store.outbox.put(session.id, job.payload["card"], card)
+
+    async def _wait_out(self, error: ModelError, job: Job, session: Session) -> None:
+        """Say what is wrong and put the job off, unless waiting will not help or has gone on for long enough."""
+        until, retries = job.payload.get("retry_until", time.time() + RETRY_FOR_SECONDS), job.payload.get("retries", 0)
+        if isinstance(error, Fault) and error.passing and time.time() < until:
+            card = answers.delayed(str(error), until, session.language)
+            async with self.store.transaction():
+                await self.store.outbox.put(session.id, job.payload["card"], card)
+                await self.store.jobs.save(job, retry_until=until, retries=retries + 1)
+            pause = RETRY_PAUSES[min(retries, len(RETRY_PAUSES) - 1)]
+            raise Later(min(max(pause, error.wait), until - time.time()))
 
     async def _begin(
         self, job: Job, session: Session, question: Question, context: Context, show: Callable[[], Awaitable[None]]
@@ -129,14 +151,11 @@ class Conversations:
         return None
 
     async def _run(self, session: Session, context: Context, progress: Progress, stop: asyncio.Event) -> Card:
+        """Raises `ModelError`, and then leaves the run open."""
         agent = await self.agents.in_channel(session.channel or session.surface)
         if agent is None:
             return answers.without_model(_NO_ATTACHMENTS, session.language)
-        try:
-            outcome = await unless_stopped(stop, agent.run(context))
-        except ModelError as error:
-            await close_run(context.transcript, answers.FAILED(session.language, why=error))
-            return answers.failed(str(error), session.language)
+        outcome = await within_time(context.budget, unless_stopped(stop, agent.run(context)))
         if outcome is None:
             await close_run(context.transcript, answers.STOPPED(session.language))
             return answers.stopped(progress.text, session.language)
@@ -175,6 +194,11 @@ class Conversations:
     def _context(self, session: Session, question: Question, listener: Listener) -> Context:
         budget = Budget(self.limits)
         return self.store.context(session, self.approver, asker=question.person.signature, budget=budget, emit=listener)
+
+
+async def _failed(error: ModelError, context: Context, session: Session) -> Card:
+    await close_run(context.transcript, answers.FAILED(session.language, why=error))
+    return answers.failed(str(error), session.language)
 
 
 def _both(first: Listener, second: Listener) -> Listener:

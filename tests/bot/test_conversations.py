@@ -1,5 +1,6 @@
 import asyncio
 
+from bot.conversations import service
 from bot.conversations.answers import Unanswered
 from bot.conversations.question import MAX_QUESTION_LENGTH, Question
 from bot.store.sessions import Session
@@ -102,6 +103,24 @@ async def test_a_failing_model_is_said_so_and_the_next_question_works():
         assert isinstance(await ask(bot, "hello?"), Unanswered)
         assert (await ask(bot, "and now?")).markdown == "Back."
         assert "Send it as a file" in (await ask(bot, "x" * (MAX_QUESTION_LENGTH + 1))).markdown
+
+
+async def test_a_question_that_waits_for_the_model_can_be_stopped():
+    async with running_bot(script=[fails(503)]) as bot:
+        await submit(bot, "why?", "1")
+        await bot.says("answer:1", "I will keep trying", "s")
+        await submit(bot, "stop", "2")
+        await bot.says("answer:1", "Stopped.", "s")
+
+
+async def test_a_question_does_not_wait_for_the_model_for_ever(monkeypatch):
+    monkeypatch.setattr(service, "RETRY_FOR_SECONDS", 1)
+    async with running_bot(script=[fails(503)]) as bot:
+        await submit(bot, "why?", "1")
+        await bot.idle()
+        card = (await bot.cards("s"))["answer:1"]
+        assert (card.markdown.startswith("I could not answer"), card.status) == (True, "")
+        assert len(bot.model.requests) == 6  # two rounds of three attempts
 
 
 async def test_uploads_are_read_before_the_model_is_asked_and_images_are_shown_to_it():
