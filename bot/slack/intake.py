@@ -1,25 +1,35 @@
 """Stores what Slack delivers as jobs. It is quick, since Slack waits only 3 s for the acknowledgement."""
 
 import asyncio
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 from bot.slack import buttons, messages, slash
 from bot.slack.api import Api, Json
+from bot.slack.apologies import Apologies
 from bot.slack.blocks import action_and_question
 from bot.slack.said import is_from_person, read, unescape
+from bot.store.database import StoreError
 from bot.store.sessions import Session
 from bot.store.store import Store
 from engine.language import Language
 from engine.redact import redact
 
 
-@dataclass(frozen=True)
 class Intake:
-    store: Store
-    api: Api
-    language: Language
+    def __init__(self, store: Store, api: Api, language: Language) -> None:
+        self.store = store
+        self.api = api
+        self.language = language
+        self._apologies = Apologies(api, language)
 
     async def __call__(self, kind: str, payload: Json) -> None:
+        try:
+            await self._take_in(kind, payload)
+        except StoreError as error:
+            await self._apologies.make(payload, error)
+            raise
+
+    async def _take_in(self, kind: str, payload: Json) -> None:
         match kind, payload:
             case "events_api", {"event": {"type": "message" | "app_mention"} as event} if is_from_person(event):
                 await self._message(event)

@@ -78,8 +78,12 @@ class Sender:
         try:
             while True:
                 changed.clear()
-                if not await self._start_calls() and self._finishing:
-                    return
+                try:
+                    if not await self._start_calls() and self._finishing:
+                        return
+                except StoreError as error:  # a lease that is let go of now could not be taken again until it ran out
+                    log.warning("slack_outbox_unavailable", error=str(error))
+                    await asyncio.sleep(1)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(POLL_SECONDS):
                         await changed.wait()

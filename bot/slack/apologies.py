@@ -1,0 +1,51 @@
+"""Tells a person that the store could not take what they sent. It goes straight to Slack, for want of an outbox."""
+
+import structlog
+from cachetools import TTLCache
+
+from bot.cards import Card
+from bot.markdown import literal
+from bot.slack.api import Api, Json
+from bot.slack.blocks import render
+from bot.slack.errors import SlackError
+from bot.store.database import StoreError
+from engine.language import Language, Phrase
+from engine.redact import redact
+from engine.text import clip
+
+QUIET_SECONDS = 30  # a mention comes as two events, and Slack repeats each at once
+
+NOT_STORED = Phrase(
+    "I could not take that in, because my store is failing: {why}\n\n"
+    "Slack repeats a message to me for about five minutes. A button or a command you must try again.",
+    "存储出现故障，未能接收你的请求：{why}\n\nSlack 会在约五分钟内重发消息；按钮或命令请稍后重试。",
+)
+
+log = structlog.get_logger()
+
+
+class Apologies:
+    def __init__(self, api: Api, language: Language) -> None:
+        self._api = api
+        self._language = language
+        self._told: TTLCache[tuple[str, str], None] = TTLCache(1000, QUIET_SECONDS)
+
+    async def make(self, payload: Json, error: StoreError) -> None:
+        match payload:
+            case {"event": {"type": "app_mention"} | {"channel_type": "im"} as event}:
+                channel, user, thread = event["channel"], event["user"], event.get("thread_ts")
+            case {"channel": {"id": channel}, "user": {"id": user}} | {"channel_id": channel, "user_id": user}:
+                thread = payload.get("message", {}).get("thread_ts")
+            case _:  # without the store, nobody knows whether a plain reply was for the bot
+                return
+        if (channel, user) in self._told:
+            return
+        self._told[channel, user] = None
+        card = Card(NOT_STORED(self._language, why=literal(clip(redact(str(error)), 200))))
+        try:
+            for message in render(card, self._language):
+                await self._api.call(
+                    "chat.postEphemeral", channel=channel, user=user, thread_ts=thread, **message.fields
+                )
+        except SlackError as failure:
+            log.warning("slack_apology_not_made", error=str(failure))
