@@ -38,6 +38,24 @@ SECRET = "s3cr3tV4lue99"
         (f"https://hooks.slack.com/services/T0/B0/{SECRET}", "hooks.slack.com"),
         (f"before\n-----BEGIN RSA PRIVATE KEY-----\n{SECRET}\n-----END RSA PRIVATE KEY-----\nafter", "after"),
         (f"-----BEGIN PRIVATE KEY-----\n{SECRET}", ""),
+        (f"- name: DB_PASSWORD\n  value: {SECRET}\n- name: DB_HOST\n  value: db", "value: db"),
+        (f'{{"name": "API_TOKEN", "value": "{SECRET}"}}', "API_TOKEN"),
+        (f"<password>{SECRET}</password>", "</password>"),
+        (f"ENCRYPTION_KEY={SECRET} SECRET_KEY_BASE={SECRET}", "SECRET_KEY_BASE"),
+        (f"user=app pass={SECRET}", "user=app"),
+        (f"password=b'{SECRET}'", "password"),
+        (f"redis-cli -h cache -a {SECRET} ping", "ping"),
+        (f"requirepass {SECRET}", "requirepass"),
+        (f"ALTER USER app PASSWORD '{SECRET}'", "ALTER USER app"),
+        (f"jdbc:oracle:thin:app/{SECRET}@db:1521", "@db:1521"),
+        (f"https://files.example.com/a?sv=1&sig={SECRET}&se=2", "&se=2"),
+        (f"https://open.feishu.cn/open-apis/bot/v2/hook/{SECRET}", "feishu"),
+        (f"map[Authorization:[Basic {SECRET}] X-Api-Key:[{SECRET}] Accept:[*/*]]", "Accept:[*/*]"),
+        (f"Authorization: {SECRET}", "Authorization"),
+        (f"    routing_key: {SECRET}", "routing_key"),
+        (f"rejected token: {SECRET} for bob", "for bob"),
+        (f"the password is {SECRET}，密码是{SECRET}", "密码是"),
+        (f"hvs.{SECRET}abcdefghijk was revoked", "was revoked"),
     ],
 )
 def test_a_secret_goes_and_its_surroundings_stay(text, kept):
@@ -60,6 +78,18 @@ def test_a_secret_goes_and_its_surroundings_stay(text, kept):
         "Bearer authentication failed",
         "mysql --port 3306 -P3306",
         "密码错误，请重试",
+        "failed to get token: 401 Unauthorized",
+        'failed to refresh token: Post "https://auth/x": i/o timeout',
+        "error fetching credentials: NoCredentialProviders: no valid providers",
+        "Error: secret: db-creds not found",
+        "failed to verify signature: crypto/rsa: verification error",
+        "auth-token: errors 0.1% → 38%",
+        "POST /oauth/token: 503",
+        "time_to_first_token=520ms has_password=true",
+        "proxy_pass: http://upstream bypass=1",
+        "sk-learn-serving-7d9f8b6c5-abcde restarted",
+        "http://gateway:8080?email=bob@example.com",
+        "mysqld started with -pid-file=/run/mysqld.pid",
     ],
 )
 def test_ordinary_text_is_left_alone(text):
@@ -70,6 +100,10 @@ def test_a_secret_from_the_settings_is_hidden_whatever_it_looks_like():
     hide("correct-horse-battery")
     hide("root")
     assert redact("root said correct-horse-battery") == f"root said {MASK}"
+
+
+def test_a_setting_is_hidden_though_its_value_is_a_plain_word():
+    assert redact("  client_secret: changeme\npassword: letmein") == f"  client_secret: {MASK}\npassword: {MASK}"
 
 
 def test_names_of_secrets():
