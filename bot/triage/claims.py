@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from bot.triage.quantities import unsupported_quantities
 from engine.evidence import Evidence, EvidenceStore
-from engine.text import clip, one_line
+from engine.text import clip
 
 MAX_CITED = 10
 
@@ -17,10 +17,26 @@ MAX_CITED = 10
 _HEARSAY = ("submit_report", "sub_agent")
 _EVIDENCE_ID = re.compile(r"(?<![A-Za-z0-9])E[0-9]+(?![A-Za-z0-9])")
 _QUOTATION = re.compile(r'"([^"]+)"|“([^”]+)”|「([^」]+)」|`([^`]+)`|‘([^’]+)’(?!\w)|(?<!\w)\'([^\']+)\'(?!\w)')
-_GAP = re.compile(r"…|\.\.\.|<\*>")
-_DENIAL = re.compile(r"\b(?:no|not|none|nothing|never|without|absent)\b|n't|[没未无不]", re.IGNORECASE)
+_GAP = re.compile(r"…|\.\.\.|<(?:\*|\w+)>")
+_SELECTOR_GAP = re.compile(r"[{},]")  # people leave out some of a series' labels
+_QUOTES_AND_SPACES = re.compile(r"""[\s"'`\\]+""")
+_CLAUSE_END = re.compile(r"[,;:.] |[，；：。]| (?:but|while|and|so|because) ")
+_ABSENCE = re.compile(
+    r"\b(?:no|none|nothing|never|neither|absent|empty|zero)\b|(?:\bnot|n't) (?:appear|show|log|find|found|seen|change)"
+    r"|没有|未(?!能)|无(?!法)|不存在",
+    re.IGNORECASE,
+)
+_FAILURE = re.compile(
+    r"\b(?:could not|couldn't|cannot|unable|failed|refused|timed out|unreachable|unavailable|not checked)\b"
+    r"|未能|无法|失败|超时|不可[用达]",
+    re.IGNORECASE,
+)
 # Words that can only be the name of something: snake_case, web-3, orders-db.
-_NAME = re.compile(r"\b[a-z][\w-]*?(?:_\w+|-\d+|-(?:service|svc|api|db|cache|gateway|worker|proxy))\b", re.I | re.A)
+_NAME = re.compile(
+    r"(?<![\w-])(?!(?:per|cross|inter|multi|single|non|in|of|top|http|utf|tier|(?:up|down)stream)-)"
+    r"[a-z][\w-]*?(?:_\w+|-\d+|-(?:service|svc|api|db|cache|gateway|worker|proxy))\b",
+    re.IGNORECASE | re.ASCII,
+)
 
 
 def evidence_ids(written: Iterable[str]) -> list[str]:
@@ -36,45 +52,56 @@ async def faults_of(text: str, ids: Sequence[str], store: EvidenceStore, service
     if missing := [evidence_id for evidence_id, evidence in found.items() if evidence is None]:
         return [f"there is no {', '.join(missing)}"]
     cited = [evidence for evidence in found.values() if evidence and evidence.tool not in _HEARSAY]
-    denies = bool(_DENIAL.search(text))
-    # A search that found nothing, or failed, repeats its query. That can support only a claim that says so.
-    if not (cited := [evidence for evidence in cited if evidence.status == "ok" or denies]):
+    if not (cited := [evidence for evidence in cited if _can_support(evidence, text)]):
         return [f"{', '.join(ids)} found nothing, failed or is not from a source"]
     return await asyncio.to_thread(_compare, text, cited, services)
 
 
-def _compare(text: str, cited: Sequence[Evidence], services: Collection[str]) -> list[str]:
-    shown = "\n".join(f"{evidence.query}\n{evidence.text}" for evidence in cited)
-    lines = [_plain(line) for evidence in cited for line in (evidence.detail or "").splitlines()]
-    whole = " ".join([_plain(shown), *lines])
-    where = ", ".join(evidence.id for evidence in cited)
+def _can_support(evidence: Evidence, claim: str) -> bool:
+    """A search that found nothing shows only that, and one that failed does not even show that nothing is there."""
+    says = {"ok": None, "empty": _ABSENCE, "error": _FAILURE}[evidence.status]
+    return says is None or bool(says.search(_QUOTATION.sub(" ", claim)))
 
-    quotations = ["".join(groups) for groups in _QUOTATION.findall(text)]
-    pieces = {
-        quotation: [_plain(piece).strip(" .,;:。，") for piece in _GAP.split(quotation)] for quotation in quotations
-    }
-    faults = [
-        f'"{clip(quotation, 80)}" is not in {where}'
-        for quotation, parts in pieces.items()
-        if not all(part in whole for part in parts)
-    ]
+
+def _compare(text: str, cited: Sequence[Evidence], services: Collection[str]) -> list[str]:
+    shown = "\n".join(f"{evidence.tool} {evidence.query}\n{evidence.text}" for evidence in cited)
+    lines = [line for evidence in cited for line in (evidence.detail or "").splitlines()]
+    whole = "\n".join([shown, *lines]).casefold()
+
+    quotations = {(quotation := "".join(groups)): _pieces(quotation) for groups in _QUOTATION.findall(text)}
+    bare = _bare(whole) if quotations else ""
+    missing = [f'"{clip(each, 80)}"' for each, pieces in quotations.items() if not _holds(bare, pieces)]
 
     own_words = _EVIDENCE_ID.sub(" ", _QUOTATION.sub(" ", text))
     names = {*_NAME.findall(own_words), *(service for service in services if _names(own_words.casefold(), service))}
-    faults += [f"{name} is not in {where}" for name in sorted(names) if not _names(whole, name)]
+    # "No deploy of cart" is true of evidence that never mentions cart.
+    asserted = " ".join(each for each in _CLAUSE_END.split(own_words) if not _ABSENCE.search(each)).casefold()
+    missing += [
+        name
+        for name in sorted(names)
+        if (name not in services or _names(asserted, name)) and not _names(whole, name.removesuffix("-service"))
+    ]
     for name in sorted(names, key=len, reverse=True):
         own_words = re.sub(re.escape(name), " ", own_words, flags=re.IGNORECASE)
 
     # Thousands of raw lines hold nearly every small number, so of those only the quoted ones count.
-    quoted = [line for line in lines if any(all(part in line for part in parts) for parts in pieces.values())]
-    return faults + [
-        f"{each} is not in {where}" for each in unsupported_quantities(own_words, "\n".join([shown, *quoted]))
-    ]
+    quoted = [line for line in lines if any(_holds(_bare(line), pieces) for pieces in quotations.values())]
+    missing += unsupported_quantities(own_words, "\n".join([shown, *quoted]))
+    return [f"{each} is not in {', '.join(evidence.id for evidence in cited)}" for each in missing]
+
+
+def _pieces(quotation: str) -> list[str]:
+    gaps = _SELECTOR_GAP if re.fullmatch(r"[\w:]*\{.*\}", quotation) else _GAP
+    return [_bare(piece).strip(".,;:。，") for piece in gaps.split(quotation)]
+
+
+def _holds(bare_text: str, pieces: Iterable[str]) -> bool:
+    return all(piece in bare_text for piece in pieces)
 
 
 def _names(text: str, name: str) -> bool:
     return bool(re.search(rf"(?<![a-z0-9]){re.escape(name.casefold())}(?![a-z0-9])", text))
 
 
-def _plain(text: str) -> str:
-    return one_line(text).replace('\\"', '"').casefold()
+def _bare(text: str) -> str:
+    return _QUOTES_AND_SPACES.sub("", text).casefold()

@@ -14,6 +14,7 @@ from bot.triage.evidence_report import services_in
 from bot.triage.report import Citation, Claim, Confidence, Report, Suspect
 from engine.budget import Budget
 from engine.context import Context
+from engine.language import Phrase
 from engine.loop import Agent
 from engine.messages import Message
 from engine.redact import redact
@@ -26,6 +27,8 @@ from tools.source import Strings
 MAX_CLAIMS = 8
 MAX_STEPS = 5
 SUBMIT = "submit_report"
+
+BLAMED = Phrase("The cause lies in {service}.", "原因在于 {service}。")
 
 _ASK_AGAIN = "Now call submit_report with what you have."
 _IN_CHINESE = "Write the report in Chinese, but leave quotations as they are."
@@ -64,17 +67,21 @@ class _Desk:
     ) -> Result:
         """Hand in the report. `risk` and `undo` are of the first step."""
         service = clip(service.strip(), 100)
-        judged = [await self._judge(claim.text, evidence_ids(claim.evidence), service) for claim in claims[:MAX_CLAIMS]]
-        # The headline is read first and believed most, so it must stand on the same evidence, or on the alert.
-        all_cited = evidence_ids([*(each for claim, _ in judged for each in claim.evidence), self.draft.evidence[0].id])
-        standing = [each for each in all_cited if await self.context.evidence.get(each)]
+        judged = [
+            await self._judge(claim.text, evidence_ids([*claim.evidence, claim.text]), service)
+            for claim in claims[:MAX_CLAIMS]
+        ]
+        # The headline is read first and believed most, so it must stand on the same evidence, or on the brief's.
+        standing = await self._standing([claim for claim, _ in judged])
         headlines = [await self._judge(text, standing, service) for text in dict.fromkeys((summary, cause))]
         judged += [(claim, faults) for claim, faults in headlines if faults]
+        if service and (unfounded := (await self._judge(service, standing, service))[1]):
+            judged.append(
+                (Claim(text=BLAMED(self.context.language, service=service), evidence=[], verified=False), unfounded)
+            )
         problems = [f'- "{clip(claim.text, 80)}": {"; ".join(faults)}' for claim, faults in judged if faults]
         if service and not claims:
             problems.append(f"- No claim supports blaming {service}.")
-        elif service and (unfounded := (await self._judge(service, standing, service))[1]):
-            problems.append(f"- service: {unfounded[0]}")
 
         first_try, self.report = self.report is None, self.draft.model_copy(deep=True)
         report = self.report
@@ -97,6 +104,11 @@ class _Desk:
             if call.name == SUBMIT and call.id in answered:
                 with suppress(ToolError, ValueError, AttributeError):
                     await self.tool.run(self.tool.validate(json.loads(call.arguments)), self.context)
+
+    async def _standing(self, claims: Sequence[Claim]) -> list[str]:
+        alert, *brief = (citation.id for citation in self.draft.evidence)
+        ids = evidence_ids([alert, *(each for claim in claims for each in claim.evidence), *brief])
+        return [each for each in ids if await self.context.evidence.get(each)]
 
     async def _judge(self, text: str, ids: list[str], service: str) -> tuple[Claim, list[str]]:
         (text,) = _tidy(text)

@@ -35,7 +35,12 @@ def report_card(report: Report, language: Language, *, status: str = "", vote_on
     if victims := [service for service in report.affected if service != report.service]:
         facts.append(AFFECTED(language, services=literal(clip(", ".join(victims), 80))))
     facts.append(SURE(language, level=CONFIDENCE[report.confidence](language)))
-    parts = [f"**{prose(clip(report.summary, 200))}**", prose(clip(report.cause, 320)), " · ".join(facts)]
+    marks = {claim.text: UNVERIFIED(language) for claim in report.claims if not claim.verified}
+    parts = [
+        f"{marks.get(report.summary, '')}**{prose(clip(report.summary, 200))}**",
+        f"{marks.get(report.cause, '')}{prose(clip(report.cause, 320))}",
+        " · ".join(facts),
+    ]
     if unverified := sum(not claim.verified for claim in report.claims):
         parts.append(UNVERIFIED_CLAIMS(language, count=unverified))
     parts += [f"⚠️ {literal(clip(warning, 200))}" for warning in report.warnings[:2]]

@@ -9,6 +9,9 @@ SERVICES = {"payments", "checkout", "cart"}
 METRICS = """payments: error ratio 0.001 → 0.3817 from 2026-03-01T03:12:40Z
 payments: p99 latency 1.52 s; memory 1610612736; 1,204 requests; upstream 10.0.3.7"""
 LOGS = 'payments ERROR ×412: pool exhausted after 5000 ms, host="orders-db"'
+DIGEST = """57 errors in 708 log records from 2026-03-01T03:10:00Z to 2026-03-01T03:15:00Z.
+Errors/records: payments 57/354
+NEW ERROR payments ×57 03:12:40–03:14:56: order 9921 failed: no route to 'ledger'"""
 
 
 @pytest.fixture
@@ -19,6 +22,9 @@ async def evidence():
     await record(store, "search_logs", Result('No line matches "disk full".', "empty", query="disk full"))
     await record(store, "sub_agent", Result("cart lost 99% of its pods"))
     await record(store, "query_database", Result("refused: SELECT 'cart is locked'", "error"))
+    await record(store, "search_logs", Result(DIGEST))
+    await record(store, "changes", Result("No changes were seen from 2026-03-01T02:15:00Z to 2026-03-01T03:15:00Z."))
+    await record(store, "query_prometheus", Result('up{instance="10.0.3.7:80", job="payments"} 0', query="up == 0"))
     return store
 
 
@@ -36,6 +42,17 @@ async def evidence():
         ("the log has `deadlock on row`, for row 7731", ["E2"]),
         ("payments 的错误率在 03:12:40 升至38%，日志出现「pool exhausted」412次", ["E1", "E2"]),
         ('there is no "disk full" in the logs', ["E3"]),
+        ("the database could not be queried", ["E5"]),
+        ("payments logged 57 errors in the last 5 minutes", ["E6"]),
+        ("57 of 354 records (16%) are errors", ["E6"]),
+        ("errors ran 03:12:40-03:14:56 on March 1", ["E6"]),
+        ("errors rose from 0.1% to 38%, about 380x", ["E1"]),
+        ("p99 is over 1 s", ["E1"]),
+        ("`search_logs` shows per-service errors: (1) payments-service is the #1 source", ["E6"]),
+        ('the log says `order <id> failed: no route to "ledger"`', ["E6"]),
+        ("No deploy of payments or cart in the past 1 hour", ["E7"]),
+        ("过去 60 分钟内 payments 没有变更", ["E7"]),
+        ('`up{job="payments"}` is 0', ["E8"]),
     ],
 )
 async def test_a_supported_claim_passes(evidence, claim, ids):
@@ -62,6 +79,14 @@ async def test_a_supported_claim_passes(evidence, claim, ids):
         ('the log says "disk full"', ["E3"], "found nothing"),
         ("cart lost 99% of its pods", ["E4"], "not from a source"),
         ("cart is locked", ["E5"], "failed"),
+        ("the database shows no locks", ["E5"], "failed"),
+        ('cart could not write: "disk full"', ["E3"], "found nothing"),
+        ("57 of 354 records (61%) are errors", ["E6"], "61% is not in E6"),
+        ("errors have lasted 20 minutes", ["E6"], "20 minutes is not in E6"),
+        ("errors ran 03:12-03:44", ["E6"], "03:44 is not in E6"),
+        ("p99 is over 3 s", ["E1"], "3 s is not in E1"),
+        ("no deploy was seen, but cart is down", ["E7"], "cart is not in E7"),
+        ('`up{job="cart"}` is 0', ["E8"], "is not in E8"),
     ],
 )
 async def test_an_unsupported_claim_is_told_why(evidence, claim, ids, fault):

@@ -85,6 +85,7 @@ async def test_a_claim_that_fails_twice_stays_marked_and_caps_the_confidence():
         assert [claim.verified for claim in found.claims] == [True, False]
         assert "**Unverified:** payments lost 7731 orders." in await bot.said("evidence:1")
         assert "does not support: 1" in await bot.said("report:1")
+        assert (await bot.said("report:1")).startswith("⚠️ **Unverified:** **payments lost")
 
 
 async def test_the_model_may_dig_and_disagree():
