@@ -1,4 +1,4 @@
-"""Shortening text so that the reader can see that it was shortened."""
+"""Small helpers for text that people read. What is shortened shows that it was."""
 
 
 def clip(text: str, length: int) -> str:
@@ -14,3 +14,7 @@ def clip_bytes(text: str, size: int) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

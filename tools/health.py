@@ -1,7 +1,7 @@
 """One line of `pulseagent doctor`."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 
 @dataclass(frozen=True)
@@ -10,3 +10,8 @@ class Check:
     state: Literal["ok", "warning", "failed"]
     detail: str
     remedy: str = ""  # how to mend it
+
+    @classmethod
+    def failure(cls, name: str, error: Exception, remedy: str) -> Self:
+        """A source's errors begin with its name, which the line already has."""
+        return cls(name, "failed", str(error).removeprefix(f"{name}: "), remedy)

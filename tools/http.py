@@ -20,14 +20,14 @@ MAX_BODY_BYTES = 32_000_000
 Parameters = Mapping[str, str] | Sequence[tuple[str, str]]
 
 
-def _http_url(text: str) -> str:
+def http_url(text: str) -> str:
     url = URL(text.strip())
     if url.scheme not in ("http", "https") or not url.host:
         raise ValueError("must be a URL that starts with http:// or https://")
-    return str(url).rstrip("/")
+    return text.strip()
 
 
-HttpUrl = Annotated[str, AfterValidator(_http_url)]
+HttpUrl = Annotated[str, AfterValidator(lambda text: str(URL(http_url(text))).rstrip("/"))]  # for paths to be added to
 
 
 class HttpSourceConfig(SourceConfig):
@@ -83,11 +83,14 @@ class JsonClient:
             async with self._session.request(
                 method, url, params=params, data=form, json=body, ssl=self._tls, allow_redirects=False
             ) as response:
-                content = await self._read(response)
+                content = await read_body(response, MAX_BODY_BYTES)
         except TimeoutError:
             raise ToolError(f"{self._name}: no answer within {self._config.timeout:g} s", "ERR_TIMEOUT") from None
         except aiohttp.ClientError as error:
             raise ToolError(f"{self._name}: {why_unreachable(error)}", "ERR_UNAVAILABLE") from None
+        if content is None:
+            message = f"{self._name}: the answer is over {MAX_BODY_BYTES // 10**6} MB. Ask for less."
+            raise ToolError(message, "ERR_TOO_LARGE")
         if response.status >= 300:
             said = response.headers.get("Location") or content[:10_000].decode(errors="replace")
             raise HttpStatusError(self._name, response.status, said)
@@ -100,14 +103,14 @@ class JsonClient:
         if self._session:
             await self._session.close()
 
-    async def _read(self, response: aiohttp.ClientResponse) -> bytearray:
-        content = bytearray()
-        async for chunk in response.content.iter_any():
-            content += chunk
-            if len(content) > MAX_BODY_BYTES:
-                message = f"{self._name}: the answer is over {MAX_BODY_BYTES // 10**6} MB. Ask for less."
-                raise ToolError(message, "ERR_TOO_LARGE")
-        return content
+
+async def read_body(response: aiohttp.ClientResponse, most: int) -> bytes | None:
+    """The whole body, or None as soon as it is seen to be over `most` bytes."""
+    try:
+        await response.content.readexactly(most + 1)
+    except asyncio.IncompleteReadError as whole:
+        return whole.partial
+    return None
 
 
 def why_unreachable(error: aiohttp.ClientError) -> str:

@@ -51,8 +51,7 @@ class Database:
             async with self._session() as session:
                 account = await session.account()
         except ToolError as error:
-            detail = str(error).removeprefix(f"{self.name}: ")
-            return [Check(self.name, "failed", detail, "Check the URL's host, port, account and database.")]
+            return [Check.failure(self.name, error, "Check the URL's host, port, account and database.")]
         grant = _READ_ONLY_GRANT[self.config.dialect]
         checks = [Check(self.name, "ok", f"{account.server}, as {account.user}")]
         if account.powers:

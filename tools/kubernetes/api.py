@@ -9,7 +9,7 @@ import aiohttp
 
 from engine.result import ToolError
 from engine.text import clip, one_line
-from tools.http import MAX_BODY_BYTES, why_unreachable
+from tools.http import MAX_BODY_BYTES, read_body, why_unreachable
 from tools.kubernetes.config import KubernetesConfig
 from tools.kubernetes.credentials import Credentials, load_credentials
 from tools.kubernetes.kinds import Json, Kind
@@ -116,11 +116,9 @@ class Api:
             proxy=credentials.proxy,
             allow_redirects=False,
         ) as response:
-            try:
-                await response.content.readexactly(MAX_BODY_BYTES + 1)
-            except asyncio.IncompleteReadError as whole:
-                return response.status, whole.partial
-        raise ToolError(f"the answer is over {MAX_BODY_BYTES // 10**6} MB", "ERR_TOO_LARGE")
+            if (content := await read_body(response, MAX_BODY_BYTES)) is None:
+                raise ToolError(f"the answer is over {MAX_BODY_BYTES // 10**6} MB", "ERR_TOO_LARGE")
+        return response.status, content
 
 
 async def together(*requests: Awaitable[Any]) -> list[Any]:

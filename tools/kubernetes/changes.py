@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 
+from engine.text import counted
 from tools.change import Change
 from tools.kubernetes.api import Api, together
 from tools.kubernetes.events import Event, fold, read_events
@@ -54,7 +55,7 @@ def _restarts(pods: list[Pod], window: Window) -> Iterator[Change]:
                     break
     for (namespace, service, name, reason), ends in alike.items():
         times, restarts = zip(*ends, strict=True)
-        where = f"{len(ends)} pod{'s' * (len(ends) > 1)} of {namespace}/{service}"
+        where = f"{counted(len(ends), 'pod')} of {namespace}/{service}"
         summary = f"container {name} ended in {where}: {reason}; restarts so far: {sum(restarts)}"
         yield Change(service, summary, min(times), "restart")
 

@@ -32,8 +32,7 @@ class Cluster:
             version = (await self.api.request("GET", "/version")).get("gitVersion")
             return await check_permissions(self.api, f"Kubernetes {version}")
         except ToolError as error:
-            detail = str(error).removeprefix(f"{self.name}: ")
-            return [Check(self.name, "failed", detail, "Check `kubeconfig` and `context`, as with `kubectl get pods`.")]
+            return [Check.failure(self.name, error, "Check `kubeconfig` and `context`, as with `kubectl get pods`.")]
 
     async def close(self) -> None:
         await self.api.close()

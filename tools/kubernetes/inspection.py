@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from engine.result import Result, ToolError
+from engine.text import counted
 from tools.kubernetes import kinds
 from tools.kubernetes.api import Api, together
 from tools.kubernetes.events import fold, read_events
@@ -150,11 +151,11 @@ def _title(kind: Kind) -> str:
 def _count(kind: Kind, rows: list[Row]) -> str:
     title, troubled = _title(kind).lower(), sum(row.troubled for row in rows)
     if kind == kinds.EVENT and troubled:
-        return f"{troubled} warning event{'s' * (troubled > 1)}"
+        return counted(troubled, "warning event")
     if troubled and kind == kinds.NODE:  # the healthy ones may have been left out
-        return f"{troubled} node{'s' * (troubled > 1)} in trouble"
-    counted = f"{len(rows)} {title if len(rows) > 1 else title[:-1]}"
-    return f"{troubled} of {counted} in trouble" if troubled else counted
+        return f"{counted(troubled, 'node')} in trouble"
+    tally = f"{len(rows)} {title if len(rows) > 1 else title[:-1]}"
+    return f"{troubled} of {tally} in trouble" if troubled else tally
 
 
 def _fit(lines: list[str], room: int) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from engine.text import clip, one_line
+from engine.text import clip, counted, one_line
 from tools.kubernetes.kinds import Json, condition, moment, owner_of
 from tools.services import service_of_pod
 from tools.window import stamp
@@ -85,7 +85,7 @@ class Pod:
         facts = [
             self.state,
             f"{sum(container.ready for container in main)}/{len(main)} ready",
-            restarts and f"{restarts} restart{'s' * (restarts > 1)}",
+            restarts and counted(restarts, "restart"),
             self.node and f"on {self.node}",
             self.why,
         ]

@@ -87,7 +87,7 @@ class ClsLogs:
                 hits, is_cut = await self._search(page, self.config.query)
             except ToolError as error:
                 remedy = "Check server, region and topics, and the server's TENCENTCLOUD_SECRET_ID and _KEY."
-                return [Check(self.name, "failed", str(error).removeprefix(f"{self.name}: "), remedy)]
+                return [Check.failure(self.name, error, remedy)]
             wanted = self.config.service_field
             if is_cut:
                 checks.append(Check(self.name, "warning", "the server cuts its answers", "Remove MAX_LENGTH from env."))

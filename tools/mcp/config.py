@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, AliasChoices, BeforeValidator, ConfigDict, Field, model_validator
 from yarl import URL
 
+from tools.http import http_url
 from tools.source import Config, SourceConfig, Strings
 
 Transport = Literal["stdio", "http", "sse"]
@@ -17,13 +18,6 @@ _GUARDS = ("allow", "approvers", "channels", "exclude")
 def _transport(spelt: object) -> object:
     """`streamable-http`, `streamableHttp` and `streamable_http` are all `http`."""
     return spelt.lower().removeprefix("streamable").lstrip("-_ ") if isinstance(spelt, str) else spelt
-
-
-def _endpoint(text: str) -> str:
-    url = URL(text.strip())
-    if url.scheme not in ("http", "https") or not url.host:
-        raise ValueError("must be a URL that starts with http:// or https://")
-    return text.strip()  # as it is: to a server, `/mcp` and `/mcp/` are two paths
 
 
 # YAML reads `DEBUG: true` as a boolean, where a process wants text.
@@ -43,7 +37,8 @@ class McpServerConfig(Config):
     """The program's environment. Of PulseAgent's own it gets only the likes of `PATH` and `HOME`."""
     cwd: Path | None = None
     """The folder to start the program in."""
-    url: Annotated[str, AfterValidator(_endpoint)] | None = Field(
+    # Not `HttpUrl`: to a server, `/mcp` and `/mcp/` are two paths.
+    url: Annotated[str, AfterValidator(http_url)] | None = Field(
         default=None, validation_alias=AliasChoices("url", "baseUrl", "serverUrl", "httpUrl")
     )
     """The address of a server that is already running. Also `baseUrl`, `serverUrl` or `httpUrl`."""
