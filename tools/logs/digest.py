@@ -7,13 +7,13 @@ from datetime import UTC, datetime
 from itertools import chain
 
 from engine.result import Result
-from engine.text import clip, clip_bytes, one_line
+from engine.text import clip, clip_bytes, counted, one_line
 from tools.logs.excerpt import ends, excerpt
+from tools.logs.exports import lines_of
 from tools.logs.fold import Fold, Template
 from tools.logs.levels import speaks_of_failure
 from tools.logs.naming import service_of_name
 from tools.logs.parse import parse_lines
-from tools.logs.pasted import lines_of
 from tools.logs.pasted import looks_like_log as looks_like_log
 from tools.logs.record import Level, Record, batched
 
@@ -94,14 +94,16 @@ def _merge(family: list[Template]) -> Template:
 
 
 def _headline(fold: Fold, rows: list[Template], scope: str) -> str:
+    if not fold.read and not rows:
+        return f"No log records {scope}."
     if not rows:
-        return f"None of {_many(fold.read, 'log record')} matched {scope}." if fold.read else f"No log records {scope}."
+        return f"None of {counted(fold.read, 'log record')} matched {scope}."
     total = sum(row.count for row in rows)
     errors = sum(row.count for row in rows if row.level >= Level.ERROR)
     warnings = sum(row.count for row in rows if row.level == Level.WARNING)
     new = sum(row.is_new for row in rows)
-    found = f"{_many(errors, 'error')} and {_many(warnings, 'warning')} in {_many(total, 'log record')}"
-    return f"{found} {scope}. {_many(len(rows), 'kind')}{f', {new} new' if new else ''}; one example of each:"
+    found = f"{counted(errors, 'error')} and {counted(warnings, 'warning')} in {counted(total, 'log record')}"
+    return f"{found} {scope}. {counted(len(rows), 'kind')}{f', {new} new' if new else ''}; one example of each:"
 
 
 def _by_service(rows: list[Template]) -> list[str]:
@@ -119,7 +121,7 @@ def _by_service(rows: list[Template]) -> list[str]:
 
 def _unmatched(fold: Fold, dated: bool) -> Iterator[str]:
     if fold.unmatched_errors and (errors := ranked(map(_merge, fold.unmatched_errors.families()))):
-        yield f"Not matching the query, {_many(sum(row.count for row in errors), 'error')}:"
+        yield f"Not matching the query, {counted(sum(row.count for row in errors), 'error')}:"
         yield from _fit([_row(row, dated, 200) for row in errors[:MAX_UNMATCHED]], 600, "kinds", len(errors))
 
 
@@ -164,7 +166,7 @@ def _detail(fold: Fold, notes: Sequence[str]) -> str:
         lines.append((record.time or 0, -len(lines), line))
     total = sum(row.count for row in rows)
     which = "All records" if len(lines) == total else f"{len(lines):,} of {total:,} records, the gravest and latest"
-    listed = f"{len(kinds):,} of {_many(len(rows), 'template')}:"
+    listed = f"{len(kinds):,} of {counted(len(rows), 'template')}:"
     return "\n".join([*notes, listed, *kinds, "", f"{which}:", *(line for *_, line in sorted(lines))])
 
 
@@ -195,7 +197,3 @@ def _time_of_day(time: float) -> str:
 
 def _day_and_time(time: float) -> str:
     return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M:%S}"
-
-
-def _many(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -12,6 +12,7 @@ from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from tools.logs.exports import is_export, lines_of
 from tools.logs.parse import parse_lines
 from tools.logs.record import Batch, Record, batched
 from tools.logs.wrappers import MAX_LINE_LENGTH
@@ -22,6 +23,7 @@ DISORDER = 30  # seconds by which a line may be out of order
 ORDER_SAMPLES = 12
 PROBE_BYTES = (2048, 4 * BLOCK)
 UNDATED_TAIL_BYTES = 16_000_000
+MAX_EXPORT_BYTES = 16_000_000
 
 _OPENERS: dict[str, Callable[[Path], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
@@ -49,9 +51,13 @@ class LogFile:
             head = stream.read(1024).strip(b"\0")  # truncating a file under its writer leaves a hole
             if head.count(0) > len(head) / 4 or head.startswith(b"\x28\xb5\x2f\xfd"):
                 raise NotText
-            first, last = (0, None) if opener else self._span(stream, start, end)
+            export = None
+            if is_export(head.decode("utf-8-sig", "replace")) and (export := _export_in(stream)) is None:
+                advice = f"over {MAX_EXPORT_BYTES // 10**6} MB it must have one JSON object to a line (`jq -c`)"
+                yield Batch([], [f"{self._path} may be misread: {advice}"])
+            first, last = (0, None) if opener or export else self._span(stream, start, end)
             found = undated = False
-            for records in batched(self._records(stream, first, last)):
+            for records in batched(self._parse(export or _lines(stream, first, last))):
                 kept = [record for record in records if record.time is None or start <= record.time <= end]
                 found = found or bool(kept)
                 undated = undated or any(record.time is None for record in kept)
@@ -63,7 +69,7 @@ class LogFile:
                 yield Batch([], [note])
             elif self._written >= start and (doubt := self.doubt_about_zone()):
                 yield Batch([], [doubt])
-            elif not found and not opener and start <= self._written <= end:
+            elif not (found or opener or export) and start <= self._written <= end:
                 yield self._last_words(stream)
 
     def doubt_about_zone(self) -> str | None:
@@ -116,6 +122,13 @@ class LogFile:
 
     def _parse(self, lines: Iterable[str]) -> Iterator[Record]:
         return parse_lines(lines, self._service, self._zone, written=self._written)
+
+
+def _export_in(stream: BinaryIO) -> Iterator[str] | None:
+    """Its items have no line to seek to, so it is read whole, or not as an export at all."""
+    stream.seek(0)
+    content = stream.read(MAX_EXPORT_BYTES + 1)
+    return lines_of(content.decode("utf-8-sig", "replace")) if len(content) <= MAX_EXPORT_BYTES else None
 
 
 def _lines(stream: BinaryIO, first: int, last: int | None) -> Iterator[str]:

@@ -90,7 +90,7 @@ class LogFiles:
             paths, notes = self._find()
         except ToolError as error:
             remedy = "Check the paths, and that this user may list their folders."
-            return [Check(self.name, "failed", str(error).removeprefix(f"{self.name}: "), remedy)]
+            return [Check.failure(self.name, error, remedy)]
         just_now = Window.parse(None, None, default=timedelta(seconds=1))
         readable = 0
         for path in paths:

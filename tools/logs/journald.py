@@ -58,7 +58,7 @@ class Journald:
             notes = await self._warnings()
             found = [chunk async for chunk in self._journalctl([*_JSON, "--lines=1"], notes)]
         except ToolError as error:
-            return [Check(self.name, "failed", str(error).removeprefix(f"{self.name}: "), _REMEDY)]
+            return [Check.failure(self.name, error, _REMEDY)]
         if notes:
             return [Check(self.name, "warning", notes[0], _REMEDY)]
         if not found:

@@ -11,6 +11,7 @@ from typing import Any
 import re2
 
 from engine.context import Context
+from engine.patterns import regex_or_text
 from engine.result import ToolError
 from tools.health import Check
 from tools.http import JsonClient
@@ -44,20 +45,21 @@ class Loki:
         self.name = name
         self.config = config
         tenant = {"X-Scope-OrgID": config.tenant} if config.tenant else {}
-        self._client = JsonClient(name, config.model_copy(update={"headers": config.headers | tenant}))
+        url = config.url.partition("/loki/api/")[0]  # people have the push URL from their shipper's config
+        self._client = JsonClient(name, config.model_copy(update={"url": url, "headers": config.headers | tenant}))
 
     def read(self, window: Window, context: Context, *, service: str | None = None) -> AsyncGenerator[Batch, None]:
         return self._read(self._selector(service), window, service)
 
     def read_matching(self, pattern: str, window: Window, *, service: str | None = None) -> AsyncGenerator[Batch, None]:
-        return self._read(self._selector(service) + _line_filter(_regex_or_text(pattern)), window, service)
+        return self._read(self._selector(service) + _line_filter(regex_or_text(pattern)), window, service)
 
     async def check(self) -> list[Check]:
         try:
             services = await self._services(Window.parse(None, None, default=timedelta(hours=1)))
         except ToolError as error:
             remedy = "Set `tenant`, or the credentials." if error.code == "ERR_FORBIDDEN" else "Check its `url`."
-            return [Check(self.name, "failed", str(error).removeprefix(f"{self.name}: "), remedy)]
+            return [Check.failure(self.name, error, remedy)]
         if not services:
             detail = f"no stream of the last hour has the label {self.config.service_label}"
             return [Check(self.name, "warning", detail, "Set `service_label` to the label that names your services.")]
@@ -164,18 +166,6 @@ def _parse(lines: list[_Line]) -> list[Record]:
         for inner in unwrap([line.text], clock)
     )
     return list(parse_entries(entries, "", clock))
-
-
-def _regex_or_text(pattern: str) -> str:
-    """What `engine.patterns.matcher` looks for. Loki's patterns are RE2's too."""
-    options = re2.Options()
-    options.log_errors = False
-    literal: str = re2.escape(pattern)
-    try:
-        re2.compile(pattern, options)
-    except re2.error:
-        return literal
-    return pattern if literal == pattern else f"{literal}|{pattern}"
 
 
 def _line_filter(regex: str) -> str:

@@ -6,7 +6,7 @@ from datetime import tzinfo
 from itertools import chain
 
 from tools.logs import slow_queries
-from tools.logs.headers import read_access, read_header, read_klog, read_redis
+from tools.logs.headers import read_access, read_header, read_klog, read_other_access, read_redis
 from tools.logs.levels import guess_level, speaks_of_failure
 from tools.logs.record import Level, Record
 from tools.logs.structured import read_json, read_logfmt
@@ -81,8 +81,10 @@ def _begin(entry: Entry, service: str, clock: Clock) -> _Open | None:
         return record, False
     if record := read_header(entry, service, clock):
         return record, record.time is not None
-    record = read_klog(text, service, clock) or read_redis(text, service, clock)
-    return (record, True) if record else None
+    if record := read_klog(text, service, clock) or read_redis(text, service, clock):
+        return record, True
+    record = read_other_access(text, service, clock) if '"' in text else None
+    return (record, False) if record else None
 
 
 def _begin_bare(entry: Entry, service: str) -> _Open:

@@ -1,13 +1,10 @@
 """Text that a person uploaded or piped, which may or may not be a log."""
 
-import io
-import json
 import re
-from collections.abc import Iterable
-from contextlib import suppress
 from datetime import UTC
 from itertools import islice
 
+from tools.logs.exports import lines_of
 from tools.logs.parse import parse_lines
 
 SAMPLE_LINES = 200
@@ -28,11 +25,3 @@ def looks_like_log(text: str) -> bool:
         return False
     dated = sum(record.time is not None for line in lines for record in parse_lines([line], "", UTC))
     return dated + sum(bool(_UNDATED_LOG_LINE.match(line)) for line in lines) >= max(2, len(lines) / 5)
-
-
-def lines_of(text: str) -> Iterable[str]:
-    """Log viewers export one JSON array. Its items are the lines."""
-    if re.match(r"\s*\[\s*\{", text):
-        with suppress(ValueError, RecursionError):
-            return [json.dumps(item, ensure_ascii=False) for item in json.loads(text)]
-    return io.StringIO(text, newline=None)

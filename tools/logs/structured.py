@@ -13,13 +13,16 @@ from tools.logs.wrappers import without_colours
 
 _SPELLINGS = {
     "time": "time ts timestamp @timestamp @t t t.$date asctime datetime date time_local time_iso8601 timemillis"
-    " instant.epochsecond start_time created record.time.timestamp",
+    " instant.epochsecond start_time created record.time.timestamp timeunixnano __realtime_timestamp",
     "level": "level lvl severity levelname log.level loglevel log_level level_name severity_text severitytext @l @level"
     " record.level.name s",
-    "message": "msg message event @m @mt @message body log text short_message fields.message textpayload",
-    "service": "service service.name service_name servicename app application app_name appname resource.service.name",
+    "message": "msg message event @m @mt @message body log text short_message fields.message textpayload"
+    " jsonpayload.message jsonpayload.msg body.stringvalue",
+    "service": "service service.name service_name servicename app application app_name appname resource.service.name"
+    " syslog_identifier",
     "stack": "exception exc_info stack stacktrace stack_trace traceback @x err.stack error.stack error.stack_trace",
-    "status": "status status_code statuscode response_code http.status_code http.response.status_code res.statuscode",
+    "status": "status status_code statuscode response_code http.status_code http.response.status_code res.statuscode"
+    " downstreamstatus",
     "extra": "trace_id traceid trace.id span_id spanid span.id request_id requestid req_id correlation_id caller pid"
     " hostname thread thread_name v @version ecs.version level_value levelno user_agent http_user_agent http_referer",
 }

@@ -23,7 +23,7 @@ STAMP = rf"""(?:
 )"""
 
 _PARTS = re.compile(
-    r"(?P<date>.*?)[t_: ]+(?P<hour>\d\d?):(?P<minute>\d\d):00(?: (?P<half>[ap])m)?"
+    r"(?P<date>.*?)(?: -)?[t_: ]+(?P<hour>\d\d?):(?P<minute>\d\d):00(?: (?P<half>[ap])m)?"
     r" ?(?P<zone>z|[+-]\d\d(?::?\d\d)?)? ?(?P<utc>utc|gmt)?(?: ?(?P<year>\d{4}))?"
 )
 _DATES = [
@@ -33,7 +33,7 @@ _DATES = [
         r"(?:\w{3},? )?(?P<day>\d\d?)[-/ ](?P<month>[a-z]{3})[-/ ](?P<year>\d{4})",
         r"(?:\w{3},? )?(?P<month>[a-z]{3}) +(?P<day>\d\d?),?(?: (?P<year>\d{4}))?",
         r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4}),?",  # with slashes, either may be the month
-        r"(?P<month>\d\d)(?P<day>\d\d)",  # klog
+        r"(?P<year>\d{4})?(?P<month>\d\d)(?P<day>\d\d)",  # klog, glog
     )
 ]
 _SECONDS = re.compile(r":\d\d:([0-6]\d(?:[.,]\d+)?+)(?!:)")

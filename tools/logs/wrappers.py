@@ -1,4 +1,4 @@
-"""Takes off what Docker, a CRI runtime, `kubectl logs --timestamps` or syslog put around a program's line."""
+"""Takes off what Docker, Compose, a CRI runtime, `kubectl logs` or syslog put around a program's line."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,6 +9,7 @@ from pydantic_core import from_json
 from tools.logs.levels import BY_NAME, BY_SYSLOG_SEVERITY
 from tools.logs.record import Level
 from tools.logs.times import Clock
+from tools.services import service_of_pod
 
 MAX_LINE_LENGTH = 256_000
 
@@ -22,6 +23,16 @@ _WRAPPER = re.compile(
       | <(?P<priority5424>\d{{1,3}})>1\ (?P<time>\S+)\ (?P<origin>\S+)\ (?P<app>\S+)\ \S+\ \S+
         \ (?:-|(?:\[(?:[^\]\\]|\\.)*+\])++)(?:\ \ufeff?|$)(?P<rfc5424>)
       | (?P<stamp>{_RFC_3339})(?:\ |$)(?P<stamped>)""",
+    re.VERBOSE,
+)
+# Tools that merge several programs' output say whose each line is: Compose, `kubectl logs --prefix` and PM2.
+_SPEAKER = re.compile(
+    rf"""(?:\x1b\[[\d;]*m)*+
+        (?: (?P<replica>[a-z][\w.-]{{0,100}})[-_]\d{{1,3}}\ ++\|
+          | (?!(?:{"|".join(BY_NAME)})\ )(?P<container>[a-z][\w.-]*+)\ \ ++\|
+          | \[pod/(?P<pod>[\w.-]++)/[\w.-]++\]
+          | \d++\|(?P<process>[\w.-]++)\ *+\| )
+        (?:\x1b\[0m)?(?:\ |$)(?:\x1b\[0m)?""",
     re.VERBOSE,
 )
 
@@ -41,9 +52,11 @@ def unwrap(lines: Iterable[str], clock: Clock) -> Iterator[Entry]:
     """One entry to a line, except that the parts of a line which the runtime split are joined again."""
     unfinished: dict[str, Entry] = {}
     for line in lines:
-        line = line.rstrip("\r\n").lstrip("\ufeff\0")
+        line = line.rstrip("\r\n").lstrip("\ufeff\0").replace("\xa0", " ")  # as copied from a web page
         if line.startswith('{"log":'):
             entry, whole = _docker(line, clock)
+        elif ("|" in line or line.startswith("[pod/")) and (speaker := _SPEAKER.match(line)):
+            entry, whole = _spoken(speaker, clock), True
         elif found := _WRAPPER.match(line):
             entry, whole = _wrapped(found, clock), found["part"] != "P"
         else:
@@ -72,6 +85,14 @@ def _docker(line: str, clock: Clock) -> tuple[Entry, bool]:
         return Entry(text.rstrip("\r\n"), time, None, None, stream), text.endswith("\n") or len(text) < 4096
     except (ValueError, KeyError, TypeError, AttributeError):
         return Entry(line), True
+
+
+def _spoken(speaker: re.Match[str], clock: Clock) -> Entry:
+    text = speaker.string[speaker.end() :]
+    entry = _wrapped(found, clock) if (found := _WRAPPER.match(text)) else Entry(text)
+    entry.service = service_of_pod(speaker[speaker.lastindex or 0])
+    entry.stream = without_colours(speaker[0]).rstrip(" |")
+    return entry
 
 
 def _wrapped(found: re.Match[str], clock: Clock) -> Entry:

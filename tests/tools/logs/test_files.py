@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 import random
 import time
@@ -10,6 +11,7 @@ from pydantic import ValidationError
 
 from engine.result import ToolError
 from tests.tools.logs.samples import T0, TRACEBACK, files, line, read, window, write
+from tools.logs import file as file_module
 from tools.logs.naming import service_of_path
 from tools.window import Window
 
@@ -191,3 +193,32 @@ async def test_an_unreadable_file_never_reads_as_no_errors(tmp_path, name, conte
     assert messages(records) == ["fine"]
     assert "gone.log" in notes[0]
     assert reason in notes[1]
+
+
+ITEMS = [{"ts": T0 + at, "level": "info", "msg": said} for at, said in ((-5, "too early"), (1, "one"), (2, "two"))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(ITEMS),
+        json.dumps(ITEMS, indent=2),
+        "\ufeff\r\n" + json.dumps(ITEMS, indent="\t").replace("\n", "\r\n"),
+        f"# Cart\n\n```json\n{json.dumps(ITEMS, indent=2)}\n```\n",
+        json.dumps(ITEMS, indent=2).removesuffix("]"),
+        "\n".join(json.dumps(item, indent=2) for item in ITEMS),
+        json.dumps(ITEMS[0], indent=2) + f"\n{line(1, 'one')}\n{line(2, 'two')}\n",
+    ],
+    ids=["array", "pretty", "windows", "fenced", "unfinished", "objects", "then lines"],
+)
+async def test_json_that_is_not_one_object_to_a_line(tmp_path, text):
+    (tmp_path / "cart.json").write_bytes(text.encode())
+    records, notes = await read(files(tmp_path / "cart.json"))
+    assert ([(record.time - T0, record.message) for record in records], notes) == ([(1, "one"), (2, "two")], [])
+
+
+async def test_an_export_too_large_to_hold_says_how_to_convert_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(file_module, "MAX_EXPORT_BYTES", 100)
+    (tmp_path / "cart.json").write_text(json.dumps(ITEMS, indent=2))
+    _, notes = await read(files(tmp_path / "cart.json"))
+    assert "jq -c" in notes[0]

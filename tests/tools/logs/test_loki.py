@@ -117,3 +117,9 @@ async def test_another_server_is_told_from_loki(connect):
     async with serving(app) as url:
         with pytest.raises(ToolError, match="not Loki's"):
             await read(connect(url=url))
+
+
+async def test_the_push_url_of_a_shipper_serves_as_the_address(server, connect):
+    server.push(T0, "INFO one", service_name="cart")
+    records, _ = await read(connect(url=connect().config.url + "/loki/api/v1/push"))
+    assert [record.message for record in records] == ["one"]

@@ -24,6 +24,7 @@ ERRORS = {
     "python": "2025-03-04 10:20:30,000 - shop.db - ERROR - pool is dry",
     "loguru": "2025-03-04 10:20:30.000 | ERROR    | pool is dry",
     "spring": "2025-03-04T18:20:30.000+08:00 ERROR 7 --- [shop] [nio-8080-exec-1] c.e.Pool   : pool is dry",
+    "from a web page": "2025-03-04\xa010:20:30\xa0ERROR\xa0pool\xa0is\xa0dry",
     "log4j": "2025-03-04 10:20:30.000 [pool-1-thread-2] ERROR pool is dry",
     "tomcat": "04-Mar-2025 10:20:30.000 SEVERE pool is dry",
     "slog text": "2025/03/04 10:20:30 ERROR pool is dry",
@@ -260,3 +261,59 @@ def test_the_recorded_logs_match_their_counts():
         errors = sum(record.level >= Level.ERROR for record in records)
         assert (len(records), errors) == (expected["records"], expected["error_records"]), name
         assert [records[0].time, records[-1].time] == pytest.approx(span, abs=1e-3), name
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[2025-03-04 10:20:30,000: WARNING/ForkPoolWorker-1] pool is low",
+        "2025-03-04 10:20:30.000 GMT [12] app@shop WARNING:  pool is low",
+        "2025-03-04 10:20:30.000 WET [12] app@shop WARNING:  pool is low",
+        "2025-03-04 10:20:30 UTC:10.0.0.1(5555):app@shop:[12]:WARNING:  pool is low",
+        "2025.03.04 10:20:30.000000 [ 123 ] {5f-a1} <Warning> pool is low",
+        "W20250304 10:20:30.000000 12 pool.cc:8] pool is low",
+        "[Nest] 12  - 2025-03-04 10:20:30    WARN pool is low",
+        json.dumps({"timeUnixNano": T0 * 10**9, "severityText": "WARN", "body": {"stringValue": "pool is low"}}),
+        json.dumps({"timestamp": ISO, "severity": "WARNING", "jsonPayload": {"message": "pool is low"}}),
+    ],
+    ids=["celery", "gmt", "named zone", "rds", "clickhouse", "glog", "tag first", "opentelemetry", "cloud logging"],
+)
+def test_a_warning_is_read_though_its_words_do_not_give_it_away(text):
+    [record] = parse(text)
+    assert (record.time, record.level, record.message) == (T0, Level.WARNING, "pool is low")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '10.0.0.1 - - [2025-03-04T10:20:30+00:00] "GET /pay?id=3 HTTP/1.1" 503 9',
+        "10.0.0.1:5 [04/Mar/2025:10:20:30.000] web pay/a 0/0/-1/-1/3 503 9 - - SC-- 1/1/0/0/0 0/0 "
+        '"GET /pay?id=3 HTTP/1.1"',
+        f'https {ISO} app/lb/50 10.0.0.1:5 10.0.0.2:80 0.1 0.1 0.1 503 - 0 57 "GET /pay?id=3 HTTP/1.1" "curl/8"',
+        '[GIN] 2025/03/04 - 10:20:30 | 503 |     1.2ms |     10.0.0.1 | GET      "/pay?id=3"',
+    ],
+    ids=["iso time", "haproxy", "alb", "gin"],
+)
+def test_other_access_logs_read_as_the_common_one(text):
+    [record] = parse(text)
+    assert (record.time, record.level, record.message) == (T0, Level.ERROR, "GET /pay status=503")
+    assert "10.0.0.1" in record.extra
+
+
+@pytest.mark.parametrize(
+    "prefix",
+    ["{}-1  | ", "{}_12 | ", "{}    | ", "\x1b[36m{}-1  | \x1b[0m", "[pod/{}-5f6585d649-fnmft/web] ", "0|{}  | "],
+)
+def test_merged_output_is_parted_by_who_spoke(prefix):
+    cart, pay = prefix.format("cart"), prefix.format("pay")
+    first, *rest = [cart + text for text in ("2025-03-04 10:20:30 ERROR no total", *TRACEBACK)]
+    records = parse(first, pay + ISO + ' {"level":"warn","msg":"slow"}', *rest)
+    assert [(record.time, record.service, record.level, record.message) for record in records] == [
+        (T0, "cart", Level.ERROR, "\n".join(["no total", *filter(None, TRACEBACK)])),
+        (T0, "pay", Level.WARNING, "slow"),
+    ]
+
+
+def test_a_padded_level_is_no_speaker():
+    [record] = parse("warn  | pool is low")
+    assert (record.service, record.level) == ("file", Level.WARNING)
