@@ -4,7 +4,8 @@
 
 DATA holds `runbooks/*/*.md` and `runbooks-queries.json`, a list of {"query", "lang", "files"}. Any one of `files`
 is a hit, and an empty list means that nothing should be recalled. The search was tuned with every other query of
-each language, so the rest, which are held out, give the fair figure.
+each language, so the rest, which are held out, give the fair figure. So do the model-labelled
+queries in `recall-queries.json`, which were written afterwards for the same runbooks.
 """
 
 import argparse
@@ -26,19 +27,22 @@ from engine.memory.recall import recall
 
 
 async def quality(notebook, queries):
-    print("| Queries | Top-1 | Top-3 | Off-topic, nothing recalled |\n|---|---|---|---|")
+    parts = {}
     for language in ("en", "zh"):
         own = [query for query in queries if query["lang"] == language]
-        for part, chosen in (("tuned on", own[0::2]), ("held out", own[1::2]), ("all", own)):
-            first, among, silent = [], [], []
-            for query in chosen:
-                hits = [Path(note.file).name in query["files"] for note in await recall(notebook, query["query"], None)]
-                if query["files"]:
-                    first.append(any(hits[:1]))
-                    among.append(any(hits[:3]))
-                else:
-                    silent.append(not hits)
-            print(f"| {language}, {part} |", *(f"{sum(row)}/{len(row)} |" for row in (first, among, silent)))
+        parts |= {f"{language}, tuned on": own[0::2], f"{language}, held out": own[1::2], f"{language}, all": own}
+    parts["en, written afterwards"] = json.loads(Path(__file__).with_name("recall-queries.json").read_text("utf-8"))
+    print("| Queries | Top-1 | Top-3 | Off-topic, nothing recalled |\n|---|---|---|---|")
+    for part, chosen in parts.items():
+        first, among, silent = [], [], []
+        for query in chosen:
+            hits = [Path(note.file).name in query["files"] for note in await recall(notebook, query["query"], None)]
+            if query["files"]:
+                first.append(any(hits[:1]))
+                among.append(any(hits[:3]))
+            else:
+                silent.append(not hits)
+        print(f"| {part} |", *(f"{sum(row)}/{len(row)} |" for row in (first, among, silent)))
 
 
 async def speed(folder, runbooks, queries, size):

@@ -57,7 +57,11 @@ def recalled(notes: list[Note], query: str) -> Result:
         return Result("No note is about that.", status="empty", query=query)
     heading = f"Notes: {', '.join(note.file for note in notes)}"
     whole = [_shown(note) for note in notes]
-    cut = [clip_bytes(text, max(SHOWN_BYTES // len(notes), 200)) for text in whole]
+    share = max(SHOWN_BYTES // len(notes), 200)
+    cut = [
+        clip_bytes(_shown(note.opened_at(query)), share) if len(text.encode(errors="replace")) > share else text
+        for note, text in zip(notes, whole, strict=True)
+    ]
     if cut == whole:
         return Result("\n\n".join([heading, *whole]), query=query)
     return Result("\n\n".join([heading, *cut, "read_evidence has the rest."]), detail="\n\n".join(whole), query=query)

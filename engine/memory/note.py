@@ -1,8 +1,10 @@
 """One note, and the Markdown with YAML frontmatter that it is kept as."""
 
 import re
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -15,10 +17,16 @@ DESCRIPTION_LENGTH = 200
 MAX_NESTING = 20
 
 _OWN_KEYS = ("title", "description", "aliases", "saved_by", "source")
+_NAMING_KEYS = ("name", "alias", "alert", "alerts", "alertname")
+_FOLDER_PAGES = ("index", "_index", "readme")
 _FRONTMATTER = re.compile(r"(?P<above>#.*\n)?\s*---[ \t]*\n(?P<block>(?s:.*?))^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_TOML_FRONTMATTER = re.compile(r"\+\+\+[ \t]*\n(?P<block>(?s:.*?))^\+\+\+[ \t]*$", re.MULTILINE)  # Hugo, Zola
 _OWN_LINE = re.compile(rf"^({'|'.join(_OWN_KEYS)})[ \t]*[:：][ \t]*(.+)", re.MULTILINE | re.IGNORECASE)
 _CODE_BLOCK = re.compile(r"^(```|~~~).*?(?:^\1|\Z)", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(r"^#[ \t]+(.+)|^(.+)\n={3,}[ \t]*$", re.MULTILINE)
+_ALERT_HEADING = re.compile(  # one word in CamelCase
+    r'^#+ +(?i:alert(?: name)?: *)?[`"*]*([A-Za-z]{1,40}?[a-z][A-Z]\w{1,100})[`"*]* *$', re.MULTILINE
+)
 _NOT_PROSE = re.compile(r"^.+\n[=-]{3,}[ \t]*$|^[ \t]*(?:[#|<]|!\[|[=-]{3}).*", re.MULTILINE)
 
 
@@ -38,6 +46,22 @@ class Note:
     def stem(self) -> str:
         return PurePosixPath(self.file).stem
 
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """All that it answers to, such as the alerts that head its sections."""
+        headings = _ALERT_HEADING.findall(_CODE_BLOCK.sub("", self.body))
+        return (_name_of(self.file), self.title, *self.aliases, *self.listed(*_NAMING_KEYS), *headings)
+
+    def opened_at(self, query: str) -> "Note":
+        """Less what comes before the section of an alert that the query names."""
+        words = set(re.findall(r"\w+", query.casefold()))
+        start = next((found.start() for found in _ALERT_HEADING.finditer(self.body) if found[1].casefold() in words), 0)
+        return replace(self, body=f"…\n{self.body[start:]}") if start else self
+
+    def listed(self, *keys: str) -> list[str]:
+        """What the frontmatter lists under these keys, in any letter case."""
+        return [name for key, value in self.extra.items() if str(key).lower() in keys for name in _names_in(value)]
+
     def redacted(self) -> "Note":
         return replace(self, **{key: _redacted(getattr(self, key)) for key in (*_OWN_KEYS, "body", "extra")})
 
@@ -55,12 +79,12 @@ def parse(file: str, text: str) -> Note:
     own: dict[str, Any] = {}
     extra: dict[str, Any] = {}
     problem: str | None = "it has no frontmatter"
-    if found := _FRONTMATTER.match(text):
-        below = _trim((found["above"] or "") + text[found.end() :])
+    if found := _FRONTMATTER.match(text) or _TOML_FRONTMATTER.match(text):
+        below = _trim((found.groupdict().get("above") or "") + text[found.end() :])
         try:
-            own, extra = _load(found["block"])
+            own, extra = (_load if found.re is _FRONTMATTER else _load_toml)(found["block"])
             body, problem = below, None
-        except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:  # PyYAML raises them all
+        except (yaml.YAMLError, ValueError, LookupError, AttributeError, RecursionError) as error:  # all occur
             # The block stays in the body, where it can still be read and searched.
             own = {key.lower(): value.strip("\"' ") for key, value in _OWN_LINE.findall(found["block"])}
             problem = f"its frontmatter is broken: {getattr(error, 'problem', None) or one_line(str(error))}"
@@ -68,10 +92,10 @@ def parse(file: str, text: str) -> Note:
     prose = _CODE_BLOCK.sub("", text)
     return Note(
         file=file,
-        title=_line(own.get("title")) or _first_heading(prose) or PurePosixPath(file).stem,
-        description=_line(own.get("description")) or _first_paragraph(prose),
+        title=_line(own.get("title")) or _first_heading(prose) or _line(extra.get("name")) or _name_of(file),
+        description=_line(own.get("description") or extra.get("summary")) or _first_paragraph(prose),
         body=body,
-        aliases=names_in(own.get("aliases")),
+        aliases=_names_in(own.get("aliases")),
         saved_by=_line(own.get("saved_by")) or None,
         source=_line(own.get("source")) or None,
         extra=extra,
@@ -79,7 +103,13 @@ def parse(file: str, text: str) -> Note:
     )
 
 
-def names_in(value: object) -> tuple[str, ...]:
+def _name_of(file: str) -> str:
+    """`DiskFull/README.md` is named as `DiskFull.md` is."""
+    path = PurePosixPath(file)
+    return path.parent.name if path.stem.lower() in _FOLDER_PAGES and path.parent.name else path.stem
+
+
+def _names_in(value: object) -> tuple[str, ...]:
     """People write a list of names as `[a, b]`, or as `a, b`."""
     if isinstance(value, str):
         value = re.split(r"[,，]", value.strip("[]"))
@@ -99,6 +129,10 @@ def _load(block: str) -> tuple[dict[str, Any], dict[str, Any]]:
     spelt = yaml.load(block, yaml.CBaseLoader)  # where `title: 1.10` is not a number, nor `aliases: [NO]` a boolean
     own = {name: spelt.get(key) for key, value in typed.items() if (name := _own_key(key)) and value is not None}
     return own, {key: value for key, value in typed.items() if _own_key(key) is None}
+
+
+def _load_toml(block: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    return _load(yaml.dump(tomllib.loads(block), Dumper=_Dumper))
 
 
 def _own_key(key: object) -> str | None:

@@ -61,7 +61,7 @@ class Notebook:
         return await asyncio.to_thread(self._titled, title)
 
     async def for_alert(self, alert_name: str) -> list[Note]:
-        """The notes whose file name, title or alias is the alert's name, however it is spaced or cased."""
+        """The notes that have the alert's name as one of theirs, however it is spaced or cased."""
         return await asyncio.to_thread(self._for_alert, alert_name)
 
     async def search(self, query: str, limit: int = 5, *, loose: bool = False) -> list[Note]:
@@ -126,7 +126,7 @@ class Notebook:
     def _for_alert(self, alert_name: str) -> list[Note]:
         wanted = _letters(alert_name)
         notes = self._load().values() if wanted else ()
-        return [note for note in notes if wanted in map(_letters, (note.stem, note.title, *note.aliases))]
+        return [note for note in notes if wanted in map(_letters, note.names)]
 
     def _search(self, query: str, limit: int, loose: bool) -> list[Note]:
         notes = self._load()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.memory.note import Note, names_in
+from engine.memory.note import Note
 from engine.memory.words import compounds_of, terms_of
 
 NAME_WEIGHT, DESCRIPTION_WEIGHT = 5.0, 1.5
@@ -85,8 +85,7 @@ def _bm25(weights: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _analyse(note: Note) -> _Entry:
-    tags = (*names_in(note.extra.get("tags")), *names_in(note.extra.get("keywords")))
-    names = _count(" ".join((note.file.rpartition(".")[0], note.title, *note.aliases, *tags)))
+    names = _count(" ".join((note.file.rpartition(".")[0], *note.names, *note.listed("tags", "keywords"))))
     body = _count(note.body)
     dilution = 1 - LENGTH_PENALTY + LENGTH_PENALTY * body.total() / TYPICAL_BODY_TERMS
     weights = {term: times / dilution for term, times in body.items()}

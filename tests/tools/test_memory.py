@@ -59,3 +59,12 @@ async def test_a_long_note_is_cut_but_kept_and_no_note_is_a_finding(notebook, to
     assert len(recalled.text) < 13_000
     assert recalled.detail.endswith("The last step.")
     assert (await call_tool(tools, "recall_memory", query="lunch")).status == "empty"
+
+
+async def test_a_long_note_for_many_alerts_opens_at_the_one_asked_about(notebook, tools):
+    body = "One for each.\n\n## DiskFull\n" + "Prune.\n" * 5000 + "## VaultSealed\nUnseal it."
+    await notebook.save(Note(title="Alerts", body=body))
+    recalled = await call_tool(tools, "recall_memory", query="VaultSealed")
+    assert "Unseal it." in recalled.text
+    assert "Prune." not in recalled.text
+    assert "Prune." in recalled.detail

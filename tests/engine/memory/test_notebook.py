@@ -184,3 +184,23 @@ async def test_an_alert_finds_notes_by_file_title_or_alias(notebook, folder):
     write(folder, {"KafkaLagHigh.md": "KafkaLag"})
     assert files(await notebook.for_alert("KafkaLag")) == ["b.md", "c.md", "x/kafka_lag.md"]
     assert await notebook.for_alert("") == []
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("a.md", "---\nname: vault-sealed\ndescription: It has shut.\n---\n# Unsealing"),
+        ("a.md", "---\nAlerts: [Other, VaultSealed]\nsummary: It has shut.\n---\nUnseal it."),
+        ("a.md", '+++\naliases = ["VaultSealed"]\ndate = 2026-01-31\n+++\n\nIt has shut.'),
+        ("VaultSealed/README.md", "It has shut."),
+        ("all.md", "# Alerts\n\nIt has shut.\n\n## DiskFull\n\nPrune.\n\n## `VaultSealed`\n\nUnseal it."),
+        ("all.md", 'It has shut.\n\n##### Alert Name: "VaultSealed"\n'),
+    ],
+    ids=["name", "alerts", "toml", "folder", "section", "mixin"],
+)
+async def test_an_alert_finds_its_note_however_the_team_files_them(notebook, folder, file, text):
+    write(folder, {file: text, "other.md": "## Impact\n\nNot for VaultSealed.\n\n```sh\n# VaultSealed\n```"})
+    assert [(note.file, note.description) for note in await notebook.for_alert("VaultSealed")] == [
+        (file, "It has shut.")
+    ]
+    assert await notebook.for_alert("Impact") == []
