@@ -35,9 +35,9 @@ HARMLESS = Phrase(
 )
 GRANT_RAW = Phrase(
     "No hops are shown, because traceroute needs the capability NET_RAW. To grant it: "
-    "--cap-add NET_RAW (Docker), or AmbientCapabilities=CAP_NET_RAW (systemd).",
+    "--user 0 (Docker gives it only to root), or AmbientCapabilities=CAP_NET_RAW (systemd).",
     "traceroute 需要 NET_RAW 权限，因此无法显示各跳。授权方法："
-    "--cap-add NET_RAW（Docker），或 AmbientCapabilities=CAP_NET_RAW（systemd）。",
+    "--user 0（Docker 只把它授予 root），或 AmbientCapabilities=CAP_NET_RAW（systemd）。",
 )
 
 
