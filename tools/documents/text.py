@@ -42,6 +42,7 @@ BAD_BYTES = Phrase(
 _PROSE = (".md", ".markdown", ".rst")
 _DATA = (".yaml", ".yml", ".csv", ".tsv")
 _INDENTED_JSON = re.compile(r"\s*[\[{] *\n")
+_LEVEL_FIELD = re.compile(r'(?:level|severity)\w*": *"(?:debug|info|warn|error|fatal)', re.IGNORECASE)
 _HEADING_OR_FENCE = re.compile(r"^(?:(#{1,6}) +(.+)|```|~~~)", re.MULTILINE)
 
 
@@ -76,7 +77,8 @@ def _unpacked(path: Path, name: str, language: Language) -> bytes:
 def _read(text: str, name: str, ranges: str | None, language: Language) -> Result:
     suffix = Path(name.lower().removesuffix(".gz")).suffix
     is_data = suffix in _DATA or _INDENTED_JSON.match(text)  # full of times, and yet no log
-    if not ranges and (suffix == ".log" or not (suffix in _PROSE or is_data)):
+    is_export = suffix not in _DATA and _LEVEL_FIELD.search(text, 0, PAGE_BYTES)
+    if not ranges and (suffix == ".log" or (suffix not in _PROSE and (is_export or not is_data))):
         from tools.logs.digest import digest_text, looks_like_log  # slower to load than a note is to read
 
         if suffix == ".log" or looks_like_log(text):

@@ -148,3 +148,12 @@ def test_garbage_is_told_from_odd_text():
 
 def test_lookalikes_become_the_letters_that_people_search_for():
     assert tidy("ﬁle \u2f00次，10²") == "file 一次，10²"
+
+
+async def test_pretty_printed_json_is_a_log_only_if_it_is_records_with_levels():
+    orders = [{"time": f"2026-03-01T03:00:0{n}Z", "msg": "no total"} for n in range(3)]
+    records = [order | {"level": "error"} for order in orders]
+    assert (await read(json.dumps(records, indent=2).encode(), "cart.json")).text.startswith("3 errors")
+    for data in (orders, {"logging": {"level": "info"}}):
+        text = json.dumps(data, indent=2)
+        assert (await read(text.encode(), "cart.json")).text.endswith(text)
