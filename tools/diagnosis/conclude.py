@@ -11,6 +11,7 @@ from tools.diagnosis.clues import CLEAR, FELT, MARKED, Burst, Clue, Shift, blame
 from tools.diagnosis.gather import Gathering
 from tools.diagnosis.observations import Observations, Signal
 from tools.diagnosis.rank import Ranked, Ranking
+from tools.diagnosis.shifts import surge
 from tools.diagnosis.types import Chart, Diagnosis, Finding, Kind, Panel, Suspect
 from tools.diagnosis.wording import describe, describe_victims
 from tools.logs.record import Level
@@ -31,7 +32,7 @@ _TOPICS = {"alert": "alerts", "graph": "sweep", **dict.fromkeys(("deploy", "rest
 async def conclude(ranking: Ranking, observations: Observations, gathering: Gathering) -> Diagnosis:
     if observations.signals:
         await gathering.keep("sweep", "find_suspects", _overview(ranking, observations))
-    suspects = [await _suspect(ranked, ranking, gathering) for ranked in ranking.suspects[:MAX_SUSPECTS]]
+    suspects = [await _suspect(ranked, ranking, observations, gathering) for ranked in ranking.suspects[:MAX_SUSPECTS]]
     top = ranking.suspects[0] if suspects else None
     involved = {top.service, *top.victims, observations.service} if top else set()
     gaps = dict.fromkeys(clip(one_line(redact(gap)), 300) for gap in gathering.gaps)
@@ -53,9 +54,11 @@ async def conclude(ranking: Ranking, observations: Observations, gathering: Gath
     )
 
 
-async def _suspect(ranked: Ranked, ranking: Ranking, gathering: Gathering) -> Suspect:
+async def _suspect(ranked: Ranked, ranking: Ranking, observations: Observations, gathering: Gathering) -> Suspect:
     """Each finding is a line of the evidence that it cites first, above the data that it was worked out from."""
     language, clues = gathering.context.language, _telling(ranked)
+    if ranking.split and (busier := surge(ranked.service, observations.signals, ranking.split)):
+        clues.insert(1, busier)
     measured = [clue for clue in clues if isinstance(clue.fact, Shift) and clue.fact.signal.query]
     lines = [f"{ranked.service}: {describe(clue, 'en')}" for clue in clues if clue not in measured]
     onsets = {each.service: each.onset for each in ranking.suspects if each.onset}

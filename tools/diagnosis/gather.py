@@ -16,7 +16,7 @@ from tools.change import Change, ChangeFeed
 from tools.diagnosis.alert_rule import AlertRule, find_rule, measure
 from tools.diagnosis.log_watch import LogWatch
 from tools.diagnosis.naming import Naming
-from tools.diagnosis.observations import Observations
+from tools.diagnosis.observations import Observations, Spells
 from tools.diagnosis.sweep import LEADS_SEEN, MAX_SECONDS, MAX_SECONDS_AFTER, SILENT, Sweep, Sweeper
 from tools.diagnosis.types import Symptom
 from tools.logs.record import LogSource
@@ -73,13 +73,15 @@ class Gathering:
         seen = Observations(
             self.symptom.at.timestamp(), self.rule.lead.total_seconds(), self.naming.service_of(self.symptom.labels)
         )
-        watch = LogWatch(self.naming)
+        earlier = self._earlier_trouble()
+        watch = LogWatch(self.naming, earlier)
         await asyncio.gather(
             *(self._guarded(source.name, self._metrics(source, seen)) for source in sources.prometheus),
             *(self._guarded(feed.name, self._changes(feed, seen)) for feed in sources.feeds),
             self._guarded("alerts", self._alerts(seen)),
             self._guarded("logs", self._logs(watch)),
         )
+        await asyncio.to_thread(seen.leave_out, earlier)
         await asyncio.to_thread(watch.add_to, seen)
         name = self.naming.canonical
         seen.calls |= {(name(a), name(b)) for a, callees in self.naming.config.dependencies.items() for b in callees}
@@ -100,6 +102,14 @@ class Gathering:
     def _end(self) -> datetime:
         after = min(timedelta(seconds=MAX_SECONDS_AFTER), self.rule.lead)
         return min(self.symptom.at + after, max(self.symptom.at, datetime.now(UTC)))
+
+    def _earlier_trouble(self) -> Spells:
+        """Each time that the alert fired before, with its build-up and its tail, but never this time's build-up."""
+        at, lead, spans = self.symptom.at, self.rule.lead, []
+        for fired in self.symptom.earlier:
+            until = min(fired.end + min(lead, (at - fired.end) / 4), at - lead)
+            spans.append(((fired.start - lead).timestamp(), until.timestamp()))
+        return Spells(tuple(spans))
 
     async def _guarded(self, source: str, work: Awaitable[None]) -> None:
         try:
@@ -154,6 +164,7 @@ class Gathering:
             self.sources.logs, window, self.context, baseline=baseline, observe=watch, seconds=MAX_SECONDS
         )
         self._results["logs"] = ("search_logs", found.result)
+        self.gaps += found.notes
         for failure in found.failures:
             self._failed(failure)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from engine.redact import redact
 from engine.text import clip, one_line
 from tools.diagnosis.naming import Naming
-from tools.diagnosis.observations import Complaint, Observations, Signal, Step
+from tools.diagnosis.observations import Complaint, Observations, Signal, Spells, Step
 from tools.logs.record import Level, Record
 from tools.logs.template import gist, template_of
 
@@ -38,6 +38,7 @@ _WORD = re.compile(r"\b[^\W\d]{2,}\b")
 @dataclass
 class LogWatch:
     naming: Naming
+    ignored: Spells = field(default_factory=Spells)
     _names: dict[str, str] = field(default_factory=dict)
     _spans: dict[str, tuple[float, float]] = field(default_factory=dict)
     _complaints: dict[str, dict[str, Complaint]] = field(default_factory=lambda: defaultdict(dict))
@@ -49,7 +50,7 @@ class LogWatch:
 
     def __call__(self, records: list[Record]) -> None:
         for record in records:
-            if record.time is None or not (service := self._service(record.service)):
+            if record.time is None or record.time in self.ignored or not (service := self._service(record.service)):
                 continue
             first, last = self._spans.get(service, (record.time, record.time))
             self._spans[service] = (min(first, record.time), max(last, record.time))

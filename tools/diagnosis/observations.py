@@ -1,7 +1,7 @@
 """What gathering hands to ranking: plain data, with times in Unix seconds."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from tools.change import Change
@@ -49,6 +49,16 @@ class Step(NamedTuple):
     took: float | None = None  # the duration that it reports, in seconds
 
 
+@dataclass(frozen=True)
+class Spells:
+    """Stretches of time to leave out."""
+
+    spans: tuple[tuple[float, float], ...] = ()
+
+    def __contains__(self, at: float) -> bool:
+        return any(start <= at <= end for start, end in self.spans)
+
+
 @dataclass
 class Observations:
     at: float  # when the alert fired, or the time that a person asked about
@@ -63,3 +73,14 @@ class Observations:
     requests: list[list[Step]] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     alerts: list[tuple[str, str, float]] = field(default_factory=list)  # other alerts: service, name, start
+
+    def leave_out(self, spells: Spells) -> None:
+        """Deploys stay: one that came during the last spell may be the cause of this."""
+
+        def kept(points: list[Point]) -> list[Point]:
+            return [point for point in points if point[0] not in spells]
+
+        if spells.spans:
+            self.symptom = kept(self.symptom)
+            self.signals = [replace(each, points=points) for each in self.signals if (points := kept(each.points))]
+            self.changes = [each for each in self.changes if each.kind == "deploy" or each.at.timestamp() not in spells]

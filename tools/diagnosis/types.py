@@ -6,7 +6,7 @@ from typing import Literal
 
 from engine.evidence import Evidence
 from engine.text import clip, clip_bytes
-from tools.window import stamp
+from tools.window import Window, stamp
 
 MAX_BRIEF_BYTES = 4000
 
@@ -15,7 +15,7 @@ Kind = Literal[
     "down", "restarts", "errors", "latency", "cpu", "memory", "disk", "saturation", "traffic",  # measured
     "logs", "blamed",  # new lines in its own log, and in its callers'
     "waits", "steps",  # from following requests through the logs by their ids
-    "deploy", "warning", "alert", "graph",
+    "deploy", "warning", "alert", "graph", "surge",
 ]  # fmt: skip
 
 
@@ -24,6 +24,7 @@ class Symptom:
     at: datetime
     labels: dict[str, str] = field(default_factory=dict)
     generator_url: str = ""
+    earlier: tuple[Window, ...] = ()  # when this alert has fired before: those times show nothing of what is normal
 
 
 @dataclass(frozen=True)

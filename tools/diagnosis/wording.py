@@ -64,7 +64,7 @@ def describe(clue: Clue, language: Language) -> str:
             what = MEASURES[signal.kind](language)
             what = _SEEN_BY(language, what=what, caller=signal.caller) if signal.caller else what
             values = {"before": amount(before, signal.unit), "now": amount(now, signal.unit)}
-            phrase = _STARVED if signal.kind == "traffic" else _SHIFT
+            phrase = _STARVED if clue.kind == "traffic" else _SHIFT
             text = phrase(
                 language,
                 what=what,

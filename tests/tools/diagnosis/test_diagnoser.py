@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -23,6 +23,7 @@ from tools.logs.files import LogFiles
 from tools.prometheus.client import Prometheus
 from tools.prometheus.config import PrometheusConfig
 from tools.source import SourceConfig
+from tools.window import Window
 
 SYMPTOM = Symptom(ALERTED, {"alertname": "Errors", "service": "web"})
 FAULT = -40
@@ -79,6 +80,32 @@ async def test_logs_alone_lead_from_the_symptom_to_the_cause(tmp_path, since):
     assert {service for service, _ in diagnosis.new_errors} == {"web", "checkout", "payments"}
     assert diagnosis.not_checked == ["Metrics: no source is set up for this alert"]
     assert "hunter2" not in repr(diagnosis)
+
+
+async def test_an_earlier_spell_of_the_same_alert_is_not_taken_for_normal(tmp_path):
+    source = logs(tmp_path, lambda second: failing_chain(0 if -800 <= second < -400 else second))
+    fired = Window(ALERTED - timedelta(seconds=760), ALERTED - timedelta(seconds=400))
+    diagnosis = await diagnose(symptom=replace(SYMPTOM, earlier=(fired,)), logs=source)
+    assert (diagnosis.suspects[0].service, diagnosis.onset) == ("payments", ALERTED + timedelta(seconds=FAULT))
+    assert diagnosis.signature == (await diagnose(logs=logs(tmp_path, failing_chain))).signature
+
+
+async def test_a_log_that_cannot_be_read_is_listed_as_not_checked(tmp_path):
+    logs(tmp_path, failing_chain)
+    source = LogFiles("logs", FilesConfig(paths=[f"{tmp_path}/*.log", f"{tmp_path}/gone/*.log"]))
+    assert any("gone/*.log" in gap for gap in (await diagnose(logs=[source])).not_checked)
+
+
+async def test_a_surge_of_requests_is_told_beside_the_harm_that_it_does(tmp_path):
+    history = History()
+    history.counter("http_requests_total", {"job": "web", "code": "200"}, 20, 900)
+    history.histogram("http_request_duration_seconds", {"job": "web"}, 0.02, 2)
+    with prometheus(tmp_path, history=str(history)) as url:
+        source = Prometheus("metrics", PrometheusConfig(url=url))
+        diagnosis = await diagnose(prometheus=[source])
+        await source.close()
+    assert [finding.kind for finding in diagnosis.suspects[0].findings] == ["latency", "surge"]
+    assert re.match(r"requests 20[.\d]*/s → [89]\d\d/s", diagnosis.suspects[0].findings[1].text)
 
 
 async def test_a_service_that_died_silently_is_named_by_its_caller(tmp_path):
