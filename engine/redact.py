@@ -60,7 +60,9 @@ _RULES = (
     _rule(
         "authorization", rf"""(authorization{_IS}\[?\\?["']?(?:bearer|basic|token|apikey)[ \t]+)(?!\[)[^\s"'\\\]]+"""
     ),
-    _rule("auth key", rf"""((?:authorization|"auth|api-key){_IS}\[?\\?["']?)(?:{_RANDOM})[\w+/=.~-]+"""),
+    _rule(
+        'authorization "auth api-key', rf"""((?:authorization|"auth|api-key){_IS}\[?\\?["']?)(?:{_RANDOM})[\w+/=.~-]+"""
+    ),
     _rule("bearer", r"(\bbearer[ \t]+)(?![a-z_]+\b)[\w.~+/=-]{12,}"),
     _rule("cookie", rf"""(\bcookie{_IS}\\?["']?)[\w.-]{{1,100}}=[^\r\n"']+"""),
     # In commands
@@ -82,7 +84,7 @@ _RULES = (
             (?!(?:true|false|null)\b|b?["']|[=<>])[^\s"'&\\]+""",
     ),
     # After a colon there is often prose, and it is the error that we are looking for: "cannot get token: 401".
-    _rule(_NAMES, rf"({_PASSWORD}{_COLON})(?!{_NO_VALUE}|[a-z]++[ ]++[a-z]++(?![=:])){_WORD}"),
+    _rule("pass pwd 密码 口令", rf"({_PASSWORD}{_COLON})(?!{_NO_VALUE}|[a-z]++[ ]++[a-z]++(?![=:])){_WORD}"),
     _rule(_NAMES, rf"((?:{_KEY}{_COLON}|password[ ]is[ ]|密码[是为][ ]?))(?:{_RANDOM}){_WORD}"),
     _rule(_NAMES, rf"(^[ \t-]*+[\w.-]{{0,80}}?{_KEY}{_COLON})(?!{_NO_VALUE}|{_MEASURE}){_WORD}(?=\s*$)"),  # a setting
 )

@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable, Sequence
 from bot.triage.quantities import unsupported_quantities
 from engine.evidence import Evidence, EvidenceStore
 from engine.text import clip
+from tools.services import POD_SUFFIX
 
 MAX_CITED = 10
 
@@ -20,9 +21,11 @@ _QUOTATION = re.compile(r'"([^"]+)"|“([^”]+)”|「([^」]+)」|`([^`]+)`|�
 _GAP = re.compile(r"…|\.\.\.|<(?:\*|\w+)>")
 _SELECTOR_GAP = re.compile(r"[{},]")  # people leave out some of a series' labels
 _QUOTES_AND_SPACES = re.compile(r"""[\s"'`\\]+""")
+_SEARCHED_FOR = re.compile(r" for /.*?/(?= from )")  # a digest repeats even the words that matched nothing
 _CLAUSE_END = re.compile(r"[,;:.] |[，；：。]| (?:but|while|and|so|because) ")
 _ABSENCE = re.compile(
-    r"\b(?:no|none|nothing|never|neither|absent|empty|zero)\b|(?:\bnot|n't) (?:appear|show|log|find|found|seen|change)"
+    r"\b(?:no|none|nothing|never|neither|absent|empty|zero)\b"
+    r"|(?:\bnot|n't) (?:appear|show|log|find|found|seen|change|contain|match|mention)"
     r"|没有|未(?!能)|无(?!法)|不存在",
     re.IGNORECASE,
 )
@@ -34,7 +37,7 @@ _FAILURE = re.compile(
 # Words that can only be the name of something: snake_case, web-3, orders-db.
 _NAME = re.compile(
     r"(?<![\w-])(?!(?:per|cross|inter|multi|single|non|in|of|top|http|utf|tier|(?:up|down)stream)-)"
-    r"[a-z][\w-]*?(?:_\w+|-\d+|-(?:service|svc|api|db|cache|gateway|worker|proxy))\b",
+    rf"[a-z][\w-]*?(?:{POD_SUFFIX}|_\w+|-\d+|-(?:service|svc|api|db|cache|gateway|worker|proxy))\b",
     re.IGNORECASE | re.ASCII,
 )
 
@@ -65,6 +68,8 @@ def _can_support(evidence: Evidence, claim: str) -> bool:
 
 def _compare(text: str, cited: Sequence[Evidence], services: Collection[str]) -> list[str]:
     shown = "\n".join(f"{evidence.tool} {evidence.query}\n{evidence.text}" for evidence in cited)
+    if not _ABSENCE.search(text):
+        shown = _SEARCHED_FOR.sub("", shown)
     lines = [line for evidence in cited for line in (evidence.detail or "").splitlines()]
     whole = "\n".join([shown, *lines]).casefold()
 

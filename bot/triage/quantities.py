@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 
 ROUND_NUMBER_SLACK = 0.05  # "400" may stand for 412, but "100" not for 140
-BOUND_SLACK = 1  # "over 1 s" may stand for 1.9 s, but for no more than twice itself
+BOUND_SLACK = 0.9  # "over 1 s" may stand for 1.9 s, but not for 10
 MAX_COMBINED = 8
 
 _BYTES = {f"{prefix}b": 1000**power for power, prefix in enumerate("kmgt", 1)}
@@ -14,7 +14,8 @@ _BYTES |= {f"{prefix}i{b}": 1024**power for power, prefix in enumerate("kmgt", 1
 _UNITS: dict[str, tuple[str, float]] = {
     name: (dimension, scale)
     for dimension, scale, names in (
-        ("share", 0.01, "% ％ percent"),
+        ("share", 0.01, "% ％ percent percentage"),
+        ("count", 1, "series"),  # so that "1 series" is not taken for 100%, or for a second
         ("time", 1e-6, "us µs 微秒"),
         ("time", 1e-3, "ms millisecond milliseconds 毫秒"),
         ("time", 1, "s sec secs second seconds 秒"),
@@ -60,8 +61,8 @@ class _Quantity:
             readings = [exact / self.scale] if self.dimension == other.dimension else []
         else:  # a bare number may be in the base unit, as Prometheus writes, or in the other's
             readings = [exact / self.scale] + ([other.number] if self.dimension or self.scale == 1 else [])
-        above = max(self.slack, self.number * BOUND_SLACK * self.is_lower_bound)
-        return any(-self.slack * 1.000001 <= reading - self.number <= above * 1.000001 for reading in readings)
+        below, above = (0, self.number * BOUND_SLACK) if self.is_lower_bound else (self.slack, self.slack)
+        return any(-below * 1.000001 <= reading - self.number <= above * 1.000001 for reading in readings)
 
 
 def unsupported_quantities(claim: str, evidence: str) -> list[str]:
@@ -75,7 +76,7 @@ def unsupported_quantities(claim: str, evidence: str) -> list[str]:
             missing.append(clock[0])
     known, claimed = set(_quantities(evidence)), _quantities(claim)
     copied = [each for each in claimed if any(map(each.could_be, known))]
-    derived = {*_ratios(copied), *(span for line in (claim, *evidence.splitlines()) for span in _spans(line))}
+    derived = {*_worked_out(copied), *(span for line in (claim, *evidence.splitlines()) for span in _spans(line))}
     return missing + [
         each.written
         for each in claimed
@@ -84,11 +85,13 @@ def unsupported_quantities(claim: str, evidence: str) -> list[str]:
     ]
 
 
-def _ratios(figures: Sequence[_Quantity]) -> Iterator[_Quantity]:
+def _worked_out(figures: Sequence[_Quantity]) -> Iterator[_Quantity]:
     """What a reader can work out from the claim itself: "57 of 354, or 16%", "from 0.2 s to 1.6 s, 8x"."""
     for first, second in permutations(figures[:MAX_COMBINED], 2):
         if second.number and first.dimension == second.dimension:
-            ratio = first.number * first.scale / (second.number * second.scale)
+            one, other = first.number * first.scale, second.number * second.scale
+            ratio = one / other
+            yield _Quantity("", abs(one - other), 0, first.dimension, 1)
             yield _Quantity("", ratio, 0, "", 1)
             yield _Quantity("", ratio, 0, "share", 1)
             yield _Quantity("", abs(ratio - 1), 0, "share", 1)

@@ -9,7 +9,7 @@ SERVICES = {"payments", "checkout", "cart"}
 METRICS = """payments: error ratio 0.001 → 0.3817 from 2026-03-01T03:12:40Z
 payments: p99 latency 1.52 s; memory 1610612736; 1,204 requests; upstream 10.0.3.7"""
 LOGS = 'payments ERROR ×412: pool exhausted after 5000 ms, host="orders-db"'
-DIGEST = """57 errors in 708 log records from 2026-03-01T03:10:00Z to 2026-03-01T03:15:00Z.
+DIGEST = """57 errors in 708 log records for /route|deadlock/ from 2026-03-01T03:10:00Z to 2026-03-01T03:15:00Z.
 Errors/records: payments 57/354
 NEW ERROR payments ×57 03:12:40–03:14:56: order 9921 failed: no route to 'ledger'"""
 
@@ -24,7 +24,9 @@ async def evidence():
     await record(store, "query_database", Result("refused: SELECT 'cart is locked'", "error"))
     await record(store, "search_logs", Result(DIGEST))
     await record(store, "changes", Result("No changes were seen from 2026-03-01T02:15:00Z to 2026-03-01T03:15:00Z."))
-    await record(store, "query_prometheus", Result('up{instance="10.0.3.7:80", job="payments"} 0', query="up == 0"))
+    await record(
+        store, "query_prometheus", Result('1 series\nup{instance="10.0.3.7:80", job="payments"} 0', query="up == 0")
+    )
     return store
 
 
@@ -48,6 +50,8 @@ async def evidence():
         ("errors ran 03:12:40-03:14:56 on March 1", ["E6"]),
         ("errors rose from 0.1% to 38%, about 380x", ["E1"]),
         ("p99 is over 1 s", ["E1"]),
+        ("57 of 354 records are errors, which leaves 297", ["E6"]),
+        ('the logs do not contain "disk full"', ["E3"]),
         ("`search_logs` shows per-service errors: (1) payments-service is the #1 source", ["E6"]),
         ('the log says `order <id> failed: no route to "ledger"`', ["E6"]),
         ("No deploy of payments or cart in the past 1 hour", ["E7"]),
@@ -84,7 +88,10 @@ async def test_a_supported_claim_passes(evidence, claim, ids):
         ("57 of 354 records (61%) are errors", ["E6"], "61% is not in E6"),
         ("errors have lasted 20 minutes", ["E6"], "20 minutes is not in E6"),
         ("errors ran 03:12-03:44", ["E6"], "03:44 is not in E6"),
-        ("p99 is over 3 s", ["E1"], "3 s is not in E1"),
+        ("p99 is over 2 s", ["E1"], "2 s is not in E1"),
+        ("100% of requests fail", ["E8"], "100% is not in E8"),
+        ('the log says "deadlock"', ["E6"], "is not in E6"),
+        ("payments-5f6585d649-zzzzz is slow", ["E1"], "zzzzz is not in E1"),
         ("no deploy was seen, but cart is down", ["E7"], "cart is not in E7"),
         ('`up{job="cart"}` is 0', ["E8"], "is not in E8"),
     ],
