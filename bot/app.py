@@ -42,7 +42,7 @@ class App:
         threads = Threads(store, ledger, language, bool(settings.slack_bot_token), settings.page_url)
         grouping = Grouping(store, threads, triage, config.routes, settings.slack_alert_channel)
         self.alerts = Intake(store, threads, grouping, analyst.diagnoser, triage)
-        self.learning = Learning(store, threads, toolbox.notebook)
+        self.learning = Learning(store, threads, analyst)
         pipeline = Pipeline(store, threads, grouping, analyst, self.approvals, triage, limits)
         watch = Watch(store, threads, analyst, self.approvals, self.learning, triage)
         reconciler = Reconciler(store, threads, toolbox.sources.alertmanagers)

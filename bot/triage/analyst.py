@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from bot.triage.case import Call, Case, summary_of
 from bot.triage.evidence_report import apply_lesson, apply_runbook, evidence_report
 from bot.triage.investigation import investigate
-from bot.triage.lessons import Remembered, lesson_in, lessons_for
+from bot.triage.lessons import Remembered, lesson_in, matching_lesson
 from bot.triage.report import Citation, Report
+from bot.triage.subjects import subject_of
 from engine.context import Context
 from engine.evidence import record
 from engine.executor import Executor
@@ -33,6 +34,10 @@ BY_MODEL = Phrase(
     "Written by {model}. Code checked its claims against the evidence.", "由 {model} 撰写，论断已由程序对照证据核验。"
 )
 HELD_LAST_TIME = Phrase("It fixed the same fault last time.", "上次它修复了同样的故障。")
+HELD_BLINDLY = Phrase(
+    "It ended this alert last time. No evidence shows whether the fault is the same.",
+    "上次它使此告警恢复，但没有证据表明这次是同一故障。",
+)
 TIED = Phrase("The settings tie it to this alert. {summary}", "配置中已将其关联到此告警。{summary}")
 
 
@@ -89,7 +94,8 @@ class Analyst:
             remembered = None
         if remembered:
             avoid += remembered.lesson.failed_fixes
-            candidates += [(remembered.lesson.fix, HELD_LAST_TIME(language))] if remembered.lesson.fix else []
+            if fix := remembered.lesson.fix_at(case.symptom.labels):
+                candidates.append((fix, (HELD_LAST_TIME if diagnosis.suspects else HELD_BLINDLY)(language)))
         culprit = None if remembered and remembered.lesson.disputed and report.written_by != "model" else report.service
         for name, action in self.actions.items():
             if (arguments := action.arguments_for(case.symptom.labels, culprit)) is not None:
@@ -102,9 +108,8 @@ class Analyst:
                     return
 
     async def _remembered(self, case: Case, diagnosis: Diagnosis) -> Remembered | None:
-        return next(
-            (each for each in await lessons_for(self.notebook, case.title) if each.lesson.matches(diagnosis)), None
-        )
+        subject = subject_of(case.symptom.labels, self.diagnoser).name
+        return await matching_lesson(self.notebook, case.title, subject, diagnosis)
 
     async def _runbooks(self, case: Case) -> list[Note]:
         notes = await recall(self.notebook, f"{case.title} {summary_of(case.annotations)}", None, alert_name=case.title)

@@ -29,6 +29,7 @@ READ_THE_RUNBOOK = Phrase("Follow the runbook: {runbook}", "参照运行手册�
 LOOK_AT = Phrase("Look at {service} first ({ids}).", "先查看 {service}（{ids}）。")
 STEPS: dict[Kind, Phrase] = {
     "deploy": Phrase("{service} was just changed: consider rolling that back.", "{service} 刚有变更，可考虑回滚。"),
+    "surge": Phrase("Find who is sending {service} more requests.", "查明是谁向 {service} 发送了更多请求。"),
     "down": Phrase("Find out why {service} stopped, and start it.", "查明 {service} 停止的原因并将其启动。"),
     "restarts": Phrase("Read why {service} last exited.", "查看 {service} 上次退出的原因。"),
     "logs": Phrase("Read the new errors in the log of {service} ({ids}).", "查看 {service} 日志中的新错误（{ids}）。"),
@@ -100,8 +101,8 @@ def apply_lesson(report: Report, case: Case, remembered: Remembered, language: L
         if lesson.service and lesson.service != report.service:  # the confirmed report disagreed with the ranking
             report.service, report.cause = lesson.service, lesson.cause
             report.summary = LIKELY(language, service=lesson.service, title=case.title)
-    if lesson.fix and lesson.fix not in case.tried:
-        report.next_steps.insert(0, REPEAT_THE_FIX(language, fix=spell(lesson.fix)))
+    if (fix := lesson.fix_at(case.symptom.labels)) and fix not in case.tried:
+        report.next_steps.insert(0, REPEAT_THE_FIX(language, fix=spell(fix)))
 
 
 def _steps(diagnosis: Diagnosis, language: Language) -> list[str]:

@@ -30,6 +30,7 @@ FIRED_AGAIN = Phrase("{alerts} is firing again since {time}.", "{alerts} 自 {ti
 ALSO_FIRING = Phrase("Also firing since {time}: {alerts}", "自 {time} 起另有告警：{alerts}")
 JOINED = Phrase("{alerts} joined: it has the same top suspect.", "{alerts} 的首要嫌疑相同，已并入。")
 SPLIT = Phrase("{who} split off {alerts}.", "{who} 拆分出 {alerts}。")
+MOVED = Phrase("Its alert has moved to another thread.", "对应的告警已移至其他帖子。")
 
 _Together = tuple[str, int | None, str, str | None]  # a route, the incident that they flap in, a group, a service
 
@@ -87,6 +88,7 @@ class Grouping:
         if head and head.due_at and head.due_at > time.time() + 1 and not head.delivery:
             await self.store.sessions.delete(incident.session_id)  # nobody has seen it
         else:
+            await self.threads.ledger.withdraw_all(incident.session_id, MOVED(self.threads.language))
             await self.store.incidents.update(incident.id, joined=into.id, resolved_at=time.time())
             card = joined_card(incident, into, await self.threads.link_to(into), self.threads.language)
             await self.threads.say(incident, HEAD, card, Priority.HEAD)
@@ -97,12 +99,18 @@ class Grouping:
         await self.store.episodes.save([replace(episode, incident_id=own.id) for episode in episodes])
         await self.threads.tell(incident, "alert", SPLIT(self.threads.language, who=who, alerts=_names(episodes)))
         if any(episode.labels == incident.labels for episode in episodes):
-            lead = (await self.store.episodes.of_incident(incident.id, limit=1))[0]
-            await self.store.incidents.update(
-                incident.id, title=lead.name, labels=lead.labels, generator_url=lead.generator_url
-            )
+            await self._change_lead(incident)
         await self.threads.refresh(incident.id)
         return await self.threads.refresh(own.id)
+
+    async def _change_lead(self, incident: Incident) -> None:
+        """Its report and its proposals were about the alert that has left."""
+        lead = (await self.store.episodes.of_incident(incident.id, limit=1))[0]
+        await self.store.incidents.update(
+            incident.id, title=lead.name, labels=lead.labels, generator_url=lead.generator_url, suspect=None
+        )
+        await self.threads.withdraw(await self.store.proposals.of_session(incident.session_id), MOVED)
+        await self.threads.queue_diagnosis(incident, "split")
 
     async def _scene(self) -> Scene:
         return Scene(self.config, await self.store.incidents.outlines(time.time() - FLOOD_SECONDS))

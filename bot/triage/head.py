@@ -26,6 +26,7 @@ COUNT = Phrase("{firing} of {total} alerts firing", "{total} 条告警中 {firin
 UNSEEN = Phrase("{count} more that Alertmanager did not list", "另有 {count} 条未被 Alertmanager 列出")
 MORE = Phrase("and {count} more", "及其他 {count} 项")
 CAUSE = Phrase("Likely cause: **{service}** (confidence {level})", "可能原因：**{service}**（置信度{level}）")
+GUESS = Phrase("Possible cause: **{service}** (confidence {level})", "疑似原因：**{service}**（置信度{level}）")
 JOINED = Phrase("Part of {other}, which has the same top suspect.", "与 {other} 的首要嫌疑相同，已并入。")
 INCIDENT = Phrase("incident {id}", "事件 {id}")
 SOURCE = Phrase("source", "来源")
@@ -48,8 +49,9 @@ def head_card(
         parts.append(literal(clip(summary, 400)))
     if incident.kind != "asked":
         parts += [_standing(incident, tallies, language), _members(episodes, tallies, language)]
-    if (report := incident.report) and report.service and incident.feedback != "wrong":
-        parts.append(CAUSE(language, service=literal(report.service), level=CONFIDENCE[report.confidence](language)))
+    if (report := incident.report) and report.service and incident.feedback != "wrong" and incident.kind != "flood":
+        cause = GUESS if report.confidence == "low" else CAUSE
+        parts.append(cause(language, service=literal(report.service), level=CONFIDENCE[report.confidence](language)))
     addresses = {
         INCIDENT(language, id=incident.id): page,
         SOURCE(language): incident.generator_url,
@@ -74,7 +76,8 @@ def _title(incident: Incident, first: Episode | None, language: Language) -> str
     if incident.kind == "asked":
         return f"🔎 **{ASKED(language, title=literal(incident.title))}**"
     name = FLOOD(language) if incident.kind == "flood" else literal(clip(incident.title, 150))
-    subject = first and incident.kind != "flood" and (first.service or first.node)
+    # Grafana calls every rule's failure DatasourceError or DatasourceNoData, and names the rule in a label.
+    subject = first and incident.kind != "flood" and (first.labels.get("rulename") or first.service or first.node)
     words = [f"**{name}**", *([literal(clip(subject, 80))] if subject else [])]
     if incident.resolved_at:
         lasted = duration(incident.resolved_at - incident.started_at, language)

@@ -1,13 +1,19 @@
 """An incident as triage and the API see it, put together from what the store holds."""
 
+from collections.abc import Mapping, Sequence
+
 from bot.clock import moment
-from bot.store.incidents import Incident
+from bot.store.incidents import Episode, Incident
 from bot.store.proposals import Ticket
 from bot.store.store import Store
 from bot.triage.case import Case, spell
 from bot.triage.report import Action, Report
 from engine.language import Language, Phrase
+from tools.actions.config import ActionConfig
 from tools.diagnosis.types import Symptom
+from tools.window import Window
+
+EARLIER_EPISODES = 10
 
 DID_NOT_FIX = Phrase("{fix} was tried, and did not fix it.", "已尝试 {fix}，未能解决。")
 
@@ -20,11 +26,36 @@ async def case_of(incident: Incident, store: Store) -> Case:
     language = (await store.sessions.require(incident.session_id)).language
     return Case(
         incident.title,
-        Symptom(moment(at), incident.labels, incident.generator_url),
+        Symptom(moment(at), incident.labels, incident.generator_url, await _fired_before(episodes[:1], store)),
         episodes,
         tried=[ticket.call for ticket in actions if ticket.state not in ("withdrawn", "expired")],
         warnings=[did_not_fix(ticket, language) for ticket in actions if ticket.did_not_fix],
     )
+
+
+async def fixes_in(incident: Incident, store: Store, actions: Mapping[str, ActionConfig]) -> list[Ticket]:
+    """Its actions, but for those that only undo one that did not help."""
+    fixes: list[Ticket] = []
+
+    def undoes(ticket: Ticket, fix: Ticket) -> bool:
+        action = actions.get(fix.proposal.tool)
+        same_target = fix.proposal.arguments.items() <= ticket.proposal.arguments.items()
+        return bool(action and action.undo_action == ticket.proposal.tool and same_target and fix.did_not_fix)
+
+    for ticket in await store.proposals.of_session(incident.session_id):
+        if ticket.is_action and not any(undoes(ticket, fix) for fix in fixes):
+            fixes.append(ticket)
+    return fixes
+
+
+async def _fired_before(episodes: Sequence[Episode], store: Store) -> tuple[Window, ...]:
+    windows = [
+        Window(moment(earlier.starts_at), moment(earlier.ends_at))
+        for episode in episodes
+        for earlier in await store.episodes.of_fingerprints([episode.fingerprint])
+        if earlier.ends_at and earlier.ends_at < episode.starts_at
+    ]
+    return tuple(windows[-EARLIER_EPISODES:])
 
 
 def did_not_fix(ticket: Ticket, language: Language) -> str:

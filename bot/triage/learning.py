@@ -9,12 +9,14 @@ from bot.store.jobs import Job
 from bot.store.proposals import Ticket
 from bot.store.store import Store
 from bot.store.worker import Handler
-from bot.triage.history import did_not_fix
+from bot.triage.analyst import Analyst
+from bot.triage.history import did_not_fix, fixes_in
 from bot.triage.lessons import Lesson, revise_lesson
+from bot.triage.report import Report
 from bot.triage.report_cards import report_card
+from bot.triage.subjects import place_of, subject_of
 from bot.triage.threads import Threads
 from engine.language import Phrase
-from engine.memory.notebook import Notebook
 from engine.redact import redact
 from engine.result import ToolError
 from engine.text import clip, one_line
@@ -28,6 +30,7 @@ WAS_WRONG = Phrase(
     "Blaming {service} for evidence like this was wrong before.", "此前根据类似证据归因于 {service} 是错误的。"
 )
 NOBODY = Phrase("nobody", "无")
+DISPUTED = Phrase("The report behind it was called wrong.", "其依据的报告已被判定有误。")
 OUTDATED = Phrase("There is a newer report below. Please judge that one.", "下方有更新的报告，请对其进行评价。")
 
 
@@ -35,7 +38,7 @@ OUTDATED = Phrase("There is a newer report below. Please judge that one.", "下�
 class Learning:
     store: Store
     threads: Threads
-    notebook: Notebook
+    analyst: Analyst
 
     @property
     def handlers(self) -> dict[str, Handler]:
@@ -54,6 +57,9 @@ class Learning:
             if (incident.feedback, incident.correction) != (press.action, correction):
                 await self.store.incidents.update(incident.id, feedback=press.action, correction=correction)
                 await self.threads.tell(incident, "feedback", said)
+                if press.action == "wrong":  # nothing more may be joined to it, or run, on that suspicion
+                    await self.store.incidents.update(incident.id, suspect=None)
+                    await self.threads.withdraw(await fixes_in(incident, self.store, self.analyst.actions), DISPUTED)
                 await self.threads.refresh(incident.id)
                 await self.store.jobs.add("learn", {"incident": incident.id, "said": said}, lane=f"learn:{incident.id}")
         return None
@@ -73,17 +79,19 @@ class Learning:
             lesson.last_seen = max(lesson.last_seen, seen)
             wrong = WAS_WRONG(language, service=report.service or NOBODY(language))
             if incident.feedback == "wrong":
-                lesson.disputed, lesson.service, lesson.cause, lesson.evidence = True, None, None, []
+                _retract(lesson, report)
                 _warn(lesson, wrong + (IT_WAS(language, cause=incident.correction) if incident.correction else ""))
-            elif incident.feedback == "right" or incident.fixed:
-                lesson.disputed, lesson.service, lesson.cause = False, report.service, report.cause
-                lesson.evidence = [claim.text for claim in report.claims if claim.verified]
+            elif incident.feedback == "right" or (ticket and _bears_out(ticket, report)):
+                _confirm(lesson, report)
                 lesson.warnings = [warning for warning in lesson.warnings if not warning.startswith(wrong)]
             if ticket:
-                _judge_fix(lesson, ticket, did_not_fix(ticket, language))
+                _judge_fix(lesson, ticket, incident.labels, did_not_fix(ticket, language))
 
+        subject = subject_of(incident.labels, self.analyst.diagnoser).name
         try:
-            note = await revise_lesson(self.notebook, incident.title, incident.diagnosis, change, language)
+            note = await revise_lesson(
+                self.analyst.notebook, incident.title, subject, incident.diagnosis, change, language
+            )
         except ToolError as error:
             return NOT_REMEMBERED(language, why=error)
         return REMEMBERED(language, file=note.file)
@@ -98,10 +106,30 @@ class Learning:
             await self.threads.say(incident, f"report:{incident.round}", card)
 
 
-def _judge_fix(lesson: Lesson, ticket: Ticket, warning: str) -> None:
+def _bears_out(ticket: Ticket, report: Report) -> bool:
+    """A fix that a person aimed at something else says nothing for the report, however well it held."""
+    return ticket.verdict == "held" and (ticket.asker is None or report.service in ticket.proposal.arguments.values())
+
+
+def _confirm(lesson: Lesson, report: Report) -> None:
+    if report.service or report.written_by == "model":  # "nothing stands out" is no cause
+        lesson.disputed, lesson.service, lesson.cause = False, report.service, report.cause
+        lesson.evidence = [claim.text for claim in report.claims if claim.verified]
+
+
+def _retract(lesson: Lesson, report: Report) -> None:
+    """A model that overruled the ranking, and was wrong, is no reason to doubt the ranking."""
+    lesson.disputed |= report.service == lesson.suspect
+    if report.service == lesson.service:
+        lesson.service, lesson.cause, lesson.evidence = None, None, []
+
+
+def _judge_fix(lesson: Lesson, ticket: Ticket, labels: dict[str, str], warning: str) -> None:
     lesson.failed_fixes = [call for call in lesson.failed_fixes if call != ticket.call]
     if ticket.verdict == "held":
+        targets = [value for value in ticket.proposal.arguments.values() if value != lesson.suspect]
         lesson.fix = ticket.call
+        lesson.fix_for = place_of(labels) | {name: value for name, value in labels.items() if value in targets}
         lesson.warnings = [each for each in lesson.warnings if each != warning]
     elif ticket.did_not_fix:
         if lesson.fix == ticket.call:  # it was all that vouched for the cause, so the next time gets a fresh look

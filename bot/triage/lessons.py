@@ -1,7 +1,7 @@
 """What past incidents taught, kept as notes that people can read and edit."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from pydantic import BaseModel, ValidationError
@@ -32,10 +32,12 @@ SEEN = Phrase("Seen", "出现记录")
 class Lesson(BaseModel):
     suspect: str | None = None  # whom the ranking blamed
     signature: list[str] = []
+    subjects: list[str] = []  # the services or nodes that the alert was about
     service: str | None = None  # whom the confirmed report blamed
     cause: str | None = None  # confirmed by a person, or by a fix that held
     evidence: list[str] = []
     fix: Call | None = None
+    fix_for: dict[str, str] = {}  # the alert's labels that say where that fix was aimed
     failed_fixes: list[Call] = []
     disputed: bool = False  # a person said that the ranking was wrong about this evidence
     warnings: list[str] = []
@@ -43,8 +45,18 @@ class Lesson(BaseModel):
     times: int = 0
     last_seen: str = ""
 
-    def matches(self, diagnosis: Diagnosis) -> bool:
+    def is_about(self, subject: str) -> bool:
+        """One rule, such as KubePodCrashLooping, fires for many services that have nothing in common."""
+        return not self.subjects or subject in (*self.subjects, self.suspect)
+
+    def matches(self, diagnosis: Diagnosis, subject: str) -> bool:
+        if not diagnosis.suspects:
+            return self.suspect is None and self.is_about(subject)
         return self.suspect == top_suspect(diagnosis) and alike(self.signature, diagnosis.signature)
+
+    def fix_at(self, labels: Mapping[str, str]) -> Call | None:
+        """Draining web-1 is no fix for the same fault on web-2."""
+        return self.fix if all(labels.get(name, value) == value for name, value in self.fix_for.items()) else None
 
 
 @dataclass(frozen=True)
@@ -70,6 +82,10 @@ async def lessons_for(notebook: Notebook, alert: str) -> list[Remembered]:
     return sorted(found, key=lambda each: each.lesson.last_seen, reverse=True)
 
 
+async def matching_lesson(notebook: Notebook, alert: str, subject: str, diagnosis: Diagnosis) -> Remembered | None:
+    return next((each for each in await lessons_for(notebook, alert) if each.lesson.matches(diagnosis, subject)), None)
+
+
 def lesson_in(note: Note | None) -> Lesson | None:
     try:
         return Lesson.model_validate(note.extra[KEY]) if note else None
@@ -78,18 +94,25 @@ def lesson_in(note: Note | None) -> Lesson | None:
 
 
 async def revise_lesson(
-    notebook: Notebook, alert: str, diagnosis: Diagnosis, change: Callable[[Lesson], None], language: Language
+    notebook: Notebook,
+    alert: str,
+    subject: str,
+    diagnosis: Diagnosis,
+    change: Callable[[Lesson], None],
+    language: Language,
 ) -> Note:
     """Apply `change` to the one note about this alert with this evidence, which it begins if there is none."""
-    known = next((each for each in await lessons_for(notebook, alert) if each.lesson.matches(diagnosis)), None)
-    mark = hashlib.sha256(repr(diagnosis.signature).encode()).hexdigest()[:6]
+    known = await matching_lesson(notebook, alert, subject, diagnosis)
+    mark = hashlib.sha256(repr(diagnosis.signature or subject).encode()).hexdigest()[:6]
     suspect = top_suspect(diagnosis)
     title = known.note.title if known else TITLE(language, alert=clip(alert, 60), suspect=suspect or "?", mark=mark)
 
     def revised(old: Note | None) -> Note:
         lesson = lesson_in(old) or Lesson(suspect=suspect, signature=list(diagnosis.signature))
+        if subject not in lesson.subjects:
+            lesson.subjects.append(subject)
         change(lesson)
-        for kept in (lesson.warnings, lesson.links, lesson.failed_fixes):
+        for kept in (lesson.subjects, lesson.warnings, lesson.links, lesson.failed_fixes):
             del kept[:-MAX_KEPT]
         own_words = old.body.partition(OWN_WORDS)[2] if old and OWN_WORDS in old.body else old.body if old else ""
         return Note(

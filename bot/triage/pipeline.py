@@ -1,15 +1,12 @@
 """An incident's way from its alert to its report, as two jobs: code diagnoses, and then the model explains."""
 
-import asyncio
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.approvals.service import Approvals
-from bot.cards import Card, Priority
 from bot.conversations.overtime import within_time
 from bot.conversations.progress import Progress
-from bot.markdown import link, literal
-from bot.metrics import count_report
 from bot.stopping import unless_stopped
 from bot.store.incidents import GROUPING, Incident
 from bot.store.jobs import Job
@@ -18,32 +15,28 @@ from bot.store.store import Store
 from bot.store.switches import PAUSED
 from bot.store.worker import Handler, Later
 from bot.triage.analyst import MODEL_FAILED, Analyst, label
-from bot.triage.case import Case, spell
+from bot.triage.bulletins import Bulletins
+from bot.triage.case import Case
 from bot.triage.config import TriageConfig
 from bot.triage.grouping import HOLD_SECONDS, Grouping
-from bot.triage.history import case_of
+from bot.triage.history import case_of, fixes_in
 from bot.triage.lessons import alike, lessons_for, top_suspect
 from bot.triage.report import Report
-from bot.triage.report_cards import evidence_card, report_card
+from bot.triage.subjects import subject_of
 from bot.triage.threads import Threads
 from engine.budget import Budget, Limits
 from engine.context import Context
 from engine.language import Phrase
 from engine.model import ModelError
-from engine.redact import redact
 from engine.result import ToolError
 from tools.diagnosis.types import Diagnosis
 
 DIAGNOSES_AT_ONCE = 4
 MODEL_RETRY_SECONDS = (60, 300)  # while the alert still fires
 
-SEEN_BEFORE = Phrase("🧠 This has happened before ({link}): {cause}", "🧠 此告警此前出现过（{link}）：{cause}")
-LAST_TIME = Phrase("last time", "上一次")
-WHAT_WORKED = Phrase("What worked: {fix}", "当时有效的操作：{fix}")
-INVESTIGATING = Phrase("Evidence first; the model is investigating. {activity}", "先给出证据，模型正在排查。{activity}")
 BUDGET_SPENT = Phrase("the token budget is spent.", "token 预算已用完。")
 STOPPED = Phrase("the model was stopped.", "模型已被停止。")
-FAILED = Phrase("❌ I could not finish looking into this: {why}", "❌ 未能完成排查：{why}")
+OVERRULED = Phrase("The report has since blamed something else.", "报告此后已改为其他结论。")
 
 
 @dataclass(frozen=True)
@@ -59,10 +52,14 @@ class Pipeline:
     @property
     def handlers(self) -> dict[str, Handler]:
         return {
-            "diagnose": Handler(self._diagnose, DIAGNOSES_AT_ONCE, self._give_up),
-            "explain": Handler(self._explain, self.config.investigations, self._give_up),
-            "chart": Handler(self._draw),
+            "diagnose": Handler(self._diagnose, DIAGNOSES_AT_ONCE, self.bulletins.failed),
+            "explain": Handler(self._explain, self.config.investigations, self.bulletins.failed),
+            "chart": Handler(self.bulletins.draw),
         }
+
+    @property
+    def bulletins(self) -> Bulletins:
+        return Bulletins(self.store, self.threads)
 
     async def _diagnose(self, job: Job) -> None:
         if (incident := await self._unless_paused(job)) is None:
@@ -72,13 +69,15 @@ class Pipeline:
         if job.payload["occasion"] == "new" and await self._joins_another(incident):
             return
         assert incident.report
-        if job.payload["examined"] == "as before" or not self.analyst.needs_model(incident.report):
-            await self._conclude(job, incident, incident.report)
-            return
-        async with self.store.transaction(lock=GROUPING):
-            await self._publish(incident, incident.report, status=INVESTIGATING(self.threads.language, activity=""))
-            await self.threads.queue("explain", incident, round=incident.round)
-            await self.store.jobs.finish(job)
+        if job.payload["examined"] == "as before":
+            await self._offer_fix(incident.id)
+        elif self.analyst.needs_model(incident.report):
+            async with self.store.transaction(lock=GROUPING):
+                await self.bulletins.draft(incident, incident.report)
+                await self.threads.queue("explain", incident, round=incident.round)
+                await self.store.jobs.finish(job)
+        else:
+            await self._conclude(incident, incident.report)
 
     async def _examine(self, job: Job, incident: Incident) -> Incident:
         if incident.report is None:
@@ -89,20 +88,24 @@ class Pipeline:
             if job.payload["occasion"] == "again" and incident.diagnosis and _same(incident.diagnosis, diagnosis):
                 await self.store.jobs.save(job, examined="as before")
                 return incident
-            if incident.report:  # the earlier report stays in the thread, without its buttons
-                await self.threads.say(
-                    incident, f"report:{incident.round}", report_card(incident.report, self.threads.language)
-                )
+            if incident.report:
+                await self.bulletins.retire(incident, incident.report)
             await self.store.jobs.save(job, examined="anew")
             return await self.store.incidents.update(
                 incident.id,
                 diagnosis=diagnosis,
-                # A guess is no reason to put two alerts in one thread.
-                suspect=top_suspect(diagnosis) if diagnosis.confidence != "low" else None,
+                # A guess is no reason to put two alerts in one thread, or for a rule to approve a fix.
+                suspect=top_suspect(diagnosis) if report.confidence != "low" else None,
                 report=report,
                 round=incident.round + bool(incident.report),
                 feedback=None,
             )
+
+    async def _say_if_seen_before(self, incident: Incident) -> None:
+        subject = subject_of(incident.labels, self.analyst.diagnoser).name
+        with suppress(ToolError):  # the report will say that the notes could not be read
+            known = await lessons_for(self.analyst.notebook, incident.title)
+            await self.bulletins.seen_before(incident, [each.lesson for each in known if each.lesson.is_about(subject)])
 
     async def _joins_another(self, incident: Incident) -> bool:
         async with self.store.transaction(lock=GROUPING):
@@ -121,97 +124,73 @@ class Pipeline:
         if incident is None or incident.round != job.payload["round"]:
             return
         assert incident.report
-        assert incident.diagnosis
-        draft, language = incident.report, self.threads.language
-        case, progress = await case_of(incident, self.store), Progress(language)
-        tokens = min(
-            self.config.tokens_per_incident - incident.tokens,
-            self.config.tokens_per_day - await self.store.spending.today(),
-        )
-        budget = Budget(replace(self.limits, tokens=min(tokens, self.limits.tokens)))
-        context = replace(await self._context(incident, case), budget=budget, emit=progress)
-
-        async def show() -> None:
-            card = report_card(draft, language, status=INVESTIGATING(language, activity=progress.activity))
-            await self.threads.say(incident, f"report:{incident.round}", card, Priority.PROGRESS)
-
         failures = job.payload.get("failures", 0)
         if failures and (incident.resolved_at or incident.feedback):
+            if not incident.feedback:  # an attempt that was cut off may have left it "investigating"
+                await self._conclude(incident, incident.report)
             return
-        if tokens <= 0:
-            await self._conclude(job, incident, label(draft, BUDGET_SPENT, context))
-            return
+        report, model_failed = await self._ask_model(job, incident, incident.report)
+        await self._conclude(incident, report)
+        async with self.store.transaction():
+            if model_failed and failures < len(MODEL_RETRY_SECONDS):
+                # Outside the incident's lane, which a job that waits would hold up.
+                payload, delay = job.payload | {"failures": failures + 1}, MODEL_RETRY_SECONDS[failures]
+                await self.store.jobs.add("explain", payload, session_id=incident.session_id, priority=9, delay=delay)
+            await self.store.jobs.finish(job)
+
+    async def _ask_model(self, job: Job, incident: Incident, draft: Report) -> tuple[Report, bool]:
+        """Its report, or else the draft with the reason why; and whether the model failed."""
+        assert incident.diagnosis
+        case, progress = await case_of(incident, self.store), Progress(self.threads.language)
+        budget = Budget(replace(self.limits, tokens=await self._tokens_for(incident)))
+        context = replace(await self._context(incident, case), budget=budget, emit=progress)
+        if budget.limits.tokens <= 0:
+            return label(draft, BUDGET_SPENT, context), False
+
+        async def show() -> None:
+            if (await self.store.incidents.require(incident.id)).round == incident.round:
+                await self.bulletins.progress(incident, draft, progress.activity)
+
         try:
             async with progress.shown_by(show):
                 explaining = self.analyst.explain(case, incident.diagnosis, draft, context)
                 explained = await within_time(budget, unless_stopped(job.stop, explaining))
+            return explained or label(draft, STOPPED, context), False
         except ModelError as error:
-            retry = MODEL_RETRY_SECONDS[failures] if failures < len(MODEL_RETRY_SECONDS) else None
-            await self._conclude(job, incident, label(draft, MODEL_FAILED, context, error=error), retry_in=retry)
-        else:
-            await self._conclude(job, incident, explained or label(draft, STOPPED, context))
+            return label(draft, MODEL_FAILED, context, error=error), True
         finally:
             await self.store.incidents.add_tokens(incident.id, budget.tokens)
             await self.store.spending.add(budget.tokens)
 
-    async def _conclude(self, job: Job, incident: Incident, report: Report, retry_in: float | None = None) -> None:
-        """Post the final report, then offer a fix unless one is already on offer."""
-        assert incident.diagnosis
-        if job.payload.get("examined") != "as before":
-            async with self.store.transaction(lock=GROUPING):
-                await self._publish(await self.store.incidents.update(incident.id, report=report), report)
-        tickets = await self.store.proposals.of_session(incident.session_id)
-        if not any(ticket.is_action and ticket.is_under_way for ticket in tickets):
-            case = await case_of(incident, self.store)
-            await self.analyst.propose_fix(case, incident.diagnosis, report, await self._context(incident, case))
-        async with self.store.transaction():
-            if retry_in:  # outside the incident's lane, which a job that waits would hold up
-                payload = job.payload | {"failures": job.payload.get("failures", 0) + 1}
-                await self.store.jobs.add(
-                    "explain", payload, session_id=incident.session_id, priority=9, delay=retry_in
-                )
-            await self.store.jobs.finish(job)
+    async def _tokens_for(self, incident: Incident) -> int:
+        left_today = self.config.tokens_per_day - await self.store.spending.today()
+        return min(self.limits.tokens, self.config.tokens_per_incident - incident.tokens, left_today)
 
-    async def _publish(self, incident: Incident, report: Report, status: str = "") -> None:
-        language, turn = self.threads.language, incident.round
-        card = report_card(report, language, status=status, vote_on=None if status else f"{incident.id}:{turn}")
-        await self.threads.say(incident, f"report:{turn}", card)
-        below = await self.store.outbox.get(incident.session_id, f"evidence:{turn}")
-        await self.threads.say(
-            incident, f"evidence:{turn}", evidence_card(report, language, (below and below.card.image) or None)
-        )
-        if below is None and incident.diagnosis and incident.diagnosis.chart:
-            await self.store.jobs.add("chart", {"incident": incident.id, "round": turn})
-        if await self.store.jobs.first_time(f"told:{incident.session_id}:{turn}:{report.written_by}"):
-            count_report(incident, report)
-            by_code = report.written_by == "evidence" and incident.diagnosis
-            more = by_code.brief() if by_code else report.model_dump_json(include={"cause", "claims", "next_steps"})
-            await self.threads.tell(incident, "report", report.summary, more=more)
-        await self.threads.refresh(incident.id)
-
-    async def _draw(self, job: Job) -> None:
-        incident = await self.store.incidents.require(job.payload["incident"])
-        if incident.round != job.payload["round"] or not incident.diagnosis or not incident.diagnosis.chart:
-            return
-        from tools.diagnosis.chart import render
-
-        picture = await asyncio.to_thread(render, incident.diagnosis.chart, self.threads.language)
-        name = await self.store.files(incident.session_id).save(f"chart-{incident.round}.png", picture)
+    async def _conclude(self, incident: Incident, report: Report) -> None:
+        """Post the round's final report, and offer a fix."""
         async with self.store.transaction(lock=GROUPING):
-            if post := await self.store.outbox.get(incident.session_id, f"evidence:{incident.round}"):
-                await self.threads.say(incident, post.key, replace(post.card, image=name))
+            current = await self.store.incidents.require(incident.id)
+            if current.round != incident.round:  # a later round overtook a second attempt at this one
+                return
+            if current.report and current.report.service != report.service:
+                fixes = await fixes_in(incident, self.store, self.analyst.actions)
+                blamed = current.report.service
+                await self.threads.withdraw(
+                    (fix for fix in fixes if blamed in fix.proposal.arguments.values()), OVERRULED
+                )
+            await self.bulletins.final(await self.store.incidents.update(incident.id, report=report), report)
+        await self._offer_fix(incident.id)
 
-    async def _say_if_seen_before(self, incident: Incident) -> None:
-        try:
-            lessons = [each.lesson for each in await lessons_for(self.analyst.notebook, incident.title)]
-        except ToolError:  # the report will say that the notes could not be read
-            return
-        if lesson := next((each for each in lessons if each.cause or each.fix), None):
-            language = self.threads.language
-            earlier = link(LAST_TIME(language), lesson.links[-1] if lesson.links else None)
-            parts = [SEEN_BEFORE(language, link=earlier, cause=literal(lesson.cause or ""))]
-            parts += [WHAT_WORKED(language, fix=literal(spell(lesson.fix)))] if lesson.fix else []
-            await self.threads.say(incident, "seen-before", Card("\n\n".join(parts)))
+    async def _offer_fix(self, incident_id: int) -> None:
+        """Unless one is already on offer or on trial, or a person has called the report wrong."""
+        incident = await self.store.incidents.require(incident_id)
+        assert incident.diagnosis
+        assert incident.report
+        fixes = await fixes_in(incident, self.store, self.analyst.actions)
+        if incident.feedback != "wrong" and not any(fix.is_under_way for fix in fixes):
+            case = await case_of(incident, self.store)
+            context = await self._context(incident, case)
+            await self.analyst.propose_fix(case, incident.diagnosis, incident.report, context)
 
     async def _unless_paused(self, job: Job) -> Incident | None:
         """The job's incident, if there is still anything to do for it."""
@@ -230,15 +209,6 @@ class Pipeline:
         return self.store.context(
             session, self.approvals, strand, alert_hosts=case.hosts, language=self.threads.language
         )
-
-    async def _give_up(self, job: Job, why: str) -> None:
-        incident = await self.store.incidents.require(job.payload["incident"])
-        said = FAILED(self.threads.language, why=literal(redact(why)))
-        if incident.report:
-            await self.threads.say(
-                incident, f"report:{incident.round}", report_card(incident.report, self.threads.language)
-            )
-        await self.threads.say(incident, f"failed:{incident.round}", Card(said))
 
 
 def _same(before: Diagnosis, now: Diagnosis) -> bool:

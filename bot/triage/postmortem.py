@@ -9,7 +9,7 @@ from bot.store.incidents import Incident
 from bot.store.store import Store
 from bot.triage.case import spell
 from bot.triage.report_cards import claim_line
-from bot.triage.watch import VERDICTS
+from bot.triage.verdicts import VERDICTS
 from engine.language import Language, Phrase
 
 MOMENTS_SHOWN = 40

@@ -1,6 +1,7 @@
 """Whether an incident is still going on, by its alerts' own expressions and by its log lines."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,12 +13,15 @@ from engine.result import ToolError
 from tools.diagnosis.diagnoser import Diagnoser
 from tools.logs.search import search
 from tools.prometheus.client import Prometheus
-from tools.prometheus.promql import expression_in
+from tools.prometheus.promql import expression_in, selector, selectors_in
+from tools.services import service_of_pod
 from tools.source import usable
 from tools.window import Window
 
 MAX_EXPRESSIONS = 10
+LONGEST_MEMORY_SECONDS = 3600
 _IDENTITY = "service, job, instance, namespace, pod"
+_OF_ONE_POD = ("instance", "node", "uid", "id", "name", "image", "container_id")
 
 Reading = Literal["firing", "clear", "unknown"]
 
@@ -29,12 +33,8 @@ class Gauge:
 
     async def alerts(self, incident: Incident, episodes: Sequence[Episode]) -> Reading:
         """The expression comes first: an alert's state lags it, and stands still while the alert is silenced."""
-        by_expression: dict[str | None, list[Episode]] = {}
-        for episode in episodes:
-            known = incident.diagnosis.expression if incident.diagnosis and episode.name == incident.title else None
-            by_expression.setdefault(expression_in(episode.generator_url) or known, []).append(episode)
         readings = set()
-        for place, (expression, members) in enumerate(by_expression.items()):
+        for place, (expression, members) in enumerate(_by_expression(incident, episodes).items()):
             servers = usable(self.diagnoser.prometheus, self.context, members[0].labels)
             if expression and servers and place < MAX_EXPRESSIONS:
                 readings.add(await _evaluate(servers, expression, members))
@@ -57,6 +57,20 @@ class Gauge:
         return "unknown" if found.failures else "clear"
 
 
+def memory_of(incident: Incident, episodes: Sequence[Episode]) -> float:
+    """For how many seconds these alerts go on after the best of fixes: `increase(errors[30m])` looks back that far."""
+    expressions = filter(None, _by_expression(incident, episodes))
+    return min(max(map(_shortest_range, expressions), default=0), LONGEST_MEMORY_SECONDS)
+
+
+def _by_expression(incident: Incident, episodes: Sequence[Episode]) -> dict[str | None, list[Episode]]:
+    grouped: dict[str | None, list[Episode]] = {}
+    for episode in episodes:
+        known = incident.diagnosis.expression if incident.diagnosis and episode.name == incident.title else None
+        grouped.setdefault(expression_in(episode.generator_url) or known, []).append(episode)
+    return grouped
+
+
 async def _evaluate(servers: Sequence[Prometheus], expression: str, members: Sequence[Episode]) -> Reading:
     """No result means "clear" only while the metrics still arrive. A target that has vanished gives none either."""
 
@@ -71,29 +85,45 @@ async def _evaluate(servers: Sequence[Prometheus], expression: str, members: Seq
         try:
             if await finds_members(server, expression):
                 return "firing"
-            for selector in _selectors(expression):
-                if reading == "clear" or await finds_members(server, f"count by ({_IDENTITY}) ({selector})"):
+            for query in _signs_of_life(expression, members[0].labels):
+                if reading == "clear" or await finds_members(server, query):
                     reading = "clear"
         except ToolError:
             return "unknown"
     return reading
 
 
-def _selectors(expression: str) -> list[str]:
-    found: dict[str, None] = {}
-
-    def visit(node: object) -> bool:
-        selector = node.vector_selector if isinstance(node, promql_parser.MatrixSelector) else node
-        if isinstance(selector, promql_parser.VectorSelector):
-            found[str(selector)] = None
-        return True
-
-    try:
-        promql_parser.walk(promql_parser.parse(expression), pre_visit=visit)
-    except ValueError:  # another dialect, of which all that we can tell is that the server answers
+def _signs_of_life(expression: str, alert: Mapping[str, str]) -> list[str]:
+    if not (
+        selectors := selectors_in(expression)
+    ):  # another dialect, of which all that we can tell is that the server answers
         return ["vector(1)"]
-    return list(found)[:MAX_EXPRESSIONS] or ["vector(1)"]
+    queries = [f"count by ({_IDENTITY}) ({each})" for each in selectors[:MAX_EXPRESSIONS]]
+    # A series such as {reason="CrashLoopBackOff"} exists only while something is wrong, so its target counts too.
+    if target := {name: alert[name] for name in ("job", "instance") if name in alert}:
+        queries.append(f"count(up{selector(target)} == 1)")
+    return queries
+
+
+def _shortest_range(expression: str) -> float:
+    ranges: list[float] = []
+
+    def visit(node: object) -> None:
+        if isinstance(node, promql_parser.MatrixSelector):
+            ranges.append(node.range.total_seconds())
+
+    with suppress(ValueError):
+        promql_parser.walk(promql_parser.parse(expression), visit)
+    return min(ranges, default=0)
 
 
 def _agree(series: Mapping[str, str], alert: Mapping[str, str]) -> bool:
+    if "pod" in series and "pod" in alert:
+        series, alert = _of_any_pod(series), _of_any_pod(alert)
     return all(alert[name] == value for name, value in series.items() if name in alert)
+
+
+def _of_any_pod(labels: Mapping[str, str]) -> dict[str, str]:
+    """A restart or a rollback replaces the pod, and it is the new one that tells whether that helped."""
+    lasting = {name: value for name, value in labels.items() if name not in _OF_ONE_POD}
+    return lasting | {"pod": service_of_pod(labels["pod"])}

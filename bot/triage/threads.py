@@ -2,6 +2,7 @@
 
 import time
 import uuid
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +10,7 @@ from bot.approvals.ledger import Ledger
 from bot.cards import Card, Priority
 from bot.store.incidents import Incident, Kind
 from bot.store.outbox import HEAD
+from bot.store.proposals import Ticket
 from bot.store.sessions import Session
 from bot.store.store import Store
 from bot.store.switches import PAUSED
@@ -21,7 +23,8 @@ ALERT_RESOLVED = Phrase("The alert resolved.", "告警已恢复。")
 ALL_CLEAR = Phrase("Every alert has resolved.", "所有告警均已恢复。")
 
 # `new`: its first look. `again`: it has fired again. `fix_failed`: an action did not help.
-Occasion = Literal["new", "again", "fix_failed"]
+# `split`: the alert that it was diagnosed by has left it.
+Occasion = Literal["new", "again", "fix_failed", "split"]
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,12 @@ class Threads:
         await self.store.transcript(incident.session_id).add_waiting(
             Message("user", f"({kind}) {text}\n{more}".strip())
         )
+
+    async def withdraw(self, tickets: Iterable[Ticket], why: Phrase) -> None:
+        """Those that triage proposed and nobody has decided. What a person asked for stays."""
+        for ticket in tickets:
+            if ticket.state == "proposed" and ticket.is_action and ticket.asker is None:
+                await self.ledger.move(ticket, "withdrawn", outcome=why(self.language))
 
     def page_of(self, incident: Incident) -> str | None:
         return self.page_url and f"{self.page_url}/#incident/{incident.id}"
