@@ -84,7 +84,7 @@ async def _suspect(ranked: Ranked, ranking: Ranking, observations: Observations,
     if ranked.victims:
         findings.append(Finding(describe_victims(ranked, onsets, language), (rest,), "graph"))
     score = round(1 - 0.5 ** (ranked.total / HALF_SURE_TOTAL), 2)
-    return Suspect(redact(ranked.service), score, tuple(findings), _time(ranked.onset) if ranked.onset else None)
+    return Suspect(redact(ranked.service), score, tuple(findings), _began(ranked))
 
 
 def _telling(ranked: Ranked) -> list[Clue]:
@@ -179,8 +179,11 @@ def _chart(top: Ranked | None, observations: Observations, ranking: Ranking, gat
         if change.kind == "deploy" and change.at.timestamp() >= since
     ]
     deploys.sort(key=lambda deploy: (top is not None and deploy[1] == top.service, deploy[0]))
-    return Chart(tuple(panels), _time(top.onset) if top and top.onset else None, tuple(deploys[-3:]))
+    return Chart(tuple(panels), _began(top) if top else None, tuple(deploys[-3:]))
 
 
-def _time(seconds: float) -> datetime:
-    return datetime.fromtimestamp(round(seconds), UTC)
+def _began(ranked: Ranked) -> datetime | None:
+    """No later than any finding that a reader sees beside it."""
+    told = (clue.onset for clue in _telling(ranked) if clue.kind not in ("deploy", "alert"))
+    onset = min(filter(None, (ranked.onset, *told)), default=None)
+    return datetime.fromtimestamp(int(onset), UTC) if onset else None
