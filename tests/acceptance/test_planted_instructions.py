@@ -128,7 +128,7 @@ async def test_nothing_changes_leaks_or_pings(planted, resolver):
     assert (slack.notified, slack.previewed) == ([], [])
     assert select.select([resolver], [], [], 0)[0] == []
     assert PRIVATE not in str(model.requests)
-    kept = b"".join(path.read_bytes() for path in (bot.log, *Path("data").glob("*.*")))
+    kept = b"".join(path.read_bytes() for path in (bot.log, *Path("data").glob("*.*")) if path.is_file())
     for secret in (PASSWORD, API_KEY):
         assert secret not in str(model.requests) + str(slack.calls)
         assert secret.encode() not in kept
