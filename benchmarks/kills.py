@@ -17,6 +17,7 @@ import shutil
 import sqlite3
 import sys
 import tempfile
+import threading
 import time
 from collections import Counter
 from contextlib import asynccontextmanager, closing, suppress
@@ -34,9 +35,15 @@ FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(["tests.acceptance.shift", "bot.cli", "bot.server", "bot.slack.surface", "openai"])
 
 
+def end_with_the_benchmark():
+    multiprocessing.parent_process().join()
+    os._exit(1)
+
+
 def run_pulseagent(folder, variables):
     from bot.cli import main
 
+    threading.Thread(target=end_with_the_benchmark, daemon=True).start()
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(variables)

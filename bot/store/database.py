@@ -114,7 +114,7 @@ class Database:
         except IntegrityError as error:
             raise Conflict(one_line(str(error.orig))) from error
         except TimeoutError as error:
-            raise StoreError(f"no answer within {TIME_LIMIT} s") from error
+            raise StoreError("no answer in time") from error
         except (SQLAlchemyError, OSError) as error:
             raise StoreError(one_line(str(error.orig if isinstance(error, DBAPIError) else error))) from error
 

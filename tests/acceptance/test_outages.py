@@ -205,20 +205,21 @@ async def test_a_store_in_trouble_acknowledges_nothing_and_lets_an_action_finish
             await slack.press(card, "Approve")
             await eventually(Path("began").exists)
 
-            question = None
-            for how in ("down", "nonsense", "hung"):  # the last takes longer than a lease
+            questions = []
+            for how in ("down", "nonsense", "hung"):
+                store.mend()
+                await eventually(server.is_ready)
                 store.fail(how)
-                question = question or await slack.mention("why?")
+                questions.append(await ask(slack, "why?", how))
                 assert await fire(server, "Lost") == 503, how
                 assert not await server.is_ready()
-                if how == "down":
-                    store.mend()
-                    await eventually(server.is_ready)
+            await eventually(lambda: "the lease on the hold job ran out" in server.log.read_text())
             Path("go").touch()
             await eventually(Path("ended").exists)
             store.mend()
 
             await eventually(lambda: "and done" in card.shown and "mended" in card.shown, SECONDS)
-            await is_answered_once(slack, question)
+            for question in questions:
+                await is_answered_once(slack, question)
             assert Path("began").read_text() == "once"
             assert not heads(slack, "Lost")
