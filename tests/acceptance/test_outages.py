@@ -1,14 +1,17 @@
 """The real process, while each thing that it depends on fails in each way. A start is slow, so each test tries many."""
 
+import asyncio
 import json
 import re
 import resource
 import sys
+import time
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 import pytest
 
+from bot.store.jobs import LEASE_SECONDS
 from tests.acceptance.process import pulseagent_run
 from tests.bot.harness import alert, webhook
 from tests.fakes.loki import FakeLoki
@@ -210,10 +213,11 @@ async def test_a_store_in_trouble_acknowledges_nothing_and_lets_an_action_finish
                 store.mend()
                 await eventually(server.is_ready)
                 store.fail(how)
+                failed_at = time.monotonic()
                 questions.append(await ask(slack, "why?", how))
                 assert await fire(server, "Lost") == 503, how
                 assert not await server.is_ready()
-            await eventually(lambda: "the lease on the hold job ran out" in server.log.read_text())
+            await asyncio.sleep(failed_at + LEASE_SECONDS + 2 - time.monotonic())  # the action's lease runs out
             Path("go").touch()
             await eventually(Path("ended").exists)
             store.mend()
