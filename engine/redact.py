@@ -97,6 +97,7 @@ _VARIABLE = re.compile(
     rf"""((?-i:name)"?:[ ]?"?\w{{0,80}}?{_NAME}"?,?\s{{0,80}}"?value"?:[ ]?["']?)[^\r\n"']+""",
     re.VERBOSE | re.IGNORECASE,
 )
+_YAML_BLOCK = re.compile(rf"""({_NAME}["']?:[ ]+[|>][+-]?[ ]*\r?\n([ ]+)).*(?:\n\2.*)*""", re.VERBOSE | re.IGNORECASE)
 _NAME_OF_A_SECRET = re.compile(rf"(?:{_NAME}|authorization|secret_id)$", re.VERBOSE | re.IGNORECASE)
 
 
@@ -121,6 +122,8 @@ def redact(text: str) -> str:
         return text
     if "value" in text:
         text = _VARIABLE.sub(rf"\1{MASK}", text)
+    if ": |" in text or ": >" in text:
+        text = _YAML_BLOCK.sub(rf"\1{MASK}", text)
     # Line by line, because one search of a large text would keep every other thread waiting.
     return "".join(_redact_line(line, clues) for line in text.splitlines(keepends=True))
 

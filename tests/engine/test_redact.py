@@ -40,6 +40,8 @@ SECRET = "s3cr3tV4lue99"
         (f"-----BEGIN PRIVATE KEY-----\n{SECRET}", ""),
         (f"- name: DB_PASSWORD\n  value: {SECRET}\n- name: DB_HOST\n  value: db", "value: db"),
         (f'{{"name": "API_TOKEN", "value": "{SECRET}"}}', "API_TOKEN"),
+        (f"db:\n  password: |\n    {SECRET}\n    {SECRET}\n  host: db", "\n  host: db"),
+        (f"- api_key: >-\r\n    {SECRET}\r\n  name: cart", "\n  name: cart"),
         (f"<password>{SECRET}</password>", "</password>"),
         (f"ENCRYPTION_KEY={SECRET} SECRET_KEY_BASE={SECRET}", "SECRET_KEY_BASE"),
         (f"user=app pass={SECRET}", "user=app"),
