@@ -69,7 +69,8 @@ class Conversations:
             session = await self._touch(session, question)
             card = await self._settled_at_once(session, question)
             # Files take a while to read, so the job does that once it has said that it is at work.
-            card = card or (None if self._is_slow(question) else await self._add(session, question, _NO_ATTACHMENTS))
+            if card is None and not question.files:
+                card = await self._add(session, question, _NO_ATTACHMENTS)
             if card:
                 await self.store.outbox.put(session.id, f"answer:{key}", card)
                 return
@@ -84,11 +85,11 @@ class Conversations:
             return card
         async with self.store.leases.hold(session.id, session.id) as job:
             progress = Progress(session.language)
-            context = self._context(session, question, _both(progress, listener))
+            # What waits from Slack must be answered there, by its own job.
+            transcript = replace(self.store.transcript(session.id), only_from=question.person.signature)
+            context = replace(self._context(session, question, _both(progress, listener)), transcript=transcript)
             await close_run(context.transcript, "Interrupted.")  # if a killed process left a run open
             attachments = await open_attachments(question, self.executor, context, see=bool(self.agents.base))
-            if not self.agents.base:
-                return answers.without_model(attachments, session.language)
             if card := await self._add(session, question, attachments):
                 return card
             try:
@@ -140,8 +141,6 @@ class Conversations:
         if question.files:
             await show()
             attachments = await open_attachments(question, self.executor, context, see=bool(self.agents.base))
-        if not self.agents.base:
-            return answers.without_model(attachments, session.language)
         async with self.store.transaction():
             if question.files and (card := await self._add(session, question, attachments)):
                 return card
@@ -167,6 +166,9 @@ class Conversations:
         await close_run(self.store.transcript(session.id), "Failed.")
 
     async def _add(self, session: Session, question: Question, attachments: Attachments) -> Card | None:
+        """Let it wait for the model's next step, or else give the card that says why it cannot."""
+        if not self.agents.base:
+            return answers.without_model(attachments, session.language)
         message = as_message(question, attachments)
         typed = "\n".join([question.text, *(f"📎 {name}" for name in question.files)]).strip()
         try:
@@ -182,9 +184,6 @@ class Conversations:
         # The place stays the caller's: the page asks in an incident's session, but not from its Slack channel.
         stored = await self.store.sessions.require(session.id)
         return replace(stored, channel=session.channel, channel_name=session.channel_name)
-
-    def _is_slow(self, question: Question) -> bool:
-        return bool(question.files) or not self.agents.base
 
     async def _settled_at_once(self, session: Session, question: Question) -> Card | None:
         if len(question.text) > MAX_QUESTION_LENGTH:

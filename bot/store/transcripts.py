@@ -33,6 +33,7 @@ class StoredTranscript:
     database: Database
     session_id: str
     strand: str = CONVERSATION
+    only_from: str | None = None  # the one author whose waiting messages it admits
 
     async def load(self) -> list[Message]:
         query = select(messages.c.message).filter_by(**self._key, forgotten=False).order_by(messages.c.id)
@@ -62,6 +63,8 @@ class StoredTranscript:
 
     async def admit_waiting(self) -> list[Message]:
         mine = inbox.c.session_id == self.session_id
+        if self.only_from:
+            mine &= inbox.c.author.is_(None) | (inbox.c.author == self.only_from)
         asked = select(inbox.c.id).where(mine, inbox.c.author.is_not(None)).limit(1)
         if self.strand != CONVERSATION or not await self.database.value(asked):
             return []

@@ -54,6 +54,18 @@ async def test_a_message_during_a_tool_step_joins_the_run():
         assert bot.model.requests[1]["messages"][-1]["content"].endswith("Bob: only in eu-west")
 
 
+async def test_a_slack_question_is_not_swallowed_by_a_run_on_the_page():
+    release, script = gated(calls(("recall_memory", {"query": "slow"})), says("For the page."), says("For Slack."))
+    async with running_bot(script=script) as bot:
+        on_the_page = asyncio.create_task(ask(bot, "why is it slow?"))
+        await eventually(lambda: bot.model.requests)
+        await submit(bot, "who is on call?", "1", BOB)
+        release.set()
+        assert (await on_the_page).markdown == "For the page."
+        await bot.says("answer:1", "For Slack.", "s")
+        assert "on call" not in str(bot.model.requests[1]["messages"][1:])
+
+
 async def test_a_message_during_the_last_step_gets_an_answer_of_its_own():
     release, script = gated(says("First."), says("Second."))
     async with running_bot(script=script) as bot:
