@@ -1,6 +1,5 @@
 """What an alert is about."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -10,10 +9,6 @@ from tools.diagnosis.naming import HOST_LABELS, first_of, host_of
 _ENVIRONMENT_LABELS = ("cluster", "env", "environment")
 # Their `instance` is their own address, whatever they report on.
 _RELAYS = ("kube-state-metrics", "pushgateway", "otel", "federate", "cloudwatch", "stackdriver")
-# On an alert about anything but a pod or a workload, `pod` names the exporter's own.
-_STATE_METRICS = "kube-state-metrics"
-_OTHER_OBJECTS = ("horizontalpodautoscaler", "cronjob", "job_name", "poddisruptionbudget")
-_RUN_NUMBER = re.compile(r"-\d{8,}$")
 _EVERY_MACHINE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
 
 
@@ -32,9 +27,6 @@ def subject_of(labels: Mapping[str, str], diagnoser: Diagnoser) -> Subject:
     label = first_of([name for name in HOST_LABELS if not (relayed and name == "instance")], labels)
     node = host_of(labels[label]) if label else None
     service = diagnoser.service_of(labels)
-    if _STATE_METRICS in labels.get("job", "") and (service is None or _STATE_METRICS in service):
-        kind = first_of(_OTHER_OBJECTS, labels)
-        service = _RUN_NUMBER.sub("", labels[kind]) if kind else None
     is_a_machine = service in {host_of(labels[name]) for name in HOST_LABELS if name in labels}
     return Subject(None if is_a_machine else service, None if node in _EVERY_MACHINE else node)
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from engine.redact import redact
 from engine.result import Result
-from engine.text import clip, one_line
+from engine.text import clip, counted, one_line
 from tools.diagnosis.clues import CLEAR, FELT, MARKED, Burst, Clue, Shift, blames
 from tools.diagnosis.gather import Gathering
 from tools.diagnosis.observations import Observations, Signal
@@ -57,7 +57,8 @@ async def conclude(ranking: Ranking, observations: Observations, gathering: Gath
 async def _suspect(ranked: Ranked, ranking: Ranking, observations: Observations, gathering: Gathering) -> Suspect:
     """Each finding is a line of the evidence that it cites first, above the data that it was worked out from."""
     language, clues = gathering.context.language, _telling(ranked)
-    if ranking.split and (busier := surge(ranked.service, observations.signals, ranking.split)):
+    busier = ranking.split and surge(ranked.service, observations.signals, ranking.split)
+    if busier and all(clue.kind != "surge" for clue in clues):
         clues.insert(1, busier)
     measured = [clue for clue in clues if isinstance(clue.fact, Shift) and clue.fact.signal.query]
     lines = [f"{ranked.service}: {describe(clue, 'en')}" for clue in clues if clue not in measured]
@@ -124,7 +125,7 @@ def _comparison(service: str, clues: Sequence[Clue], gathering: Gathering) -> Re
 def _overview(ranking: Ranking, observations: Observations) -> Result:
     moved = [f"{clue.service}: {describe(clue, 'en')}" for clue in ranking.clues if isinstance(clue.fact, Shift)]
     services = {signal.service for signal in observations.signals}
-    heading = f"Compared {len(observations.signals)} series of {len(services)} services; {len(moved)} are worse."
+    heading = f"Compared {len(observations.signals)} series of {counted(len(services), 'service')}; {len(moved)} worse."
     if split := ranking.split:
         heading += f"\nHealthy is up to {moment(split.healthy_until)}; now is after {moment(split.now_from)}."
     calls = [f"{caller} calls {callee}" for caller, callee in sorted(ranking.graph.calls)]

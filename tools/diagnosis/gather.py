@@ -11,7 +11,7 @@ from engine.context import Context
 from engine.evidence import Evidence, record
 from engine.language import Phrase
 from engine.result import Result, ToolError
-from engine.text import clip, one_line
+from engine.text import clip, counted, one_line
 from tools.change import Change, ChangeFeed
 from tools.diagnosis.alert_rule import AlertRule, find_rule, measure
 from tools.diagnosis.log_watch import LogWatch
@@ -188,7 +188,8 @@ class Gathering:
             return Result(text, "error" if unread else "empty", query=asked, code="ERR_UNAVAILABLE" if unread else None)
         ordered = sorted(changes, key=lambda change: (change.kind != "deploy", -change.at.timestamp()))
         lines = [f"{stamp(c.at)} {c.service} {c.kind}: {clip(one_line(c.summary), 200)}" for c in ordered]
-        text = "\n".join([f"{len(lines)} changes from {asked}, deploys first.", *notes, *lines[:MAX_CHANGES_SHOWN]])
+        heading = f"{counted(len(lines), 'change')} from {asked}, deploys first."
+        text = "\n".join([heading, *notes, *lines[:MAX_CHANGES_SHOWN]])
         link = next(filter(None, (change.link for change in ordered)), None)
         return Result(text, detail="\n".join(lines), query=asked, link=link)
 

@@ -10,6 +10,7 @@ from tools.services import service_of_pod
 # Each runs from the most exact to the least. `service_name` is set by the service, `service` by whoever scrapes it.
 SERVICE_LABELS = ("service_name", "exported_service", "service", "app", "app_kubernetes_io_name", "application")
 WORKLOAD_LABELS = ("deployment", "statefulset", "daemonset", "workload")
+OBJECT_LABELS = ("horizontalpodautoscaler", "cronjob", "job_name", "poddisruptionbudget")
 POD_LABELS = ("exported_pod", "pod", "pod_name", "k8s_pod_name", "kubernetes_pod_name")
 JOB_LABELS = ("exported_job", "job", "instance")
 HOST_LABELS = ("node", "nodename", "host", "instance")
@@ -25,6 +26,8 @@ ADDRESS_LABELS = ("server_address", "net_peer_name", "client_name")
 # These report on others, so their own name on a series or an alert says nothing about what it describes.
 _MACHINE_REPORTER = re.compile(r"node[-_]exporter|^nodes?$")
 _REPORTER = re.compile(r"kube-state-metrics|kubelet|cadvisor|blackbox")
+_STATE_METRICS = "kube-state-metrics"
+_RUN_NUMBER = re.compile(r"-\d{8,}$")  # of a CronJob's job
 _PLACEHOLDERS = frozenset({"unknown", "PassthroughCluster", "BlackHoleCluster"})
 _ADDRESS = re.compile(r"(?P<scheme>https?://)?(?P<host>[\w.-]+|\[[\da-f:]+\])(?(scheme)(?::\d+)?(?:/.*)?|:\d+)")
 _CLUSTER_DOMAIN = re.compile(r"\.[\w-]+\.svc(?:\.[\w.-]+)?$")
@@ -56,6 +59,11 @@ class Naming:
 
     def service_of(self, labels: Mapping[str, str]) -> str | None:
         label = call[1] if (call := call_labels(labels)) else self.owner_label(labels)
+        is_exporters_own = label is None or label == "instance" or _STATE_METRICS in labels[label]
+        if is_exporters_own and _STATE_METRICS in labels.get("job", ""):
+            label = first_of((*OBJECT_LABELS, "node"), labels)
+        if label == "job_name":
+            return self.canonical(_RUN_NUMBER.sub("", labels[label]))
         return self.canonical(labels[label]) if label else None
 
 

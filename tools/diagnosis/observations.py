@@ -56,7 +56,7 @@ class Spells:
     spans: tuple[tuple[float, float], ...] = ()
 
     def __contains__(self, at: float) -> bool:
-        return any(start <= at <= end for start, end in self.spans)
+        return bool(self.spans) and any(start <= at <= end for start, end in self.spans)
 
 
 @dataclass

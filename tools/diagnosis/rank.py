@@ -9,7 +9,7 @@ from tools.diagnosis.clues import CLEAR, FAINT, FELT, MARKED, MAX_STRENGTH, Burs
 from tools.diagnosis.detect import detect
 from tools.diagnosis.graph import CallGraph
 from tools.diagnosis.observations import Observations
-from tools.diagnosis.shifts import split_of
+from tools.diagnosis.shifts import split_of, surge
 from tools.diagnosis.types import Confidence, Kind
 from tools.logs.record import Level
 
@@ -81,8 +81,9 @@ def rank(observations: Observations, canonical: Callable[[str], str] = str) -> R
         [*services.values(), *machines], key=lambda each: (-each.total, each.onset or math.inf, each.service)
     )
     if not ranked or ranked[0].total < (HARMLESS_BAR if ranked[0].harmless else MARKED):
-        return Ranking([], "low", clues, graph, split)
-    return Ranking([each for each in ranked if each.total >= FAINT], _confidence(ranked), clues, graph, split)
+        return Ranking(_overloaded(observations, split, by_service), "low", clues, graph, split)
+    confidence = "low" if _may_be_coincidence(ranked[0], graph, observations.service) else _confidence(ranked)
+    return Ranking([each for each in ranked if each.total >= FAINT], confidence, clues, graph, split)
 
 
 def _services(by_service: Mapping[str, list[Clue]], graph: CallGraph) -> dict[str, Ranked]:
@@ -147,13 +148,24 @@ def _machine(name: str, clues: list[Clue], services: Mapping[str, Ranked], obser
     return Ranked(name, worst.strength * (1 if name == observations.service else LONE_MACHINE_WEIGHT), clues, [])
 
 
+def _overloaded(observations: Observations, split: Split | None, by_service: Mapping[str, list[Clue]]) -> list[Ranked]:
+    """With nothing else to blame, a flood of requests to the alerting service is the best lead."""
+    if split and (service := observations.service) and (busier := surge(service, observations.signals, split)):
+        return [Ranked(service, MARKED, [replace(busier, strength=MARKED), *by_service.get(service, [])], [])]
+    return []
+
+
 def _is_felt(clues: Iterable[Clue], strength: float) -> bool:
     return any(clue.kind in FELT and clue.strength >= strength for clue in clues)
 
 
+def _may_be_coincidence(top: Ranked, graph: CallGraph, alerting: str | None) -> bool:
+    """Somebody is always deploying something."""
+    related = alerting is not None and top.service in {alerting, *graph.dependencies(alerting)}
+    return top.harmless or (not related and all(clue.kind == "deploy" for clue in top.clues))
+
+
 def _confidence(ranked: Sequence[Ranked]) -> Confidence:
-    if ranked[0].harmless:
-        return "low"
     total = ranked[0].total
     lead = total - (ranked[1].total if len(ranked) > 1 else 0)
     if total >= 2 * CLEAR and lead >= CLEAR_LEAD:

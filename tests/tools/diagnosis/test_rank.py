@@ -64,9 +64,9 @@ def test_a_jump_from_nearly_nothing_counts_for_little():
 
 
 def test_more_work_for_more_requests_is_no_fault():
-    busy = signal("web", "cpu", 0.1, 0.6)
-    assert names(busy, signal("web", "traffic", 10, 10)) == ["web"]
-    assert not names(busy, signal("web", "traffic", 10, 60))
+    busy = signal("cart", "cpu", 0.1, 0.6)
+    assert names(busy, signal("cart", "traffic", 10, 10)) == ["cart"]
+    assert not names(busy, signal("cart", "traffic", 10, 60))
 
 
 def test_a_busy_service_whose_requests_go_well_is_not_blamed():
@@ -93,6 +93,20 @@ def test_a_service_that_stops_making_its_calls_unless_an_earlier_call_fails(stoc
     traffic = [signal("checkout", "traffic", 5, 5), signal("mail", "traffic", 5, 0)]
     errors = [signal("web", "errors", 0, 0.02), signal("stock", "errors", 0, stock_errors)]
     assert names(*traffic, *errors, calls="web>checkout checkout>mail checkout>stock")[0] == culprit
+
+
+def test_a_deploy_alone_is_a_guess_unless_the_alerting_service_needs_it():
+    deployed = [change("search", -60)]
+    assert (names(changes=deployed), ranking(changes=deployed).confidence) == (["search"], "low")
+    assert ranking(changes=deployed, calls="web>search").confidence == "medium"
+
+
+def test_with_nothing_else_to_blame_a_flood_at_the_alerting_service_is_the_lead():
+    flood = signal("web", "traffic", 10, 500)
+    result = ranking(flood)
+    assert (result.suspects[0].service, result.suspects[0].clues[0].kind, result.confidence) == ("web", "surge", "low")
+    assert names(flood, *slow("db")) == ["db"]
+    assert not names(signal("ads", "traffic", 10, 500))
 
 
 def test_a_fresh_deploy_outweighs_an_old_one():
