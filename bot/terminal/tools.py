@@ -8,6 +8,7 @@ from engine.messages import ToolCall
 
 async def list_tools(settings: Settings, *, as_json: bool) -> None:
     async with open_workbench(settings, asker="terminal") as (toolbox, context):
+        await toolbox.ready()
         tools = toolbox.executor.offered(context)
     if as_json:
         print_json(
@@ -25,6 +26,8 @@ async def list_tools(settings: Settings, *, as_json: bool) -> None:
 
 async def call_tool(settings: Settings, name: str, arguments: str, *, as_json: bool) -> int:
     async with open_workbench(settings, asker="terminal") as (toolbox, context):
+        if name not in {tool.name for tool in toolbox.executor.offered(context)}:
+            await toolbox.ready()  # a ping need not wait for an MCP server that hangs
         evidence = await toolbox.executor.call(ToolCall("call", name, arguments), context)
     if as_json:
         print_json(

@@ -33,6 +33,7 @@ async def triage_once(settings: Settings, file: BinaryIO, *, as_json: bool) -> N
     async with open_workbench(settings, asker=None) as (toolbox, context):
         analyst, context = toolbox.analyst, replace(context, approver=approver, alert_hosts=case.hosts)
         diagnosis, report = await analyst.examine(case, context)
+        await toolbox.ready()
         if analyst.needs_model(report):
             try:
                 report = await analyst.explain(case, diagnosis, report, context)

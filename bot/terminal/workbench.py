@@ -25,6 +25,5 @@ async def open_workbench(settings: Settings, *, asker: str | None) -> AsyncItera
             stack.push_async_callback(database.close)
             feeds.append(Changes(database))
         toolbox = await stack.enter_async_context(open_toolbox(settings, feeds))
-        await toolbox.ready()
         place = {"session_id": "terminal", "channel": frozenset({"terminal"}), "language": settings.pulse_language}
         yield toolbox, scratch_context(**place, asker=asker, budget=Budget(settings.config.limits.limits))
