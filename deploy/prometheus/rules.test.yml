@@ -30,6 +30,14 @@ tests:
             exp_annotations: {summary: "PulseAgent was busy for an hour, and its traffic has stopped"}
       - {eval_time: 120m, alertname: LowQPS}
 
+  - name: LowQPS ignores pages that are closed after a long incident
+    interval: 15s
+    input_series:
+      - {series: 'pulseagent_http_requests_total{job="pulseagent", route="/api/alerts"}', values: 3x520}
+      - {series: 'pulseagent_http_requests_total{job="pulseagent", route="/ui/state"}', values: 0+150x360 54000x160}
+      - {series: 'pulseagent_http_requests_total{job="pulseagent", route="/api/incidents"}', values: 0+150x360 54000x160}
+    promql_expr_test: [*never-even-pending]
+
   - name: LowQPS ignores the end of a burst
     interval: 15s
     input_series:

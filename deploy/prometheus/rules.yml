@@ -3,13 +3,13 @@
 groups:
   - name: pulseagent
     rules:
-      # Silence is normal for an on-call bot. This needs an hour of unbroken traffic first.
+      # Silence is normal for an on-call bot. This needs an hour of unbroken traffic first, and not from open pages.
       - alert: LowQPS
         expr: |
-          sum by (job) (rate(pulseagent_http_requests_total{route!~"/metrics|/healthz|/readyz"}[5m])) < 0.5
+          sum by (job) (rate(pulseagent_http_requests_total{route=~"/api/(alerts|changes|chat)|/chat"}[5m])) < 0.5
           and
           count_over_time((
-            sum by (job) (rate(pulseagent_http_requests_total{route!~"/metrics|/healthz|/readyz"}[5m])) > 5
+            sum by (job) (rate(pulseagent_http_requests_total{route=~"/api/(alerts|changes|chat)|/chat"}[5m])) > 5
           )[1h:1m] offset 15m) >= 58
         for: 5m
         labels: {severity: info}
