@@ -8,6 +8,7 @@ from pydantic import Field
 from engine.context import Context
 from engine.patterns import matcher
 from engine.result import Result, ToolError
+from engine.text import counted
 from engine.tool import tool
 
 PAGE_BYTES = 6000
@@ -25,7 +26,7 @@ async def read_evidence(
     if not pages:
         return Result(f"No line of {evidence.id} matches.", status="empty")
     if page > len(pages):
-        raise ToolError(f"There are only {len(pages)} pages.", "ERR_BAD_ARGUMENTS")
+        raise ToolError(f"It has only {counted(len(pages), 'page')}.", "ERR_BAD_ARGUMENTS")
     return Result(f"{evidence.id}, page {page} of {len(pages)}\n{pages[page - 1]}", link=evidence.link)
 
 

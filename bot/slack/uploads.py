@@ -5,6 +5,7 @@ from yarl import URL
 from bot.slack.api import Api, Json
 from engine.language import Phrase
 from tools.documents.limits import MAX_FILE_BYTES, MAX_FILE_MEGABYTES
+from tools.http import read_body
 
 DOWNLOAD_SECONDS = 120
 
@@ -35,15 +36,12 @@ async def fetch(api: Api, file: Json) -> tuple[str, bytes]:
         raise Unfetchable(ELSEWHERE)
     options = {"headers": {"Authorization": f"Bearer {api.bot_token}"}, "allow_redirects": False}
     async with api.request("download", "GET", url, DOWNLOAD_SECONDS, **options) as response:
-        content = bytearray()
-        async for chunk in response.content.iter_any():
-            content += chunk
-            if len(content) > MAX_FILE_BYTES:
-                raise Unfetchable(TOO_LARGE)
+        if (content := await read_body(response, MAX_FILE_BYTES)) is None:
+            raise Unfetchable(TOO_LARGE)
         # A shared file can be HTML too, but then it has the size that Slack announced.
         if response.status != 200 or (response.content_type == "text/html" and len(content) != file.get("size")):
             raise Unfetchable(SIGN_IN_PAGE)
-    return file.get("name") or file["id"], bytes(content)
+    return file.get("name") or file["id"], content
 
 
 def may_have_token(url: URL, api_url: URL) -> bool:

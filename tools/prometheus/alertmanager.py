@@ -68,7 +68,7 @@ class Alertmanager:
             return [Check(self.name, "ok", f"{len(await self.alerts())} alerts firing")]
         except ToolError as error:
             remedy = "Check its url, which ends just before /api/v2 (for Mimir, in /alertmanager), and its headers."
-            return [Check(self.name, "failed", str(error).removeprefix(f"{self.name}: "), remedy)]
+            return [Check.failure(self.name, error, remedy)]
 
     async def close(self) -> None:
         await self._http.close()

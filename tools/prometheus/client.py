@@ -128,7 +128,7 @@ class Prometheus:
             answer = await self.query("count(up)")
         except ToolError as error:
             remedy = "Check its url, which ends just before /api/v1 (for Mimir, in /prometheus), and its headers."
-            return [Check(self.name, "failed", str(error).removeprefix(f"{self.name}: "), remedy)]
+            return [Check.failure(self.name, error, remedy)]
         if answer.warnings:
             return [Check(self.name, "warning", answer.warnings[0], "Some of its stores do not answer.")]
         if not answer.series:

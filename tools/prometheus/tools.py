@@ -10,7 +10,7 @@ from datetime import timedelta
 from engine.context import Context
 from engine.patterns import matcher
 from engine.result import Result, ToolError
-from engine.text import clip, one_line
+from engine.text import clip, counted, one_line
 from engine.tool import Tool, from_function
 from tools.prometheus.alert import Alert, digest_alerts
 from tools.prometheus.alertmanager import Alertmanager
@@ -102,7 +102,7 @@ async def list_metrics(source: Prometheus, pattern: str | None = None, at: str |
     if not found:
         return Result(f"None of the {len(names)} metrics with data from {window} matches.", status="empty")
     if len(found) <= MAX_NAMES_DESCRIBED:
-        return Result("\n".join([f"{len(found)} metrics.", *await _described(source, found, window)]))
+        return Result("\n".join([f"{counted(len(found), 'metric')}.", *await _described(source, found, window)]))
     shown = found if len(found) <= MAX_NAMES_SHOWN else _by_prefix(found)
     return Result(
         f"{len(found)} metrics. Narrow the pattern to see labels.\n{' '.join(shown)}", detail="\n".join(found)
