@@ -1,5 +1,6 @@
 """deploy/dev.sh, on a copy of the source."""
 
+import asyncio
 import os
 import shutil
 import sys
@@ -24,6 +25,7 @@ async def test_restarts_on_a_change_and_outlives_a_broken_one(tmp_path):
         await eventually(lambda: "SyntaxError" in log.read_text(), 60)
         assert not answers(health)
 
+        await asyncio.sleep(1)  # the watcher sees a file's time in whole seconds
         entry.write_text(f"print('as edited', flush=True)\n{source}")
         await eventually(lambda: answers(health), 60)
         assert "as edited" in log.read_text()

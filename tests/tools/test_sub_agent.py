@@ -16,7 +16,7 @@ from tests.support import call_tool
 from tools.sub_agent import sub_agent_tool
 
 
-@tool(changes=True)
+@tool(changes=True, approvers=("terminal",))
 async def restart() -> str:
     """Restart it."""
     return "restarted"
