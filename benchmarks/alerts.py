@@ -2,12 +2,12 @@
 
     python -m benchmarks.alerts
 
-The real process, at Slack's real rates, with an instant model. One alert at a time is about the live shop.
+The real process, at Slack's real rates, with an instant model. The storm runs twice: on a bot with no
+sources, and on one that diagnoses the live shop meanwhile.
 """
 
 import asyncio
 import contextlib
-import io
 import sqlite3
 import statistics
 import tempfile
@@ -56,7 +56,7 @@ async def storm(server, slack, results):
         webhook(*(alert(f"Rule{n}", service=f"service{n % SERVICES}", shard=str(k)) for k in range(ALERTS_IN_EACH)))
         for n in range(WEBHOOKS)
     )
-    waits, started = [], time.monotonic()
+    waits, started, before = [], time.monotonic(), len(slack.threads())
 
     async def send():
         for body in bodies:
@@ -80,33 +80,46 @@ async def storm(server, slack, results):
     results.append(
         f"{stored} of {WEBHOOKS * ALERTS_IN_EACH} alerts in their incidents after {time.monotonic() - started:.0f} s"
     )
+    await asyncio.sleep(15)
+    results.append(f"{len(slack.threads()) - before - 1} threads, {len(slack.rate_limited)} rate-limited calls")
 
 
-async def main(results):
+async def without_sources(results):
+    async with (
+        fake_slack() as slack,
+        fake_model(instant_model) as model,
+        pulseagent_run({}, **settings_for(slack, model)) as server,
+    ):
+        await storm(server, slack, results)
+
+
+async def with_the_shop(results):
     nowhere = f"http://127.0.0.1:{free_port()}"  # the benchmark sends the webhooks itself, to know when
-    async with fake_slack() as slack, fake_model(instant_model) as model, Shop(Path("shop").absolute()) as shop:
-        settings = slack.env | {"OPENAI_BASE_URL": model.url, "OPENAI_MODEL": model.name, "PULSE_DATA_DIR": "data"}
-        async with monitor(shop, Path("watch").absolute(), nowhere) as watch:
-            settings |= {"PROMETHEUS_URL": watch.prometheus_url or "", "LOG_FILES": shop.log_glob}
-            async with pulseagent_run({"triage": {"flap_within": "1s"}}, **settings) as server:
-                await watch.warm_up(60)
-                await shop.inject(SCENARIOS["errors"])
-                await asyncio.sleep(8)
-                timings = [await one_alert(server, slack) for _ in range(SINGLE_ALERTS)]
-                for name, seconds in zip(("thread", "ranked evidence"), zip(*timings, strict=True), strict=True):
-                    results.append(
-                        f"webhook to {name}: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s"
-                    )
-                before = len(slack.threads())
-                await storm(server, slack, results)
-                await asyncio.sleep(15)
-                results.append(
-                    f"{len(slack.threads()) - before - 1} threads, {len(slack.rate_limited)} rate-limited calls"
-                )
+    async with (
+        fake_slack() as slack,
+        fake_model(instant_model) as model,
+        Shop(Path("shop").absolute()) as shop,
+        monitor(shop, Path("watch").absolute(), nowhere) as watch,
+    ):
+        sources = {"PROMETHEUS_URL": watch.prometheus_url or "", "LOG_FILES": shop.log_glob}
+        async with pulseagent_run({"triage": {"flap_within": "1s"}}, **settings_for(slack, model), **sources) as server:
+            await watch.warm_up(60)
+            await shop.inject(SCENARIOS["errors"])
+            await asyncio.sleep(8)
+            timings = [await one_alert(server, slack) for _ in range(SINGLE_ALERTS)]
+            for name, seconds in zip(("thread", "ranked evidence"), zip(*timings, strict=True), strict=True):
+                median = statistics.median(seconds)
+                results.append(f"webhook to {name}: median {median:.2f} s, slowest {max(seconds):.2f} s")
+            await storm(server, slack, results)
+
+
+def settings_for(slack, model):
+    return slack.env | {"OPENAI_BASE_URL": model.url, "OPENAI_MODEL": model.name, "PULSE_DATA_DIR": "data"}
 
 
 if __name__ == "__main__":
-    lines = []
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()):
-        asyncio.run(main(lines))
-    print("\n".join(lines))
+    for part in (without_sources, with_the_shop):
+        lines = [part.__name__.replace("_", " ").capitalize()]
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), contextlib.redirect_stdout(None):
+            asyncio.run(part(lines))
+        print("\n  ".join(lines), flush=True)

@@ -76,7 +76,7 @@ async def sample(server, minute):
         *rows,
         len(restarts()),
     )
-    print("".join(f"{figure:10.0f}" for figure in figures), flush=True)
+    print("".join(f"{figure:12.0f}" for figure in figures), flush=True)
 
 
 async def main(minutes, metrics):
@@ -87,7 +87,7 @@ async def main(minutes, metrics):
         settings |= {"LOG_FILES": "logs/*.log", "PULSE_DATA_DIR": "data", "PULSE_RETENTION_DAYS": 2 / 1440}
         async with pulseagent_run(config, PULSE_LOG_LEVEL="warning", **settings) as server:
             headings = "minute MiB tasks open_files threads evidence uploads incidents actions"
-            print("".join(f"{heading:>10}" for heading in headings.split()))
+            print("".join(f"{heading:>12}" for heading in headings.split()))
             started, rounds = time.monotonic(), itertools.count()
             for share in range(1, SAMPLES + 1):
                 while time.monotonic() - started < minutes * 60 * share / SAMPLES:

@@ -59,6 +59,9 @@ class MeteredModel:
     def name(self) -> str:
         return self._model.name
 
+    async def prepare(self) -> None:
+        await self._model.prepare()
+
     async def complete(self, request: Request, on_draft: Callable[[str], None] | None = None) -> Reply:
         started, outcome = time.monotonic(), "error"
         try:

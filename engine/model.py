@@ -35,6 +35,9 @@ class Model(Protocol):
     @property
     def name(self) -> str: ...
 
+    async def prepare(self) -> None:
+        """Do now whatever would slow the first request. Nothing is sent."""
+
     async def complete(self, request: Request, on_draft: Callable[[str], None] | None = None) -> Reply:
         """Stream one reply. `on_draft` gets all its text so far, and "" when a retry starts it again."""
 

@@ -46,6 +46,9 @@ class OpenAIModel:
     def name(self) -> str:
         return self._config.name
 
+    async def prepare(self) -> None:
+        await self._client.load()
+
     async def complete(self, request: Request, on_draft: Callable[[str], None] | None = None) -> Reply:
         shown = ""
 
@@ -54,7 +57,7 @@ class OpenAIModel:
             if on_draft and text != shown:
                 on_draft(shown := text)
 
-        await self._client.load()
+        await self.prepare()
         if not self.name:
             listed = clip(", ".join(await self._client.models()), 1500) or "none"
             raise ModelError(f"Set OPENAI_MODEL. The models at {self._config.host} are: {listed}.")

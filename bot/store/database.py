@@ -3,7 +3,7 @@
 import asyncio
 import zlib
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -43,7 +43,8 @@ class Database:
         self.file = Path(address.database).resolve() if self.is_sqlite and address.database else None
         self._open: dict[asyncio.Task[Any] | None, _Transaction] = {}
         # SQLite has one writer. Queueing for it here is fair, and its own busy handler is not.
-        self._writer: AbstractAsyncContextManager[None] = asyncio.Lock() if self.is_sqlite else nullcontext()
+        # All but urgent writers first queue for the right to queue, so an urgent one has at most one ahead of it.
+        self._turns = (asyncio.Lock(), asyncio.Lock()) if self.is_sqlite else ()
         if self.is_sqlite:
             address = address.set(drivername="sqlite+aiosqlite")
             options: dict[str, Any] = {"connect_args": {"timeout": TIME_LIMIT / 2, "isolation_level": None}}
@@ -60,14 +61,14 @@ class Database:
             event.listen(self._engine.sync_engine, "handle_error", _reconnect_if_read_only)
 
     @asynccontextmanager
-    async def transaction(self, lock: str | None = None) -> AsyncIterator[AsyncConnection]:
+    async def transaction(self, lock: str | None = None, *, urgent: bool = False) -> AsyncIterator[AsyncConnection]:
         """All or nothing. Transactions that name the same lock run one at a time, across replicas too."""
         task = asyncio.current_task()
         if task in self._open:
             await self._lock(self._open[task].connection, lock)
             yield self._open[task].connection
             return
-        async with self._connection(self._writer) as connection:
+        async with self._connection(self._turns[1:] if urgent else self._turns) as connection:
             opened = self._open[task] = _Transaction(connection)
             try:
                 if self.is_sqlite:
@@ -91,7 +92,7 @@ class Database:
 
     async def read(self, statement: Executable) -> Sequence[RowMapping]:
         opened = self._open.get(asyncio.current_task())
-        async with nullcontext(opened.connection) if opened else self._connection(nullcontext()) as connection:
+        async with nullcontext(opened.connection) if opened else self._connection(()) as connection:
             return (await connection.execute(statement)).mappings().all()
 
     async def value(self, statement: Executable) -> Any:
@@ -107,10 +108,12 @@ class Database:
         await self._engine.dispose()
 
     @asynccontextmanager
-    async def _connection(self, turn: AbstractAsyncContextManager[None]) -> AsyncIterator[AsyncConnection]:
+    async def _connection(self, turns: Sequence[asyncio.Lock]) -> AsyncIterator[AsyncConnection]:
         try:
-            async with asyncio.timeout(TIME_LIMIT), turn, self._engine.connect() as connection:
-                yield connection
+            async with asyncio.timeout(TIME_LIMIT), AsyncExitStack() as stack:
+                for turn in turns:
+                    await stack.enter_async_context(turn)
+                yield await stack.enter_async_context(self._engine.connect())
         except IntegrityError as error:
             raise Conflict(one_line(str(error.orig))) from error
         except TimeoutError as error:

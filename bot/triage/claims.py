@@ -74,8 +74,9 @@ def _compare(text: str, cited: Sequence[Evidence], services: Collection[str]) ->
     whole = "\n".join([shown, *lines]).casefold()
 
     quotations = {(quotation := "".join(groups)): _pieces(quotation) for groups in _QUOTATION.findall(text)}
-    bare = _bare(whole) if quotations else ""
-    missing = [f'"{clip(each, 80)}"' for each, pieces in quotations.items() if not _holds(bare, pieces)]
+    unseen = {each: pieces for each, pieces in quotations.items() if not _holds(_bare(shown), pieces)}
+    bare = _bare(whole) if unseen else ""  # the detail can be a thousand times the size of what was shown
+    missing = [f'"{clip(each, 80)}"' for each, pieces in unseen.items() if not _holds(bare, pieces)]
 
     own_words = _EVIDENCE_ID.sub(" ", _QUOTATION.sub(" ", text))
     names = {*_NAME.findall(own_words), *(service for service in services if _names(own_words.casefold(), service))}
@@ -90,7 +91,8 @@ def _compare(text: str, cited: Sequence[Evidence], services: Collection[str]) ->
         own_words = re.sub(re.escape(name), " ", own_words, flags=re.IGNORECASE)
 
     # Thousands of raw lines hold nearly every small number, so of those only the quoted ones count.
-    quoted = [line for line in lines if any(_holds(_bare(line), pieces) for pieces in quotations.values())]
+    needs_more = quotations and unsupported_quantities(own_words, shown)
+    quoted = [line for line in lines if needs_more and any(_holds(_bare(line), each) for each in quotations.values())]
     missing += unsupported_quantities(own_words, "\n".join([shown, *quoted]))
     return [f"{each} is not in {', '.join(evidence.id for evidence in cited)}" for each in missing]
 

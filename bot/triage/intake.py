@@ -19,9 +19,11 @@ from bot.triage.threads import Threads
 from bot.triage.webhook import Alert, Webhook
 from tools.diagnosis.diagnoser import Diagnoser
 
+WEBHOOKS = "alerts"  # the lane in which they wait
 # A batch is one transaction, and on SQLite a webhook's acknowledgement may have to wait for it.
 BATCH_WEBHOOKS = 50
 BATCH_ALERTS = 300
+BATCH_SECONDS = 0.08
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class _Heard:
     episodes: list[Episode]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Intake:
     store: Store
     threads: Threads
@@ -41,6 +43,7 @@ class Intake:
     config: TriageConfig
     _unstored: dict[object, dict[str, Any]] = field(default_factory=dict)
     _storing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _batch_size: int = 2
 
     @property
     def handlers(self) -> dict[str, Handler]:
@@ -56,8 +59,10 @@ class Intake:
         self._unstored[own := object()] = webhook.model_copy(update={"alerts": alerts}).model_dump(mode="json")
         try:
             async with asyncio.timeout(TIME_LIMIT), self._storing:
-                if own in (batch := dict(self._unstored)):
-                    await self.store.jobs.add("alerts", *batch.values(), lane="alerts")
+                if own in self._unstored:
+                    async with self.store.transaction(urgent=True):
+                        batch = dict(self._unstored)
+                        await self.store.jobs.add("alerts", *batch.values(), lane=WEBHOOKS)
                     for each in batch:
                         self._unstored.pop(each, None)
         except TimeoutError:
@@ -67,9 +72,10 @@ class Intake:
 
     async def _work(self, job: Job) -> None:
         """In a storm it takes the webhooks behind its own too, which costs little more than one."""
-        waiting = await self.store.jobs.behind(job, BATCH_WEBHOOKS) if job.attempts == 1 else []
+        waiting = await self.store.jobs.behind(job, self._batch_size - 1) if job.attempts == 1 else []
         batch = await asyncio.to_thread(self._read, [job, *waiting])
         async with self.store.transaction(lock=GROUPING):
+            started = time.monotonic()
             known = await self.store.episodes.of_fingerprints(
                 {each.fingerprint for heard in batch for each in heard.episodes}
             )
@@ -83,6 +89,9 @@ class Intake:
                 await self.threads.refresh(incident_id, hold_until=holds.get(incident_id, 0))
             await self.store.jobs.finish(job)
             await self.store.jobs.absorb([heard.job for heard in batch[1:]])
+        # Opening an incident costs far more than joining one, so the size follows the time that the last batch took.
+        in_time = time.monotonic() - started < BATCH_SECONDS
+        self._batch_size = min(2 * len(batch), BATCH_WEBHOOKS) if in_time else max(2, len(batch) // 2)
 
     def _read(self, jobs: Sequence[Job]) -> list[_Heard]:
         """The first few, up to one that speaks of a group or alert again: that must see what the earlier one did."""

@@ -1,8 +1,9 @@
 """An incident's way from its alert to its report, as two jobs: code diagnoses, and then the model explains."""
 
+import asyncio
 import time
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field, replace
 
 from bot.approvals.service import Approvals
 from bot.conversations.overtime import within_time
@@ -20,6 +21,7 @@ from bot.triage.case import Case
 from bot.triage.config import TriageConfig
 from bot.triage.grouping import HOLD_SECONDS, Grouping
 from bot.triage.history import case_of, fixes_in
+from bot.triage.intake import WEBHOOKS
 from bot.triage.lessons import alike, lessons_for, top_suspect
 from bot.triage.report import Report
 from bot.triage.subjects import subject_of
@@ -48,6 +50,7 @@ class Pipeline:
     approvals: Approvals
     config: TriageConfig
     limits: Limits
+    _turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
     def handlers(self) -> dict[str, Handler]:
@@ -83,7 +86,9 @@ class Pipeline:
         if incident.report is None:
             await self._say_if_seen_before(incident)
         case = await case_of(incident, self.store)
-        diagnosis, report = await self.analyst.examine(case, await self._context(incident, case))
+        # Diagnoses share one interpreter with the webhooks. Side by side in a storm, they would only slow those.
+        async with self._turn if await self.store.jobs.any_in(WEBHOOKS) else nullcontext():
+            diagnosis, report = await self.analyst.examine(case, await self._context(incident, case))
         async with self.store.transaction(lock=GROUPING):
             if job.payload["occasion"] == "again" and incident.diagnosis and _same(incident.diagnosis, diagnosis):
                 await self.store.jobs.save(job, examined="as before")
