@@ -4,6 +4,7 @@ Times are CPU seconds of the whole process, so that a busy machine changes them 
 """
 
 import asyncio
+import gc
 import json
 import multiprocessing
 import random
@@ -16,6 +17,7 @@ from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from bot.cli import GC_THRESHOLD
 from engine.scratch import scratch_context
 from tools.logs.config import FilesConfig
 from tools.logs.files import LogFiles
@@ -76,6 +78,7 @@ def write(path, count, layout=plain, window=DAY):
 
 def search_once(path, window, query):
     source = LogFiles("files", FilesConfig(paths=str(path), timezone="UTC"))
+    gc.set_threshold(GC_THRESHOLD)  # as in the program
     started = time.process_time()
     found = asyncio.run(search([source], window, scratch_context(), query=query, seconds=280))
     seconds = time.process_time() - started
@@ -83,7 +86,7 @@ def search_once(path, window, query):
     return found.result.text, seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
-def measure(path, window=DAY, query=None, runs=3):
+def measure(path, window=DAY, query=None, runs=5):
     """The digest, CPU seconds and peak MiB of the quickest run. Each has a new process, so no cache is warm."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
         return min((pool.submit(search_once, path, window, query).result() for _ in range(runs)), key=lambda r: r[1])

@@ -14,6 +14,8 @@ import typer
 if TYPE_CHECKING:
     from bot.settings import Settings
 
+GC_THRESHOLD = 50_000  # new objects between collections
+
 app = typer.Typer(
     help="PulseAgent: a self-hosted on-call teammate. Settings come from the environment, .env and pulseagent.yaml.",
     no_args_is_help=True,
@@ -250,7 +252,7 @@ def _run(command: "Callable[[Settings], Work]", *, log: str = "warning") -> None
 
 def main() -> None:
     # A short command would spend much of its time looking for garbage among its imports, at start and at exit.
-    gc.set_threshold(50_000)
+    gc.set_threshold(GC_THRESHOLD)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a thread for each core, for our small arrays
     if isinstance(sys.stdout, io.TextIOWrapper):
