@@ -79,9 +79,7 @@ async def shift(slack):
         await card("Approve")
         await bot.idle(slack)
 
-    settings = settings_for(
-        slack, **SETTINGS, OPENAI_BASE_URL=f"http://127.0.0.1:{free_port()}", OPENAI_MODEL="any"
-    )
+    settings = settings_for(slack, **SETTINGS, OPENAI_BASE_URL=f"http://127.0.0.1:{free_port()}", OPENAI_MODEL="any")
     async with open_app(settings) as app:  # with no worker, so these stay in the queue
         await hear(app, alert("DiskFull", service="archive"))
         session = await app.store.sessions.open(Session("unanswered", "web"))

@@ -27,7 +27,7 @@ _SPELLINGS = {
     " hostname thread thread_name v @version ecs.version level_value levelno user_agent http_user_agent http_referer",
 }
 _ROLES = {key: role for role, keys in _SPELLINGS.items() for key in keys.split()}
-_PAIR = re.compile(r'([\w.@/-]++)=(?:"((?:[^"\\]++|\\.)*+)"|(\S*+))|(\S++)')
+_PAIR = re.compile(r'([\w.@/-]++)=(?:"([^"\\]*+(?:\\.[^"\\]*+)*+)"|(\S*+)) ?|(\S++)')
 _LOGFMT = re.compile(r'[\w.@-]++=(?:"(?:[^"\\]++|\\.)*+"|\S*+) ++[\w.@-]++=')
 _ESCAPED = {'"': '"', "n": "\n", "t": "\t", "\\": "\\"}
 _ESCAPE = re.compile(r'\\(["nt\\])')
