@@ -2,13 +2,15 @@
 
 import asyncio
 import inspect
+import itertools
 import json
 import os
+import random
 import shutil
 import socket
 import subprocess
 import time
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -37,10 +39,22 @@ def need(*programs, install):
     return stop(f"{programs[0]} is missing: {install}")
 
 
+def _own_ports():
+    """Below those that the system hands out, and apart for each worker, so that none is taken before it is used."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = range(20000 + worker, 32000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
+    return itertools.cycle(random.Random().sample(ports, len(ports)))  # two runs at once go different ways
+
+
+_PORTS = _own_ports()
+
+
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    for port in itertools.islice(_PORTS, 100):
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
+    return pytest.fail("no port is free")
 
 
 @contextmanager

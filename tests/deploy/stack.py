@@ -54,11 +54,9 @@ def stack(folder, **settings):
     shutil.copytree(ROOT / "deploy", root / "deploy")
     (root / ".venv").symlink_to(sys.prefix)
     (root / ".env").write_text("".join(f"{name}={value}\n" for name, value in settings.items()))
-    ports = set()
-    while len(ports) < len(PORTS):
-        ports.add(str(free_port()))
+    ports = {name: str(free_port()) for name in PORTS}
     environment = {"PATH": str(root / "bin"), "HOME": str(root), "PYTHONPATH": str(ROOT)}
-    copy = Stack(root, environment | {"PULSE_DATA_DIR": str(root / "data")} | dict(zip(PORTS, ports, strict=True)))
+    copy = Stack(root, environment | {"PULSE_DATA_DIR": str(root / "data")} | ports)
     copy.programs.mkdir()
     for name, package in (dict.fromkeys(BASICS.split(), "coreutils") | PACKAGES).items():
         (copy.programs / name).symlink_to(need(name, install=f"apt-get install {package}"))
