@@ -9,7 +9,7 @@ from tools.diagnosis.clues import CLEAR, FAINT, FELT, MARKED, MAX_STRENGTH, Burs
 from tools.diagnosis.detect import detect
 from tools.diagnosis.graph import CallGraph
 from tools.diagnosis.observations import Observations
-from tools.diagnosis.shifts import split_of, surge
+from tools.diagnosis.shifts import FLOOD, split_of, surge
 from tools.diagnosis.types import Confidence, Kind
 from tools.logs.record import Level
 
@@ -150,8 +150,8 @@ def _machine(name: str, clues: list[Clue], services: Mapping[str, Ranked], obser
 
 def _overloaded(observations: Observations, split: Split | None, by_service: Mapping[str, list[Clue]]) -> list[Ranked]:
     """With nothing else to blame, a flood of requests to the alerting service is the best lead."""
-    if split and (service := observations.service) and (busier := surge(service, observations.signals, split)):
-        return [Ranked(service, MARKED, [replace(busier, strength=MARKED), *by_service.get(service, [])], [])]
+    if split and (service := observations.service) and (flood := surge(service, observations.signals, split, FLOOD)):
+        return [Ranked(service, MARKED, [replace(flood, strength=MARKED), *by_service.get(service, [])], [])]
     return []
 
 

@@ -27,6 +27,7 @@ NOTICEABLE = 0.1
 LITTLE_TRAFFIC = 0.3  # of a typical service's
 NEARLY_NONE = 0.2  # of the traffic at the quietest healthy moment
 SURGE = 2.5  # times the usual traffic: more than most services keep spare
+FLOOD = 10  # times the usual traffic: more than a sale or a busy hour brings
 STARVED_STRENGTH = 2.0  # traffic that stops is a plain sign, but its size says nothing
 
 
@@ -96,13 +97,13 @@ def starved(signals: Sequence[Signal], calls: Iterable[Call], split: Split) -> I
             yield Clue(caller, "traffic", STARVED_STRENGTH, onset, shift)
 
 
-def surge(service: str, signals: Sequence[Signal], split: Split) -> Clue | None:
+def surge(service: str, signals: Sequence[Signal], split: Split, times: float = SURGE) -> Clue | None:
     """More requests are no fault, and so count for nothing in the ranking. But they may be why a service suffers."""
     for signal in signals:
         if (signal.service, signal.kind, signal.caller) == (service, "traffic", None):
             healthy, now = _parts(signal.points, split)
             usual = max(median(healthy), UNIT_FLOORS["per second"]) if healthy else math.inf
-            if now and fmean(now) >= SURGE * usual and max(now) > max(healthy):
+            if now and fmean(now) >= times * usual and max(now) > max(healthy):
                 start = _start([value for _, value in signal.points], (usual + fmean(now)) / 2)
                 since = fmean(value for _, value in signal.points[start:])
                 return Clue(service, "surge", 0, signal.points[start][0], Shift(signal, median(healthy), since))

@@ -109,6 +109,10 @@ def test_with_nothing_else_to_blame_a_flood_at_the_alerting_service_is_the_lead(
     assert not names(signal("ads", "traffic", 10, 500))
 
 
+def test_a_busy_hour_that_harms_nothing_is_blamed_on_nobody():
+    assert not names(signal("web", "traffic", 10, 40))
+
+
 def test_a_fresh_deploy_outweighs_an_old_one():
     assert names(*slow("a", "b"), changes=[change("a", -3000), change("b", -200)]) == ["b", "a"]
 
