@@ -1,6 +1,7 @@
 """Connections and transactions."""
 
 import asyncio
+import time
 import zlib
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
@@ -9,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Executable, RowMapping, Table, event, func, make_url, select
+from sqlalchemy import Double, Executable, RowMapping, Table, bindparam, event, func, make_url, select
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -18,6 +19,9 @@ from engine.text import one_line
 
 TIME_LIMIT = 20  # seconds, for one transaction and its wait
 READ_ONLY = "25006"  # PostgreSQL's code for a write to a standby
+
+# The time at which a statement runs. A query that is polled is built once with it, since building is most of the cost.
+NOW = bindparam("now", callable_=time.time, type_=Double)
 
 
 class StoreError(Exception):

@@ -13,12 +13,18 @@ from typing import Any
 
 from sqlalchemy import RowMapping, delete, exists, func, insert, select, update
 
-from bot.store.database import Conflict, Database, StoreError
+from bot.store.database import NOW, Conflict, Database, StoreError
 from bot.store.tables import jobs, receipts
 
 LEASE_SECONDS = 15
 MAX_QUEUED = 20_000  # of one kind
 HOLD = "hold"  # the kind of a job that only keeps its lane for work done outside the queue
+
+_other = jobs.alias()
+_LANE_IS_FREE = ~exists().where(_other.c.held_lane == jobs.c.lane)
+_FIRST_IN_LANE = ~exists().where(_other.c.lane == jobs.c.lane, _other.c.id < jobs.c.id)
+_READY = jobs.c.due_at <= NOW, jobs.c.held_lane.is_not(None) | (_LANE_IS_FREE & _FIRST_IN_LANE)
+_KINDS_DUE = select(jobs.c.kind).where(*_READY).distinct()
 
 
 class QueueFull(StoreError):
@@ -83,11 +89,10 @@ class Jobs:
         return bool(await self._database.write(receipt.returning(receipts.c.key)))
 
     async def kinds_due(self) -> set[str]:
-        rows = await self._database.read(select(jobs.c.kind).where(*self._ready()).distinct())
-        return {row["kind"] for row in rows}
+        return {row["kind"] for row in await self._database.read(_KINDS_DUE)}
 
     async def take(self, kind: str, limit: int, *, but: Collection[int] = ()) -> list[Job]:
-        ready = select(jobs.c.id).where(jobs.c.kind == kind, jobs.c.id.not_in(but), *self._ready())
+        ready = select(jobs.c.id).where(jobs.c.kind == kind, jobs.c.id.not_in(but), *_READY)
         chosen = ready.order_by(jobs.c.priority, jobs.c.id).limit(limit).with_for_update(skip_locked=True)
         lease = {"owner": self.owner, "held_lane": jobs.c.lane, "attempts": jobs.c.attempts + 1}
         try:
@@ -163,12 +168,6 @@ class Jobs:
 
     def _lease_end(self) -> float:
         return time.time() + self.lease_seconds
-
-    def _ready(self) -> list[Any]:
-        other = jobs.alias()
-        lane_free = ~exists().where(other.c.held_lane == jobs.c.lane)
-        first_in_lane = ~exists().where(other.c.lane == jobs.c.lane, other.c.id < jobs.c.id)
-        return [jobs.c.due_at <= time.time(), jobs.c.held_lane.is_not(None) | (lane_free & first_in_lane)]
 
 
 def _jobs(rows: Sequence[RowMapping]) -> list[Job]:

@@ -3,15 +3,17 @@
 import asyncio
 import time
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from sqlalchemy import Select, case, exists, func, select, update
 
 from bot.cards import Card, Priority
-from bot.store.database import Database
+from bot.store.database import NOW, Database
 from bot.store.tables import outbox, sessions
 
 HEAD = "head"  # the key of the card that opens a session's thread
+QUEUE_FRONT, MAX_SENDABLE = 10, 1000  # cards looked at in each of a channel's queues, and in all
 
 
 @dataclass(frozen=True)
@@ -62,21 +64,12 @@ class Outbox:
         query = select(outbox).filter_by(session_id=session_id)
         return (await self._where(query.order_by(outbox.c.id.desc()).limit(limit)))[::-1]
 
-    async def sendable(self, depth: int = 10, limit: int = 1000) -> list[Post]:
+    async def sendable(self) -> list[Post]:
         """The due cards of the sessions at the front of each channel's queue, oldest first.
 
         So a long queue in one channel hides no other. Cards that wait for their thread's head are left out.
         """
-        head = outbox.alias()
-        has_head = exists().where(head.c.session_id == sessions.c.id, head.c.key == HEAD)
-        is_direct = (sessions.c.surface != "incident") & ~has_head
-        can_go = outbox.c.due_at <= time.time(), (outbox.c.key == HEAD) | sessions.c.thread.is_not(None) | is_direct
-        queue = sessions.c.channel, outbox.c.priority, outbox.c.delivery.is_(None), outbox.c.key.startswith("answer:")
-        place = func.row_number().over(partition_by=queue, order_by=outbox.c.due_at).label("place")
-        queued = select(outbox.c.session_id, place).join(sessions).where(*can_go).subquery()
-        front = select(queued.c.session_id).where(queued.c.place <= depth).order_by(queued.c.place).limit(limit)
-        query = select(outbox).join(sessions).where(*can_go, outbox.c.session_id.in_(front))
-        return await self._where(query.order_by(outbox.c.id))
+        return await self._where(_sendable())
 
     async def backlog(self) -> int:
         return int(await self._database.value(select(func.count()).where(outbox.c.due_at.is_not(None))))
@@ -97,3 +90,17 @@ class Outbox:
 
     async def _where(self, query: Select[Any]) -> list[Post]:
         return [Post(**row) for row in await self._database.read(query)]
+
+
+@cache
+def _sendable() -> Select[Any]:
+    head = outbox.alias()
+    has_head = exists().where(head.c.session_id == sessions.c.id, head.c.key == HEAD)
+    is_direct = (sessions.c.surface != "incident") & ~has_head
+    can_go = outbox.c.due_at <= NOW, (outbox.c.key == HEAD) | sessions.c.thread.is_not(None) | is_direct
+    queue = sessions.c.channel, outbox.c.priority, outbox.c.delivery.is_(None), outbox.c.key.startswith("answer:")
+    place = func.row_number().over(partition_by=queue, order_by=outbox.c.due_at).label("place")
+    queued = select(outbox.c.session_id, place).join(sessions).where(*can_go).subquery()
+    front = select(queued.c.session_id).where(queued.c.place <= QUEUE_FRONT).order_by(queued.c.place)
+    due = select(outbox).join(sessions).where(*can_go, outbox.c.session_id.in_(front.limit(MAX_SENDABLE)))
+    return due.order_by(outbox.c.id)
