@@ -51,8 +51,8 @@ async def hears(slack, question, words):
 
 
 async def is_answered_once(slack, question):
-    await hears(slack, question, ANSWER)
-    assert [reply.shown for reply in slack.replies(question)] == [ANSWER]
+    await eventually(lambda: ANSWER in [reply.shown for reply in slack.replies(question)], SECONDS)
+    assert len(slack.replies(question)) == 1
 
 
 async def fire(server, name):

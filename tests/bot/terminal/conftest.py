@@ -13,7 +13,6 @@ import structlog
 from anyio.from_thread import start_blocking_portal
 
 from bot.cli import app
-from engine import redact
 from tests.fakes.model import fake_model
 
 RESTART = """
@@ -49,7 +48,6 @@ class Ran:
 @pytest.fixture
 def pulseagent(capsys, monkeypatch):
     """`stdin` is text, bytes, or a file descriptor."""
-    monkeypatch.setattr(redact, "_known_secrets", ())
     monkeypatch.setattr(logging.root, "handlers", [])
 
     def run(*arguments, stdin=b"", **variables):

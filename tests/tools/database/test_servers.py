@@ -250,6 +250,7 @@ async def test_the_server_itself_stops_a_slow_statement(server):
 async def test_cancelling_stops_the_statement_on_the_server(server):
     asking = asyncio.create_task(server.account(f"reader:{PASSWORD}").database(timeout=120).query(ENDLESS))
     await eventually(server.is_busy)
+    await asyncio.sleep(1)  # it looks busy while it is being prepared too, when PostgreSQL may ignore a cancel
     asking.cancel()
     await asyncio.wait([asking])
     assert asking.cancelled()
