@@ -88,7 +88,7 @@ async def test_every_panel_of_the_dashboard_has_data(local):
         await eventually(lambda: not without_data(), 60)
 
     assert local.query('pulseagent_http_requests_total{route="/api/alerts", status="200"} > 10')
-    assert not local.query('pulseagent_http_requests_total{status!="200"}')
+    assert not local.query('pulseagent_http_requests_total{status!~"200|499"}')  # wrk hangs up when its time is over
     # A panel that falls back on zero would hide a misspelt name.
     declared = re.findall(r"^# TYPE (\w+)", fetch(f"{local.url('PULSE')}/metrics"), re.MULTILINE)
     named = {re.sub("_(bucket|sum|count)$", "", name) for name in re.findall(r"pulseagent_\w+", str(queries))}
