@@ -97,6 +97,15 @@ async def eventually(probe, seconds=30):
         await asyncio.sleep(0.05)
 
 
+def is_within(sent, kept):
+    """Whether JSON came through whole: fields may be added, but none dropped or changed."""
+    if isinstance(sent, dict):
+        return all(key in kept and is_within(value, kept[key]) for key, value in sent.items())
+    if isinstance(sent, list):
+        return len(sent) == len(kept) and all(map(is_within, sent, kept))
+    return sent == kept
+
+
 async def call_tool(tools, name, context=None, /, **arguments):
     """Call a tool as the model would, and return its evidence."""
     call = ToolCall("call-1", name, json.dumps(arguments))

@@ -16,7 +16,7 @@ from bot.app import open_app
 from bot.server import serving
 from bot.settings import load_settings
 from tests.servers.kubernetes import kubernetes
-from tests.support import ROOT, eventually, free_port, need
+from tests.support import ROOT, eventually, free_port, is_within, need
 
 DEPLOY = ROOT / "deploy"
 DOCKERFILE = (DEPLOY / "Dockerfile").read_text()
@@ -77,14 +77,6 @@ async def test_kubernetes_makes_a_pod_under_its_strictest_policy():
         served = "/api/v1/namespaces/pulseagent/pods?labelSelector=" + ",".join(map("%3D".join, selector.items()))
         [pod] = await eventually(lambda: cluster.ask("GET", served)["items"], 60)
     assert f"USER {pod['spec']['securityContext']['runAsUser']}:" in DOCKERFILE
-
-
-def is_within(sent, kept):
-    if isinstance(sent, dict):
-        return all(key in kept and is_within(value, kept[key]) for key, value in sent.items())
-    if isinstance(sent, list):
-        return len(sent) == len(kept) and all(map(is_within, sent, kept))
-    return sent == kept
 
 
 def test_systemd_finds_no_fault_in_the_unit():

@@ -17,6 +17,7 @@ from bot.store.tables import metadata
 from tests.bot.harness import alert, running_bot, write_outage
 from tests.fakes.model import says
 from tests.released.record import CONFIG
+from tests.support import is_within
 
 HERE = Path(__file__).parent
 FORMATS = sorted(folder.name for folder in HERE.glob("[0-9]*"))
@@ -39,15 +40,6 @@ def raw(query):
         return [row[0] for row in store.execute(query)]
 
 
-def is_kept(stored, read):
-    """A later version may add fields, but must not drop or change one."""
-    if isinstance(stored, dict):
-        return all(key in read and is_kept(value, read[key]) for key, value in stored.items())
-    if isinstance(stored, list):
-        return len(stored) == len(read) and all(map(is_kept, stored, read))
-    return stored == read
-
-
 def test_each_format_has_its_folder():
     assert revisions() == FORMATS
 
@@ -64,7 +56,7 @@ async def test_every_row_is_read_with_every_field(release):
             for column in (column for column in table.columns if isinstance(column.type, Json)):
                 for row, text in zip(rows, raw(f"SELECT {column.name} FROM {name}"), strict=True):
                     again = column.type.process_bind_param(row[column.name], None)
-                    assert text is None or is_kept(json.loads(text), json.loads(again)), (name, column.name)
+                    assert text is None or is_within(json.loads(text), json.loads(again)), (name, column.name)
 
 
 async def test_its_history_shows_and_its_queue_is_worked_off(release):
