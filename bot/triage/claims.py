@@ -74,7 +74,8 @@ def _compare(text: str, cited: Sequence[Evidence], services: Collection[str]) ->
     whole = "\n".join([shown, *lines]).casefold()
 
     quotations = {(quotation := "".join(groups)): _pieces(quotation) for groups in _QUOTATION.findall(text)}
-    unseen = {each: pieces for each, pieces in quotations.items() if not _holds(_bare(shown), pieces)}
+    bare_shown = _bare(shown)
+    unseen = {each: pieces for each, pieces in quotations.items() if not _holds(bare_shown, pieces)}
     bare = _bare(whole) if unseen else ""  # the detail can be a thousand times the size of what was shown
     missing = [f'"{clip(each, 80)}"' for each, pieces in unseen.items() if not _holds(bare, pieces)]
 
@@ -90,10 +91,12 @@ def _compare(text: str, cited: Sequence[Evidence], services: Collection[str]) ->
     for name in sorted(names, key=len, reverse=True):
         own_words = re.sub(re.escape(name), " ", own_words, flags=re.IGNORECASE)
 
-    # Thousands of raw lines hold nearly every small number, so of those only the quoted ones count.
-    needs_more = quotations and unsupported_quantities(own_words, shown)
-    quoted = [line for line in lines if needs_more and any(_holds(_bare(line), each) for each in quotations.values())]
-    missing += unsupported_quantities(own_words, "\n".join([shown, *quoted]))
+    quantities = unsupported_quantities(own_words, shown)
+    if quantities and quotations:
+        # Thousands of raw lines hold nearly every small number, so of those only the quoted ones count.
+        quoted = [line for line in lines if any(_holds(_bare(line), pieces) for pieces in quotations.values())]
+        quantities = unsupported_quantities(own_words, "\n".join([shown, *quoted]))
+    missing += quantities
     return [f"{each} is not in {', '.join(evidence.id for evidence in cited)}" for each in missing]
 
 
