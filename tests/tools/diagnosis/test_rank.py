@@ -64,9 +64,9 @@ def test_a_jump_from_nearly_nothing_counts_for_little():
 
 
 def test_more_work_for_more_requests_is_no_fault():
-    busy = signal("cart", "cpu", 0.1, 0.6)
-    assert names(busy, signal("cart", "traffic", 10, 10)) == ["cart"]
-    assert not names(busy, signal("cart", "traffic", 10, 60))
+    busy = signal("web", "cpu", 0.1, 0.6)
+    assert names(busy, signal("web", "traffic", 10, 10)) == ["web"]
+    assert not names(busy, signal("web", "traffic", 10, 60))
 
 
 def test_a_busy_service_whose_requests_go_well_is_not_blamed():
