@@ -11,7 +11,7 @@ from tests.fakes.model import calls, fake_model, says
 from tests.support import eventually, need, running
 
 API_TOKEN, WEBHOOK_TOKEN = "for-people-0123456789", "for-alerts-0123456789"
-HEALTHY_SECONDS = 20  # of history, for the diagnosis to compare with
+HEALTHY_SECONDS = 40  # of history, for the diagnosis to compare with
 
 # Thresholds and expressions stay as they are.
 SHORTER = {
@@ -44,6 +44,9 @@ def load(local, *arguments):
 
 @pytest.mark.timeout(400)
 async def test_reports_on_its_own_overload(local):
+    # The interval is also a scrape's time limit, and an overloaded bot needs more than a second.
+    scraping = local.root / "deploy/prometheus/prometheus.yml"
+    scraping.write_text(scraping.read_text().replace("scrape_interval: 1s", "scrape_interval: 3s"))
     local.start()
     await eventually(lambda: local.query(f"up == 1 and up offset {HEALTHY_SECONDS}s"), 90)
     assert local.query("ALERTS") == []
