@@ -23,11 +23,11 @@ from unittest.mock import patch
 
 from engine.scratch import scratch_context
 from tests.servers.prometheus import prometheus
-from tools.diagnosis import detect, rank
+from tools.diagnosis.compare import detect, rank
 from tools.diagnosis.config import DiagnosisConfig
-from tools.diagnosis.gather import Gathering, Sources
-from tools.diagnosis.naming import Naming
+from tools.diagnosis.map.naming import Naming
 from tools.diagnosis.observations import Observations
+from tools.diagnosis.observe.gather import Gathering, Sources
 from tools.diagnosis.types import Symptom
 from tools.logs.config import FilesConfig
 from tools.logs.files import LogFiles

@@ -26,8 +26,8 @@ from engine.redact import redact
 from engine.scratch import scratch_context
 from tests.bot.harness import alert, iso, webhook
 from tools.database.statement import check
+from tools.diagnosis.compare.rank import rank
 from tools.diagnosis.observations import Observations, Signal
-from tools.diagnosis.rank import rank
 from tools.documents.text import read_text
 
 MOST = 15

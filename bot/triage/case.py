@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from engine.result import Result
 from engine.text import clip, one_line
-from tools.diagnosis.naming import host_of
+from tools.diagnosis.map.naming import host_of
 from tools.diagnosis.types import Symptom
 from tools.prometheus.promql import selector
 from tools.window import stamp

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tools.diagnosis.diagnoser import Diagnoser
-from tools.diagnosis.naming import HOST_LABELS, first_of, host_of
+from tools.diagnosis.map.naming import HOST_LABELS, first_of, host_of
 
 _ENVIRONMENT_LABELS = ("cluster", "env", "environment")
 # Their `instance` is their own address, whatever they report on.

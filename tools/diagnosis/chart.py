@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from engine.language import Language, Phrase
 from engine.text import clip, one_line
+from tools.diagnosis.compare.wording import MEASURES
 from tools.diagnosis.types import Chart, Panel
-from tools.diagnosis.wording import MEASURES, amount
+from tools.diagnosis.words import amount
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

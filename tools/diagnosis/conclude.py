@@ -7,13 +7,13 @@ from datetime import UTC, datetime
 from engine.redact import redact
 from engine.result import Result
 from engine.text import clip, counted, one_line
-from tools.diagnosis.clues import CLEAR, FELT, MARKED, Burst, Clue, Shift, blames
-from tools.diagnosis.gather import Gathering
+from tools.diagnosis.compare.clues import CLEAR, FELT, MARKED, Burst, Clue, Shift, blames
+from tools.diagnosis.compare.rank import Ranked, Ranking
+from tools.diagnosis.compare.shifts import surge
+from tools.diagnosis.compare.wording import describe, describe_victims
 from tools.diagnosis.observations import Observations, Signal
-from tools.diagnosis.rank import Ranked, Ranking
-from tools.diagnosis.shifts import surge
+from tools.diagnosis.observe.gather import Gathering
 from tools.diagnosis.types import Chart, Diagnosis, Finding, Kind, Panel, Suspect
-from tools.diagnosis.wording import describe, describe_victims
 from tools.logs.record import Level
 from tools.prometheus.digest import moment, number
 

@@ -9,11 +9,11 @@ from engine.context import Context
 from engine.result import Result
 from engine.tool import Tool, from_function
 from tools.change import ChangeFeed
+from tools.diagnosis.compare.rank import rank
 from tools.diagnosis.conclude import conclude
 from tools.diagnosis.config import DiagnosisConfig
-from tools.diagnosis.gather import Gathering, Sources
-from tools.diagnosis.naming import Naming
-from tools.diagnosis.rank import rank
+from tools.diagnosis.map.naming import Naming
+from tools.diagnosis.observe.gather import Gathering, Sources
 from tools.diagnosis.types import Diagnosis, Symptom
 from tools.logs.record import LogSource
 from tools.prometheus.alertmanager import Alertmanager
@@ -52,7 +52,7 @@ class Diagnoser:
         naming = Naming(self.config)
         gathering = Gathering(sources, naming, symptom, context)
         observations = await gathering.run()
-        ranking = await asyncio.to_thread(rank, observations, naming.canonical)
+        ranking = await asyncio.to_thread(rank, observations)
         return await conclude(ranking, observations, gathering)
 
 

@@ -1,16 +1,16 @@
-"""What gathering hands to ranking: plain data, with times in Unix seconds."""
+"""All that the sources said, as plain data that survives a trip through JSON. Times are Unix seconds."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from tools.change import Change
+from tools.diagnosis.map.sitemap import SiteMap
 from tools.logs.record import Level
 from tools.prometheus.client import Point
 
 Measure = Literal["down", "errors", "latency", "cpu", "memory", "disk", "saturation", "traffic"]
 Unit = Literal["ratio", "fullness", "seconds", "bytes", "cores", "per second", ""]  # fullness: a share of a capacity
-Call = tuple[str, str]  # caller, callee
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,8 @@ class Complaint:
     level: Level
     in_request: bool = False  # the line has a request id
     per_second: Counter[int] = field(default_factory=Counter)
+    trace: str = ""  # the whole of the latest record, with its stack trace
+    callee: str | None = None  # the component that it says is failing, if that is not its writer
 
 
 class Step(NamedTuple):
@@ -63,16 +65,22 @@ class Spells:
 class Observations:
     at: float  # when the alert fired, or the time that a person asked about
     lead: float  # how long before that the fault may have begun, going by the alert's rule
-    service: str | None = None  # the one that shows the symptom
+    service: str | None = None  # the component that shows the symptom
+    labels: dict[str, str] = field(default_factory=dict)  # the alert's
+    later: float | None = None  # set where the question is how things stand at this time, and not at the alert's
     symptom: list[Point] = field(default_factory=list)  # what the alert measures
     signals: list[Signal] = field(default_factory=list)
-    calls: set[Call] = field(default_factory=set)
-    hosts: dict[str, set[str]] = field(default_factory=dict)  # each machine, and the services known to run on it
+    map: SiteMap = field(default_factory=SiteMap)
     complaints: list[Complaint] = field(default_factory=list)
     log_spans: dict[str, tuple[float, float]] = field(default_factory=dict)  # each service's first and last line
     requests: list[list[Step]] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     alerts: list[tuple[str, str, float]] = field(default_factory=list)  # other alerts: service, name, start
+
+    @property
+    def now(self) -> float:
+        """The moment that is judged. The data may go on a little past it."""
+        return self.at if self.later is None else self.later
 
     def leave_out(self, spells: Spells) -> None:
         """Deploys stay: one that came during the last spell may be the cause of this."""

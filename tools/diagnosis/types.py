@@ -6,6 +6,7 @@ from typing import Literal
 
 from engine.evidence import Evidence
 from engine.text import clip, clip_bytes
+from tools.change import Change
 from tools.window import Window, stamp
 
 MAX_BRIEF_BYTES = 4000
@@ -16,6 +17,7 @@ Kind = Literal[
     "logs", "blamed",  # new lines in its own log, and in its callers'
     "waits", "steps",  # from following requests through the logs by their ids
     "deploy", "warning", "alert", "graph", "surge",
+    "fault",  # what an inspector found
 ]  # fmt: skip
 
 
@@ -25,13 +27,20 @@ class Symptom:
     labels: dict[str, str] = field(default_factory=dict)
     generator_url: str = ""
     earlier: tuple[Window, ...] = ()  # when this alert has fired before: those times show nothing of what is normal
+    until: datetime | None = None  # say how things stood at this time, and use nothing later
 
 
 @dataclass(frozen=True)
 class Finding:
-    text: str  # does not begin with the suspect's name
+    text: str
     evidence: tuple[str, ...]
     kind: Kind
+
+
+@dataclass(frozen=True)
+class NamedFault:
+    kind: str  # one of `kinds.KINDS`
+    summary: str
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,7 @@ class Suspect:
     score: float  # from 0 to 1
     findings: tuple[Finding, ...]  # the most telling first
     onset: datetime | None = None
+    fault: NamedFault | None = None  # None where it has changed, but nothing shows what is wrong with it
 
 
 @dataclass(frozen=True)
@@ -70,6 +80,12 @@ class Diagnosis:
     not_checked: list[str] = field(default_factory=list)
     evidence: list[Evidence] = field(default_factory=list)
     chart: Chart | None = None
+    headline: str = ""  # what is wrong and who suffers, that nothing got worse, or that it cannot tell
+    nothing_worse: bool = False  # with no suspects: all was seen to be well, as opposed to nothing being found
+    steps: tuple[str, ...] = ()  # what to do, the first thing first
+    deploy: Change | None = None  # set only where it is the cause
+    asides: tuple[Finding, ...] = ()  # worth a mention, and not blamed: other faults, and new error lines
+    nearby: tuple[str, ...] = ()  # the map around the alert, a line for each component
 
     def brief(self) -> str:
         """For the model. Each part has its own share of the room, so that a long one cannot push out another."""

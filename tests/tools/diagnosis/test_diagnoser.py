@@ -15,8 +15,8 @@ from tests.servers.prometheus import prometheus
 from tests.support import call_tool, free_port, serving
 from tests.tools.diagnosis.history import ALERTED, History
 from tools.change import Change
-from tools.diagnosis import log_watch, sweep
 from tools.diagnosis.diagnoser import Diagnoser, find_suspects_tool
+from tools.diagnosis.observe import log_watch, sweep
 from tools.diagnosis.types import MAX_BRIEF_BYTES, Diagnosis, Finding, Suspect, Symptom
 from tools.logs.config import FilesConfig
 from tools.logs.files import LogFiles

@@ -13,9 +13,9 @@ from engine.scratch import scratch_context
 from tests.servers.prometheus import prometheus
 from tests.support import eventually, serving
 from tests.tools.diagnosis.history import ALERTED, BUCKETS, History
-from tools.diagnosis import sweep
 from tools.diagnosis.config import DiagnosisConfig
 from tools.diagnosis.diagnoser import Diagnoser
+from tools.diagnosis.observe import sweep
 from tools.diagnosis.types import Symptom
 from tools.prometheus.client import Prometheus
 from tools.prometheus.config import PrometheusConfig

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tools.change import Change
+from tools.diagnosis.compare.rank import rank
 from tools.diagnosis.observations import Observations, Signal
-from tools.diagnosis.rank import rank
 
 AT = 1_800_000_000
 UNITS = {"errors": "ratio", "down": "ratio", "latency": "seconds", "cpu": "cores", "traffic": "per second"}

@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tools.diagnosis.catalogue import STANDARD, Purpose, Recipe
-from tools.diagnosis.naming import (
+from tools.diagnosis.map.naming import (
     ADDRESS_LABELS,
     HOST_LABELS,
     PEER_LABELS,
@@ -16,6 +15,7 @@ from tools.diagnosis.naming import (
     first_of,
     is_placeholder,
 )
+from tools.diagnosis.observe.catalogue import STANDARD, Purpose, Recipe
 from tools.prometheus.client import Series
 from tools.prometheus.promql import escaped, label_name, quoted, selector
 from tools.services import POD_SUFFIX

@@ -13,11 +13,14 @@ from engine.language import Phrase
 from engine.result import Result, ToolError
 from engine.text import clip, counted, one_line
 from tools.change import Change, ChangeFeed
-from tools.diagnosis.alert_rule import AlertRule, find_rule, measure
-from tools.diagnosis.log_watch import LogWatch
-from tools.diagnosis.naming import Naming
+from tools.diagnosis.map.mentions import callee_of
+from tools.diagnosis.map.naming import Naming
+from tools.diagnosis.map.sitemap import MACHINE
+from tools.diagnosis.map.spans import calls_in
 from tools.diagnosis.observations import Observations, Spells
-from tools.diagnosis.sweep import LEADS_SEEN, MAX_SECONDS, MAX_SECONDS_AFTER, SILENT, Sweep, Sweeper
+from tools.diagnosis.observe.alert_rule import AlertRule, find_rule, measure
+from tools.diagnosis.observe.log_watch import LogWatch
+from tools.diagnosis.observe.sweep import LEADS_SEEN, MAX_SECONDS, MAX_SECONDS_AFTER, SILENT, Sweep, Sweeper
 from tools.diagnosis.types import Symptom
 from tools.logs.record import LogSource
 from tools.logs.search import search
@@ -73,6 +76,7 @@ class Gathering:
         seen = Observations(
             self.symptom.at.timestamp(), self.rule.lead.total_seconds(), self.naming.service_of(self.symptom.labels)
         )
+        seen.labels = self.symptom.labels
         earlier = self._earlier_trouble()
         watch = LogWatch(self.naming, earlier)
         await asyncio.gather(
@@ -84,7 +88,15 @@ class Gathering:
         await asyncio.to_thread(seen.leave_out, earlier)
         await asyncio.to_thread(watch.add_to, seen)
         name = self.naming.canonical
-        seen.calls |= {(name(a), name(b)) for a, callees in self.naming.config.dependencies.items() for b in callees}
+        for caller, callees in self.naming.config.dependencies.items():
+            for callee in callees:
+                seen.map.link(name(caller), name(callee), "settings")
+        for caller, callee in calls_in(seen.requests):
+            seen.map.link(caller, callee, "request ids")
+        services = {*seen.log_spans, *(signal.service for signal in seen.signals), *seen.map.components}
+        calls = set(seen.map.graph().calls)
+        for complaint in seen.complaints:
+            complaint.callee = callee_of(complaint, services, calls, name)
         if seen.changes or sources.feeds:
             self._results["changes"] = ("changes", self._digest_changes(seen.changes))
         self.gaps += [] if sources.prometheus else [_NO_METRICS(language)]
@@ -136,13 +148,14 @@ class Gathering:
         found = sweep.readings
         self.blind |= not found.signals
         seen.signals += found.signals
-        seen.calls |= found.calls
+        for caller, callee in found.calls:
+            seen.map.link(caller, callee, "metrics")
         seen.changes += found.changes
         for machine in found.machines:
-            seen.hosts.setdefault(machine, set())
+            seen.map.add(machine, MACHINE)
         for service, machine in found.placements:
             if machine in found.machines and service != machine:
-                seen.hosts[machine].add(service)
+                seen.map.add(service).machines.add(machine)
         if self.rule.condition:
             grafana_url = self.sources.grafana_url
             try:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from tools.change import Change
-from tools.diagnosis.observations import Call, Complaint, Signal
+from tools.diagnosis.map.graph import Call
+from tools.diagnosis.observations import Complaint, Signal
 from tools.diagnosis.types import Kind
 
 # A strength is the natural logarithm of how many times worse something is.

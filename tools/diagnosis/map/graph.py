@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from tools.diagnosis.observations import Call
+Call = tuple[str, str]  # caller, callee
 
 
 class CallGraph:

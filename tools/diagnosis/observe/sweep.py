@@ -13,10 +13,10 @@ from itertools import pairwise
 from engine.language import Language, Phrase
 from engine.result import ToolError
 from engine.text import clip
-from tools.diagnosis.catalogue import Recipe, recipes_for
-from tools.diagnosis.naming import Naming
-from tools.diagnosis.probes import SCOPE_LABELS, Probe, plan
-from tools.diagnosis.readings import Readings, read_rows
+from tools.diagnosis.map.naming import Naming
+from tools.diagnosis.observe.catalogue import Recipe, recipes_for
+from tools.diagnosis.observe.probes import SCOPE_LABELS, Probe, plan
+from tools.diagnosis.observe.readings import Readings, read_rows
 from tools.prometheus.client import Answer, Prometheus, Series
 from tools.prometheus.promql import one_of, selector
 from tools.window import Window, stamp

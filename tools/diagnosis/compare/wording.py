@@ -1,15 +1,13 @@
 """A clue in words that a tired person can check."""
 
-from datetime import UTC, datetime
-
 from engine.language import Language, Phrase
 from engine.redact import redact
 from engine.text import clip, one_line
 from tools.change import Change
-from tools.diagnosis.clues import Burst, Clue, CommonCaller, LostStep, OtherAlert, Shift, SlowHop
-from tools.diagnosis.rank import Ranked
+from tools.diagnosis.compare.clues import Burst, Clue, CommonCaller, LostStep, OtherAlert, Shift, SlowHop
+from tools.diagnosis.compare.rank import Ranked
 from tools.diagnosis.types import Kind
-from tools.prometheus.digest import number
+from tools.diagnosis.words import amount, clock
 
 MAX_QUOTED = 160
 MAX_VICTIMS_NAMED = 4
@@ -99,23 +97,6 @@ def describe_victims(suspect: Ranked, onsets: dict[str, float], language: Langua
     if suspect.onset and onset - suspect.onset >= 2:  # log times are kept to the second
         text += _EARLIER(language, seconds=round(onset - suspect.onset), victim=victim)
     return redact(text)
-
-
-def amount(value: float, unit: str) -> str:
-    match unit:
-        case "ratio" | "fullness":
-            return f"{number(round(value * 100, 2))}%"
-        case "seconds":
-            return f"{number(value)} s" if value >= 1 else f"{number(round(value * 1000, 2))} ms"
-        case "bytes":
-            return f"{number(value / 1e9)} GB" if value >= 1e9 else f"{number(round(value / 1e6, 2))} MB"
-        case "per second":
-            return f"{number(round(value, 3))}/s"
-    return f"{number(round(value, 3))} {unit}".rstrip()
-
-
-def clock(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).strftime("%H:%M:%S UTC")
 
 
 def _quotable(text: str) -> str:

@@ -8,9 +8,10 @@ from datetime import UTC, datetime
 from itertools import pairwise
 
 from tools.change import Change
-from tools.diagnosis.naming import Naming
-from tools.diagnosis.observations import Call, Signal
-from tools.diagnosis.probes import Probe
+from tools.diagnosis.map.graph import Call
+from tools.diagnosis.map.naming import Naming
+from tools.diagnosis.observations import Signal
+from tools.diagnosis.observe.probes import Probe
 from tools.prometheus.client import Series
 
 

@@ -1,41 +1,21 @@
 """Follows requests through the logs by their ids, to see where they now wait or stop short. Pure functions."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from operator import itemgetter
 from statistics import fmean, median
 from typing import NamedTuple
 
-from tools.diagnosis.clues import BEYOND_CHANCE, MAX_STRENGTH, Clue, LostStep, SlowHop
-from tools.diagnosis.observations import Call, Step
+from tools.diagnosis.compare.clues import BEYOND_CHANCE, MAX_STRENGTH, Clue, LostStep, SlowHop
+from tools.diagnosis.observations import Step
 
 MIN_REQUESTS = 3  # before a pattern means anything
 HOP_FLOOR = 0.02  # seconds; clocks differ between machines by about this much
 SLOW_FACTOR = 5  # times a hop's quickest
 RARELY = 0.2
 DETOUR_WEIGHT = 0.5  # with no error in its place, a lost step may be only a change in what people ask for
-MAX_TIMED_STEPS = 50  # of one request
-CLOCK_SLACK = 0.002
-
-
-def calls_in(requests: Sequence[Sequence[Step]]) -> set[Call]:
-    """A line that reports a duration is a span. The shortest span around it, in another service, is its caller's."""
-    seen: Counter[Call] = Counter()
-    for steps in requests:
-        spans = [(step.took, step.at, step.service) for step in steps if step.took][:MAX_TIMED_STEPS]
-        for took, end, service in spans:
-            around = [
-                (other_took, other)
-                for other_took, other_end, other in spans
-                if other_took > took
-                and other_end - other_took - CLOCK_SLACK <= end - took
-                and end <= other_end + CLOCK_SLACK
-            ]
-            if around and (caller := min(around)[1]) != service:
-                seen[caller, service] += 1
-    return {call for call, count in seen.items() if count >= MIN_REQUESTS and count > seen[call[1], call[0]]}
 
 
 def slow_hops(requests: Sequence[Sequence[Step]], at: float) -> Iterator[Clue]:

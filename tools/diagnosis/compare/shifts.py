@@ -8,8 +8,9 @@ from itertools import accumulate, pairwise
 from operator import itemgetter
 from statistics import fmean, median
 
-from tools.diagnosis.clues import CLEAR, MAX_STRENGTH, Clue, Shift, Split
-from tools.diagnosis.observations import Call, Observations, Signal
+from tools.diagnosis.compare.clues import CLEAR, MAX_STRENGTH, Clue, Shift, Split
+from tools.diagnosis.map.graph import Call
+from tools.diagnosis.observations import Observations, Signal
 from tools.prometheus.client import Point
 from tools.prometheus.digest import largest_step
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from engine.redact import redact
 from engine.text import clip, one_line
-from tools.diagnosis.naming import Naming
+from tools.diagnosis.map.naming import Naming
 from tools.diagnosis.observations import Complaint, Observations, Signal, Spells, Step
 from tools.logs.record import Level, Record
 from tools.logs.template import gist, template_of

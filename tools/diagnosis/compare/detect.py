@@ -2,11 +2,10 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
-from tools.diagnosis.bursts import bursts
-from tools.diagnosis.clues import (
+from tools.diagnosis.compare.bursts import bursts
+from tools.diagnosis.compare.clues import (
     CLEAR,
     FELT,
     MARKED,
@@ -19,10 +18,10 @@ from tools.diagnosis.clues import (
     Split,
     blames,
 )
-from tools.diagnosis.graph import CallGraph
-from tools.diagnosis.journeys import calls_in, lost_steps, slow_hops
+from tools.diagnosis.compare.journeys import lost_steps, slow_hops
+from tools.diagnosis.compare.shifts import shifts, starved
+from tools.diagnosis.map.graph import CallGraph
 from tools.diagnosis.observations import Observations
-from tools.diagnosis.shifts import shifts, starved
 
 CHANGE_STRENGTHS = {"deploy": 1.5, "restart": 1.0, "warning": 0.7}  # most outages follow a change
 CHANGE_HALF_LIFE = 600  # seconds; a change that did no harm for this long is half as likely to be the cause
@@ -34,13 +33,10 @@ MIN_SLOW_CALLEES = 3  # two may be a coincidence
 MOST = 0.75
 
 
-def detect(
-    observations: Observations, split: Split | None, canonical: Callable[[str], str]
-) -> tuple[list[Clue], CallGraph]:
+def detect(observations: Observations, split: Split | None) -> tuple[list[Clue], CallGraph]:
     """The clues, strongest first, and the call graph with all that the logs add to it."""
-    observations = replace(observations, calls=observations.calls | calls_in(observations.requests))
-    clues = [*_in_logs(observations, split, canonical), *_in_events(observations, split)]
-    graph = CallGraph(observations.calls | blames(clues))
+    clues = [*_in_logs(observations, split), *_in_events(observations, split)]
+    graph = CallGraph(observations.map.graph().calls | blames(clues))
     if split:
         clues += shifts(observations.signals, split)
         clues += _unexplained(starved(observations.signals, graph.calls, split), clues, graph)
@@ -52,14 +48,12 @@ def detect(
     return sorted(clues, key=lambda clue: -clue.strength), graph
 
 
-def _in_logs(observations: Observations, split: Split | None, canonical: Callable[[str], str]) -> Iterator[Clue]:
+def _in_logs(observations: Observations, split: Split | None) -> Iterator[Clue]:
     if not observations.log_spans:
         return
     at, first = observations.at, min(start for start, _ in observations.log_spans.values())
     lead = max(observations.lead, at - split.healthy_until if split else 0)
-    services = {*observations.log_spans, *(signal.service for signal in observations.signals)}
-    services.update(*observations.calls)
-    yield from bursts(observations, Split.around(at, lead, first), services, canonical)
+    yield from bursts(observations, Split.around(at, lead, first))
     yield from slow_hops(observations.requests, at)
     yield from lost_steps(observations.requests, at)
 

@@ -2,14 +2,15 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tools.diagnosis.clues import CLEAR, FAINT, FELT, MARKED, MAX_STRENGTH, Burst, Clue, Split, blames
-from tools.diagnosis.detect import detect
-from tools.diagnosis.graph import CallGraph
+from tools.diagnosis.compare.clues import CLEAR, FAINT, FELT, MARKED, MAX_STRENGTH, Burst, Clue, Split, blames
+from tools.diagnosis.compare.detect import detect
+from tools.diagnosis.compare.shifts import FLOOD, split_of, surge
+from tools.diagnosis.map.graph import CallGraph
+from tools.diagnosis.map.sitemap import MACHINE
 from tools.diagnosis.observations import Observations
-from tools.diagnosis.shifts import FLOOD, split_of, surge
 from tools.diagnosis.types import Confidence, Kind
 from tools.logs.record import Level
 
@@ -66,17 +67,16 @@ class Ranking:
     split: Split | None
 
 
-def rank(observations: Observations, canonical: Callable[[str], str] = str) -> Ranking:
+def rank(observations: Observations) -> Ranking:
     split = split_of(observations)
-    clues, graph = detect(observations, split, canonical)
+    clues, graph = detect(observations, split)
     by_service: dict[str, list[Clue]] = defaultdict(list)
     for clue in clues:
         by_service[clue.service].append(clue)
-    services = _services({name: own for name, own in by_service.items() if name not in observations.hosts}, graph)
+    hosts = {machine.name for machine in observations.map.of(MACHINE)}
+    services = _services({name: own for name, own in by_service.items() if name not in hosts}, graph)
     services = _by_relevance(services, graph, observations)
-    machines = [
-        _machine(name, own, services, observations) for name, own in by_service.items() if name in observations.hosts
-    ]
+    machines = [_machine(name, own, services, observations) for name, own in by_service.items() if name in hosts]
     ranked = sorted(
         [*services.values(), *machines], key=lambda each: (-each.total, each.onset or math.inf, each.service)
     )
@@ -136,9 +136,9 @@ def _by_relevance(services: Mapping[str, Ranked], graph: CallGraph, observations
 def _machine(name: str, clues: list[Clue], services: Mapping[str, Ranked], observations: Observations) -> Ranked:
     """A machine outranks its services when they suffer together, unless it is one of them that eats it."""
     worst = clues[0]
-    tenants = [services[tenant] for tenant in sorted(observations.hosts[name]) if tenant in services]
+    tenants = [services[tenant] for tenant in sorted(observations.map.tenants(name)) if tenant in services]
     suffering = [tenant for tenant in tenants if _is_felt(tenant.clues, MARKED)]
-    together = len(suffering) >= max(2, len(observations.hosts[name]) / 3)
+    together = len(suffering) >= max(2, len(observations.map.tenants(name)) / 3)
     eaten = worst.kind != "down" and any(
         clue.kind == worst.kind and clue.strength >= CLEAR for tenant in tenants for clue in tenant.clues
     )

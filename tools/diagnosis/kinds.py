@@ -1,0 +1,61 @@
+"""The kinds of fault, by their stable names, and the little that explaining needs to know of each."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+# What an alert measures. The first three are symptoms, which a fault elsewhere can cause.
+Topic = Literal[
+    "down", "errors", "latency",
+    "restarts", "traffic", "cpu", "memory", "disk", "pool", "lock", "queue", "replication", "certificate",
+]  # fmt: skip
+SYMPTOMS: frozenset[Topic] = frozenset({"down", "errors", "latency"})
+
+
+@dataclass(frozen=True)
+class Nature:
+    depth: int  # of two faults of one component, the deeper explains the other
+    topics: tuple[Topic, ...] = ()  # an alert about one of these states this very fault
+    follows: bool = False  # a fault in something that the component depends on can bring it about
+
+
+_MISCONFIGURED = Nature(8, ("down", "restarts"))
+_FAMILIES = {
+    "image": "not_found pull_denied registry_unreachable",
+    "config": "missing_secret missing_config_map missing_service_account",
+    "probe": " ".join(
+        f"{probe}_{what}" for probe in ("liveness", "readiness") for what in ("port", "protocol", "path", "timing")
+    ),
+    "scheduling": "cpu memory taint cordoned node_selector node_affinity anti_affinity",
+    "volume": "storage_class access_mode capacity selector bound_elsewhere permission",
+    "quota": "cpu memory pods services storage",
+    "routing": "selector port protocol address dns gateway",
+    "workload": "no_replicas port_conflict",
+    "node": "kubelet_down runtime_down scheduler_down pressure",
+}
+
+KINDS: dict[str, Nature] = {
+    "code.slow": Nature(1, ("latency",), follows=True),
+    "code.errors": Nature(2, ("errors",), follows=True),
+    "network.delay": Nature(3, ("latency",)),
+    "network.loss": Nature(3, ("errors", "latency")),
+    "queue.backlog": Nature(3, ("queue",), follows=True),
+    "database.replication_lag": Nature(3, ("replication",), follows=True),
+    "certificate.expiring": Nature(3, ("certificate",)),
+    "resource.pool": Nature(4, ("pool",), follows=True),
+    "resource.cpu": Nature(4, ("cpu",)),
+    "resource.memory": Nature(4, ("memory",)),
+    "database.connections": Nature(4, ("pool",)),
+    "database.slow_query": Nature(4, ("latency", "cpu")),
+    "traffic.surge": Nature(5, ("traffic",)),
+    "cache.full": Nature(5, ("memory",)),
+    "database.lock": Nature(5, ("lock",)),
+    "database.read_only": Nature(5, ("errors",), follows=True),
+    "process.down": Nature(6, ("down", "restarts"), follows=True),
+    "process.crashing": Nature(7, ("down", "restarts"), follows=True),
+    "resource.disk": Nature(8, ("disk",)),
+    "resource.oom_killed": Nature(8, ("down", "restarts", "memory")),
+    "certificate.invalid": Nature(8, ("certificate", "down")),
+    "database.credentials": _MISCONFIGURED,
+    "database.address": _MISCONFIGURED,
+    **{f"{family}.{kind}": _MISCONFIGURED for family, kinds in _FAMILIES.items() for kind in kinds.split()},
+}

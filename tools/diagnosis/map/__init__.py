@@ -1,0 +1,1 @@
+"""What runs here, under which names, and what calls what."""

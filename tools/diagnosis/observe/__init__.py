@@ -1,0 +1,1 @@
+"""Asks the sources. All of a diagnosis's I/O is here."""
