@@ -1,0 +1,1 @@
+"""Real sites, real faults, and a score for what PulseAgent says about them. See docs/lab.md."""

@@ -1,0 +1,109 @@
+"""Breaks two real sites in many ways, and scores what PulseAgent says. No model takes part. See docs/lab.md.
+
+Exits with 1 if a site failed, or a case raised no alert or got no report. A wrong report only lowers the score.
+"""
+
+import argparse
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from benchmarks.lab import packages, product, record, replay, score
+from benchmarks.lab.catalogue import CASES, SITES
+from benchmarks.lab.host import ISOLATED, LabError
+from benchmarks.lab.webhooks import firing
+
+Plan = dict[str, list[str]]  # the names of the cases, by site
+
+
+def _path(text: str) -> Path:
+    return Path(text).resolve()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("python -m benchmarks.lab", description=__doc__)
+    names = [case.name for cases in CASES.values() for case in cases]
+    parser.add_argument("--site", choices=SITES, help="only this site")
+    parser.add_argument("--only", nargs="+", choices=names, metavar="NAME", help=f"any of {', '.join(names)}")
+    parser.add_argument("--written-last", action="store_true", help="only the faults that were written last")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--record", type=_path, metavar="DIR", help="keep each site's run in a folder inside DIR")
+    mode.add_argument("--replay", type=_path, metavar="DIR", help="triage what was recorded there")
+    mode.add_argument("--serve", type=_path, metavar="DIR", help="serve what was recorded there, until Ctrl-C")
+    parser.add_argument("--no-bot", action="store_true", help="cause the faults with no PulseAgent watching")
+    parser.add_argument("--checkout", type=_path, default=product.THIS_CHECKOUT, help="the PulseAgent to score")
+    return parser
+
+
+def _plan(arguments: argparse.Namespace) -> Plan:
+    recording, plan = arguments.replay or arguments.serve, {}
+    for site in [arguments.site] if arguments.site else SITES:
+        cases = [case for case in CASES[site] if case.written_last or not arguments.written_last]
+        names = [case.name for case in cases if not arguments.only or case.name in arguments.only]
+        if names and (not recording or (recording / site / "tsdb").is_dir()):
+            plan[site] = names
+    if not plan:
+        raise LabError(f"no such case is recorded in {recording}" if recording else "no case fits that choice")
+    if absent := packages.missing(*(packages.REPLAY if recording else packages.SITE[site] for site in plan)):
+        raise LabError(f"programs are missing: apt-get install --no-install-recommends {' '.join(absent)}")
+    return plan
+
+
+def _run(plan: Plan, folder: Path, checkout: Path | None) -> tuple[list[dict[str, Any]], bool]:
+    """The results, and whether every site came to its end."""
+    if os.geteuid():
+        raise LabError("only root can give each site its own mounts and network")
+    if taken := [str(folder / site) for site in plan if (folder / site).exists()]:
+        raise LabError(f"a recording is there already: {', '.join(taken)}")
+    with ExitStack() as stack:
+        sites = []
+        for site, cases in plan.items():
+            part = {"site": site, "cases": cases, "folder": folder / site, "checkout": checkout}
+            command = [*ISOLATED, sys.executable, "-m", "benchmarks.lab.run", json.dumps(part, default=str)]
+            sites.append(stack.enter_context(subprocess.Popen(command, start_new_session=True)))
+            stack.callback(sites[-1].kill)
+        failures = [site.wait() for site in sites]
+    return [case for site in plan for case in record.load_cases(folder / site)], not any(failures)
+
+
+def _serve(plan: Plan, folder: Path) -> None:
+    with ExitStack() as stack:
+        for site in plan:
+            sources = stack.enter_context(replay.serving(folder / site))
+            print(f"{site}:", *(f"{name}='{value}'" for name, value in sources.items()), flush=True)
+        signal.pause()
+
+
+def main(arguments: argparse.Namespace) -> int:
+    plan, results, whole = _plan(arguments), [], True
+    if arguments.serve:
+        _serve(plan, arguments.serve)
+    elif arguments.replay:
+        for site, cases in plan.items():
+            results += replay.replay(arguments.replay / site, cases, arguments.checkout)
+    else:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            results, whole = _run(
+                plan, arguments.record or Path(scratch), None if arguments.no_bot else arguments.checkout
+            )
+    if scored := [result for result in results if "outcome" in result]:
+        print(f"\n{score.table(scored)}")
+    if silent := [result["name"] for result in results if not firing(result["webhooks"])]:
+        print(f"\nNot scored, as no alert fired: {', '.join(silent)}")
+    return 0 if whole and results and not silent and all(result["outcome"]["report"] for result in scored) else 1
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        sys.exit(main(_parser().parse_args()))
+    except LabError as error:
+        sys.exit(f"The lab cannot run: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,15 @@
+"""How site two's apps reach RabbitMQ."""
+
+import os
+
+import pika
+
+QUEUE = "confirmations"
+
+
+def connect() -> pika.BlockingConnection:
+    login = pika.PlainCredentials("tickets", os.environ["MQ_PASSWORD"])
+    settings = pika.ConnectionParameters(
+        "mq-1.prod.internal", credentials=login, heartbeat=0, socket_timeout=2, blocked_connection_timeout=2
+    )
+    return pika.BlockingConnection(settings)

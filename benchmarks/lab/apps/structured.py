@@ -1,0 +1,69 @@
+"""Site two's habits: logs in JSON or logfmt, OpenTelemetry's metric names, and a port of its own for them."""
+
+import logging
+import os
+import time
+
+import structlog
+from flask import Flask, Response, g, request
+from prometheus_client import Gauge, Histogram, Info, disable_created_metrics, make_wsgi_app
+from runtime import VERSION, listen
+from werkzeug.exceptions import HTTPException
+
+HOST = os.environ["HOST"]
+JSON = structlog.processors.JSONRenderer()
+LOGFMT = structlog.processors.LogfmtRenderer(key_order=["time", "level", "msg"])
+
+disable_created_metrics()
+DURATION = Histogram(
+    "http_server_request_duration_seconds",
+    "Duration of HTTP server requests",
+    ["http_request_method", "http_route", "http_response_status_code"],
+)
+ACTIVE = Gauge("http_server_active_requests", "Number of active HTTP server requests")
+log = structlog.get_logger()
+
+
+def set_up(name: str, renderer: structlog.typing.Processor) -> None:
+    steps = [
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper("iso", key="time"),
+        structlog.processors.format_exc_info,
+        structlog.processors.EventRenamer("msg"),
+    ]
+    structlog.configure([*steps, renderer], logger_factory=structlog.WriteLoggerFactory())
+    libraries = logging.StreamHandler()
+    libraries.setFormatter(structlog.stdlib.ProcessorFormatter(renderer, foreign_pre_chain=steps))
+    logging.basicConfig(level=logging.WARNING, handlers=[libraries])
+    Info(f"{name}_build", "What is running").info({"version": VERSION})
+    log.info("starting", service=name, version=VERSION)
+    listen(make_wsgi_app(), HOST, 9464, threads=2)
+
+
+def make_app(name: str) -> Flask:
+    app = Flask(name)
+    app.add_url_rule("/healthz", "health", lambda: "ok")
+
+    @app.before_request
+    def begin() -> None:
+        if request.endpoint != "health":
+            g.began = time.monotonic()
+            ACTIVE.inc()
+
+    @app.errorhandler(Exception)
+    def fail(error: Exception) -> HTTPException | tuple[str, int]:
+        if isinstance(error, HTTPException):
+            return error
+        log.error("request failed", method=request.method, path=request.path, error=str(error), exc_info=error)
+        return "internal error", 500
+
+    @app.after_request
+    def count(response: Response) -> Response:
+        if "began" in g:
+            seconds, status = time.monotonic() - g.began, response.status_code
+            ACTIVE.dec()
+            DURATION.labels(request.method, str(request.url_rule), status).observe(seconds)
+            log.info("request", method=request.method, path=request.path, status=status, ms=round(seconds * 1000))
+        return response
+
+    return app
