@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING
 
 from engine.language import Language, Phrase
 from engine.text import clip, one_line
-from tools.diagnosis.compare.wording import MEASURES
-from tools.diagnosis.types import Chart, Panel
+from tools.diagnosis.types import Chart, Kind, Panel
 from tools.diagnosis.words import amount
 
 if TYPE_CHECKING:
@@ -27,6 +26,16 @@ SYMPTOM, SUSPECT, ONSET, DEPLOY, FAINT = "#0072B2", "#D55E00", "#222222", "#009E
 # The font that ships with matplotlib has no Chinese, so these fill in where one is installed.
 FONTS = ("DejaVu Sans", "Noto Sans CJK SC", "Noto Sans CJK JP", "PingFang SC", "WenQuanYi Zen Hei", "Microsoft YaHei")
 
+MEASURES: dict[Kind, Phrase] = {
+    "down": Phrase("instances down", "宕机实例"),
+    "errors": Phrase("errors", "错误率"),
+    "latency": Phrase("latency", "延迟"),
+    "cpu": Phrase("CPU", "CPU"),
+    "memory": Phrase("memory", "内存"),
+    "disk": Phrase("disk", "磁盘"),
+    "traffic": Phrase("requests", "请求量"),
+    "saturation": Phrase("in use or waiting", "占用或排队"),
+}
 _BEGAN = Phrase("began {time}", "开始于 {time}")
 _DEPLOY = Phrase("deploy of {service} {time}", "{service} 发布 {time}")
 _THRESHOLD = Phrase("threshold", "阈值")

@@ -1,24 +1,52 @@
-"""What ranking weighs: one reason to suspect one service, and the line between "healthy" and "now"."""
+"""What ranking weighs: one reason to suspect one component, and the line between "healthy" and "now"."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
+from typing import Literal, Self
 
-from tools.change import Change
-from tools.diagnosis.map.graph import Call
-from tools.diagnosis.observations import Complaint, Signal
-from tools.diagnosis.types import Kind
+from engine.language import Phrase
+from tools.diagnosis.faults import Proof
+from tools.diagnosis.observations import Complaint, Observations, Signal
+from tools.diagnosis.proofs import measured
+from tools.diagnosis.words import Words, say, since
 
 # A strength is the natural logarithm of how many times worse something is.
 FAINT = 0.35  # 1.4 times
-MARKED = 0.7  # twice
 CLEAR = 1.0  # nearly three times
 MAX_STRENGTH = 3.0  # twenty times. Past that, size says nothing about which is cause and which is victim
-BEYOND_CHANCE = 5.0  # the natural logarithm of odds of about 150 to 1
 RECENT_SECONDS = 60
 
-# The kinds that whoever calls the service would notice.
-FELT: frozenset[Kind] = frozenset({"down", "errors", "latency", "traffic", "blamed", "waits", "steps", "graph"})
+Sign = Literal[
+    "errors", "latency", "cpu", "memory", "disk", "saturation",  # measured
+    "way",  # time is lost between a caller and its callee, and in neither
+    "logs", "blamed",  # new lines in its own log, and in a caller's
+    "steps",  # its requests stop short
+]  # fmt: skip
+RESOURCES: tuple[Sign, ...] = ("cpu", "memory", "disk", "saturation")
+
+_SENTENCE = Phrase("{clause}{since}.", "{clause}{since}。")
+
+
+@dataclass(frozen=True)
+class Clue:
+    component: str
+    sign: Sign
+    strength: float
+    since: float | None
+    clause: Words  # names the component, and has the figures
+    origin: Signal | Complaint | None = None  # None where it was read from many lines
+    witness: str | None = None  # the component at the other end of the call
+
+    @property
+    def sentence(self) -> Words:
+        return say(_SENTENCE, clause=self.clause, since=since(self.since))
+
+    def proof(self) -> Proof:
+        match self.origin:
+            case Signal():
+                return measured(self.sentence, self.origin)
+            case Complaint(service=writer, trace=trace):
+                return Proof(self.sentence, "search_logs", f"logs of {writer}", trace)
+        return Proof(self.sentence, "search_logs", f"logs of {self.component}")
 
 
 @dataclass(frozen=True)
@@ -27,83 +55,11 @@ class Split:
 
     healthy_until: float
     now_from: float
-    step: float = 0  # between two samples
 
     @classmethod
-    def around(cls, at: float, lead: float, first: float, step: float = 0) -> Self:
+    def of(cls, seen: Observations, first: float, step: float = 0) -> Self:
         """However short the history that begins at `first`, its first third is healthy and only its last is now."""
-        third = (at - first) / 3
-        healthy_until = max(at - max(lead, 2 * step), first + third)
-        now_from = at - max(min(RECENT_SECONDS, lead / 2, third), step)
-        return cls(healthy_until, max(healthy_until, now_from), step)
-
-
-@dataclass(frozen=True)
-class Shift:
-    """A metric that is worse now than it was."""
-
-    signal: Signal
-    before: float
-    now: float
-
-
-@dataclass(frozen=True)
-class Burst:
-    """A log line that is new, or much commoner."""
-
-    complaint: Complaint
-    before: int
-    count: int
-    callee: str | None  # the service that it names as failing
-
-
-@dataclass(frozen=True)
-class SlowHop:
-    """Requests now take longer to get from a line in one service to the next line, in another."""
-
-    sender: str
-    receiver: str
-    before: float
-    now: float
-
-
-@dataclass(frozen=True)
-class LostStep:
-    """A step of a request that used to follow another, and no longer does."""
-
-    after: str
-    missing: str
-    followed_before: int
-    seen_before: int
-    followed_now: int
-    seen_now: int
-
-
-@dataclass(frozen=True)
-class CommonCaller:
-    """Services that became slow together, and have nothing in common but this caller."""
-
-    callees: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class OtherAlert:
-    name: str
-
-
-@dataclass(frozen=True)
-class Clue:
-    service: str
-    kind: Kind
-    strength: float
-    onset: float | None
-    fact: Shift | Burst | SlowHop | LostStep | CommonCaller | Change | OtherAlert
-
-    def times(self, weight: float) -> Self:
-        return replace(self, strength=self.strength * weight)
-
-
-def blames(clues: Iterable[Clue]) -> set[Call]:
-    """The calls that new log lines say are failing."""
-    facts = (clue.fact for clue in clues)
-    return {(fact.complaint.service, fact.callee) for fact in facts if isinstance(fact, Burst) and fact.callee}
+        third = (seen.at - first) / 3
+        healthy_until = max(seen.at - max(seen.lead, 2 * step), first + third)
+        now_from = seen.now - max(min(RECENT_SECONDS, seen.lead / 2, third), step)
+        return cls(healthy_until, max(healthy_until, now_from))

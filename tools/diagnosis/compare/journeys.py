@@ -1,4 +1,4 @@
-"""Follows requests through the logs by their ids, to see where they now wait or stop short. Pure functions."""
+"""Follows requests through the logs by their ids, to see where they now wait or stop short."""
 
 import math
 from collections import defaultdict
@@ -8,14 +8,26 @@ from operator import itemgetter
 from statistics import fmean, median
 from typing import NamedTuple
 
-from tools.diagnosis.compare.clues import BEYOND_CHANCE, MAX_STRENGTH, Clue, LostStep, SlowHop
+from engine.language import Phrase
+from tools.diagnosis.compare.clues import MAX_STRENGTH, Clue
 from tools.diagnosis.observations import Step
+from tools.diagnosis.words import amount, quotable, say
 
 MIN_REQUESTS = 3  # before a pattern means anything
+BEYOND_CHANCE = 5.0  # the natural logarithm of odds of about 150 to 1
 HOP_FLOOR = 0.02  # seconds; clocks differ between machines by about this much
 SLOW_FACTOR = 5  # times a hop's quickest
 RARELY = 0.2
 DETOUR_WEIGHT = 0.5  # with no error in its place, a lost step may be only a change in what people ask for
+
+_SLOW_HOP = Phrase(
+    "Requests take {now} to get from {sender} to {receiver}, up from {before}",
+    "请求从 {sender} 到 {receiver} 的耗时从 {before} 升至 {now}",
+)
+_LOST_STEP = Phrase(
+    '{name} no longer gets from "{after}" to "{missing}" in {lost} of {count} requests',
+    '{name} 的 {count} 个请求中有 {lost} 个在 "{after}" 之后不再执行 "{missing}"',
+)
 
 
 def slow_hops(requests: Sequence[Sequence[Step]], at: float) -> Iterator[Clue]:
@@ -33,7 +45,10 @@ def slow_hops(requests: Sequence[Sequence[Step]], at: float) -> Iterator[Clue]:
             before, now = median(waits[: turn.place]), median(waits[turn.place :])
             strength = min(turn.strength, math.log((now + HOP_FLOOR) / (before + HOP_FLOOR)))
             if strength > 0:
-                yield Clue(callee, "waits", strength, times[turn.place], SlowHop(sender, receiver, before, now))
+                figures = {"before": amount(before, "seconds"), "now": amount(now, "seconds")}
+                clause = say(_SLOW_HOP, sender=sender, receiver=receiver, **figures)
+                caller = sender if callee == receiver else receiver
+                yield Clue(callee, "way", strength, times[turn.place], clause, witness=caller)
 
 
 def lost_steps(requests: Sequence[Sequence[Step]], at: float) -> Iterator[Clue]:
@@ -56,9 +71,12 @@ def lost_steps(requests: Sequence[Sequence[Step]], at: float) -> Iterator[Clue]:
         if turn := _turn(lost, times, at):
             before, now = lost[: turn.place], lost[turn.place :]
             if fmean(before) <= RARELY and fmean(now) >= 1 - RARELY:
-                fact = LostStep(opening, usual.opening, before.count(False), len(before), now.count(False), len(now))
+                steps_named = {"after": quotable(opening), "missing": quotable(usual.opening)}
+                clause = say(_LOST_STEP, name=service, lost=sum(now), count=len(now), **steps_named)
                 failed = any(step and step.is_error for step in nexts[turn.place :])
-                yield Clue(service, "steps", turn.strength * (1 if failed else DETOUR_WEIGHT), times[turn.place], fact)
+                yield Clue(
+                    service, "steps", turn.strength * (1 if failed else DETOUR_WEIGHT), times[turn.place], clause
+                )
 
 
 class _Turn(NamedTuple):

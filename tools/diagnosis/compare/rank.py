@@ -1,173 +1,106 @@
-"""Weighs the clues of each service, and tells cause from victim. Pure functions."""
+"""Weighs the clues of each component, and tells cause from victim."""
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
-from tools.diagnosis.compare.clues import CLEAR, FAINT, FELT, MARKED, MAX_STRENGTH, Burst, Clue, Split, blames
-from tools.diagnosis.compare.detect import detect
-from tools.diagnosis.compare.shifts import FLOOD, split_of, surge
+from tools.diagnosis.compare.bursts import in_logs
+from tools.diagnosis.compare.clues import CLEAR, FAINT, RESOURCES, Clue, Sign
+from tools.diagnosis.compare.journeys import lost_steps, slow_hops
+from tools.diagnosis.compare.metrics import in_metrics
+from tools.diagnosis.compare.reading import read
+from tools.diagnosis.compare.shifts import shifts
+from tools.diagnosis.faults import Proof
 from tools.diagnosis.map.graph import CallGraph
 from tools.diagnosis.map.sitemap import MACHINE
 from tools.diagnosis.observations import Observations
-from tools.diagnosis.types import Confidence, Kind
-from tools.logs.record import Level
+from tools.diagnosis.types import Confidence
+from tools.diagnosis.words import Words
 
-# The kinds of one family tell the same story, so only a service's strongest of them counts.
-FAMILIES: dict[Kind, Kind] = {
-    **dict.fromkeys(("memory", "disk", "saturation"), "cpu"),
-    **dict.fromkeys(("restarts", "warning"), "deploy"),
-}
-# What a family looks like from the services that call it.
-SHOWS_AS: dict[Kind, tuple[Kind, ...]] = {
-    "down": ("errors",),
-    "errors": ("errors",),
-    "traffic": ("errors",),
-    "blamed": ("errors", "blamed"),
-    "steps": ("errors", "steps"),
-    "latency": ("latency", "errors"),  # calls time out
-    "waits": ("latency", "waits"),
-    "cpu": ("latency",),
-    "graph": ("latency",),
-}
+# The signs of one family tell the same story, so only a component's strongest of them counts.
+SLOW: tuple[Sign, ...] = ("latency", "way")
+FAILING: tuple[Sign, ...] = ("errors", "blamed")
+FAMILIES: tuple[tuple[Sign, ...], ...] = (SLOW, FAILING, RESOURCES, ("logs",), ("steps",))
 
-CALLER_SHARE = 0.4  # of a symptom, gained for each caller that it has spread to: two of them outweigh chance
-UNRELATED_WEIGHT = 0.5  # for a service that the alerting one does not depend on, as far as the graph knows
-FRONT_DOOR_WEIGHT = 0.8  # for the alerting service, if its calls are unknown: alerts are set where faults end up
-HARMLESS_WEIGHT = 0.5  # for one that is busy or noisy while its requests, and its callers', go as well as ever
-HARMLESS_BAR = MAX_STRENGTH * HARMLESS_WEIGHT  # such a one is named only if something about it is extreme
-LONE_MACHINE_WEIGHT = 0.3  # for a machine whose services do not suffer together
+CALLER_SHARE = 0.3  # of a symptom, gained for each caller that it has spread to
 CLEAR_LEAD, FAIR_LEAD = 1.0, 0.4  # over the runner-up, for high and for medium confidence
+HALF_SCORE = 3.0  # the total that scores 0.5
+MAX_SUSPECTS = 5
+
+Clues = Mapping[Sign, Clue]  # one component's strongest of each sign
 
 
 @dataclass(frozen=True)
-class Ranked:
-    service: str
-    total: float
-    clues: list[Clue]  # the strongest first
-    victims: list[str]  # the callers that a symptom has spread to; for a machine, its services that suffer
-    harmless: bool = False  # its requests, and its callers', go as well as ever
-
-    @property
-    def onset(self) -> float | None:
-        """A deploy or an alert has a time, but is not the fault's beginning."""
-        telling = [clue for clue in self.clues if clue.strength >= self.clues[0].strength / 2]
-        return min(
-            (clue.onset for clue in telling if clue.onset and clue.kind not in ("deploy", "alert")), default=None
-        )
+class Suspicion:
+    component: str
+    score: float  # from 0 to 1; not a probability
+    since: float | None
+    kind: str | None  # None where the evidence does not show what is wrong
+    summary: Words  # a whole sentence with the figures
+    proofs: tuple[Proof, ...]  # the most telling first
+    victims: frozenset[str]  # those that depend on it, and suffer
+    shown: bool = False  # False where the kind is only the likeliest reading
 
 
 @dataclass(frozen=True)
-class Ranking:
-    suspects: list[Ranked]  # none when nothing stands out
+class Comparison:
+    suspects: list[Suspicion]  # the likeliest first; none when nothing stands out
     confidence: Confidence
-    clues: list[Clue]
-    graph: CallGraph
-    split: Split | None
+    affected: set[str]  # the components whose requests clearly got worse
 
 
-def rank(observations: Observations) -> Ranking:
-    split = split_of(observations)
-    clues, graph = detect(observations, split)
-    by_service: dict[str, list[Clue]] = defaultdict(list)
-    for clue in clues:
-        by_service[clue.service].append(clue)
-    hosts = {machine.name for machine in observations.map.of(MACHINE)}
-    services = _services({name: own for name, own in by_service.items() if name not in hosts}, graph)
-    services = _by_relevance(services, graph, observations)
-    machines = [_machine(name, own, services, observations) for name, own in by_service.items() if name in hosts]
-    ranked = sorted(
-        [*services.values(), *machines], key=lambda each: (-each.total, each.onset or math.inf, each.service)
+def compare(seen: Observations) -> Comparison:
+    moved = shifts(seen)
+    clues = [
+        *in_metrics(moved),
+        *in_logs(seen),
+        *slow_hops(seen.requests, seen.now),
+        *lost_steps(seen.requests, seen.now),
+    ]
+    calls = {(clue.witness, clue.component) for clue in clues if clue.sign == "blamed" and clue.witness}
+    graph = CallGraph(seen.map.graph().calls | calls)
+    found = _strongest(clues, without={machine.name for machine in seen.map.of(MACHINE)})
+    affected = {name for name, own in found.items() if _strength(own, (*SLOW, *FAILING, "steps")) >= CLEAR}
+    totals = {name: _total(name, found, graph) for name in found}
+    ranked = sorted((name for name in found if totals[name] >= FAINT), key=lambda name: (-totals[name], name))
+    if not ranked or totals[ranked[0]] < CLEAR:
+        return Comparison([], "low", affected)
+
+    with_cpu = {shift.signal.service for shift in moved if shift.signal.kind == "cpu"}
+    suspects = []
+    for name in ranked[:MAX_SUSPECTS]:
+        kind, clue, summary, shown = read(found[name], has_cpu=name in with_cpu)
+        others = [each for each in found[name].values() if each is not clue and each.strength >= FAINT]
+        proofs = tuple(each.proof() for each in (clue, *others))
+        score = totals[name] / (totals[name] + HALF_SCORE)
+        victims = frozenset(graph.dependents(name) & affected)
+        suspects.append(Suspicion(name, score, clue.since, kind, summary, proofs, victims, shown))
+    top = suspects[0]
+    lead = totals[top.component] - (totals[ranked[1]] if ranked[1:] else 0)
+    on_path = seen.service in {top.component, *graph.dependents(top.component)}
+    if top.shown and on_path and lead >= CLEAR_LEAD:
+        return Comparison(suspects, "high", affected)
+    return Comparison(suspects, "medium" if lead >= FAIR_LEAD else "low", affected)
+
+
+def _strongest(clues: Iterable[Clue], without: set[str]) -> dict[str, Clues]:
+    found: dict[str, dict[Sign, Clue]] = defaultdict(dict)
+    for clue in sorted(clues, key=lambda clue: (-clue.strength, clue.clause.en)):
+        if clue.component not in without:
+            found[clue.component].setdefault(clue.sign, clue)
+    return dict(found)
+
+
+def _strength(clues: Clues, family: Iterable[Sign]) -> float:
+    return max((clues[sign].strength for sign in family if sign in clues), default=0)
+
+
+def _total(name: str, found: Mapping[str, Clues], graph: CallGraph) -> float:
+    """A symptom spreads from callee to caller, so the component at the bottom gains from all those above it."""
+    own = found[name]
+    callers = [found[caller] for caller in graph.dependents(name) & found.keys()]
+    spread = math.fsum(
+        min(_strength(own, family), _strength(each, family)) for family in (SLOW, FAILING) for each in callers
     )
-    if not ranked or ranked[0].total < (HARMLESS_BAR if ranked[0].harmless else MARKED):
-        return Ranking(_overloaded(observations, split, by_service), "low", clues, graph, split)
-    confidence = "low" if _may_be_coincidence(ranked[0], graph, observations.service) else _confidence(ranked)
-    return Ranking([each for each in ranked if each.total >= FAINT], confidence, clues, graph, split)
-
-
-def _services(by_service: Mapping[str, list[Clue]], graph: CallGraph) -> dict[str, Ranked]:
-    """A symptom spreads from callee to caller, so the service at the bottom gains from all those above it."""
-    families: dict[str, dict[Kind, float]] = defaultdict(dict)
-    for service, clues in by_service.items():
-        for clue in clues:
-            families[service].setdefault(FAMILIES.get(clue.kind, clue.kind), clue.strength)
-    blamed = CallGraph(blames(clue for clues in by_service.values() for clue in clues))
-    ranked = {}
-    for service, clues in by_service.items():
-        spread = [
-            (caller, min(strength, max(families[caller].get(kind, 0) for kind in SHOWS_AS[family])))
-            for caller in sorted(graph.dependents(service) & by_service.keys())
-            for family, strength in families[service].items()
-            if family in SHOWS_AS
-        ]
-        total = sum(families[service].values()) + CALLER_SHARE * sum(part for _, part in spread if part >= FAINT)
-        victims = {caller for caller, part in spread if part >= MARKED} | blamed.dependents(service)
-        ranked[service] = Ranked(service, total, clues, sorted(victims))
-    return ranked
-
-
-def _by_relevance(services: Mapping[str, Ranked], graph: CallGraph, observations: Observations) -> dict[str, Ranked]:
-    """There is always something odd somewhere. It matters if it can be what people notice."""
-    alerting = observations.service
-    needed = graph.dependencies(alerting) if alerting else set()
-    measured = {signal.service for signal in observations.signals if signal.kind in ("errors", "latency")}
-    felt = {name for name, each in services.items() if _is_felt(each.clues, FAINT)}
-    traced = {step.service for steps in observations.requests for step in steps}
-
-    def fails_requests(clue: Clue) -> bool:
-        """Where lines carry request ids, one without is from some job in the background."""
-        if not isinstance(clue.fact, Burst) or clue.strength < CLEAR or clue.fact.complaint.level < Level.ERROR:
-            return False
-        return clue.fact.complaint.in_request or clue.service not in traced
-
-    def weighed(each: Ranked) -> Ranked:
-        if (service := each.service) == alerting:
-            return each if needed else replace(each, total=each.total * FRONT_DOOR_WEIGHT)
-        unrelated = needed and service in graph and service not in needed
-        harmless = service in measured and felt.isdisjoint({service, *graph.callers(service)})
-        harmless = harmless and not any(map(fails_requests, each.clues))
-        weight = (UNRELATED_WEIGHT if unrelated else 1) * (HARMLESS_WEIGHT if harmless else 1)
-        return replace(each, total=each.total * weight, harmless=harmless)
-
-    return {name: weighed(each) for name, each in services.items()}
-
-
-def _machine(name: str, clues: list[Clue], services: Mapping[str, Ranked], observations: Observations) -> Ranked:
-    """A machine outranks its services when they suffer together, unless it is one of them that eats it."""
-    worst = clues[0]
-    tenants = [services[tenant] for tenant in sorted(observations.map.tenants(name)) if tenant in services]
-    suffering = [tenant for tenant in tenants if _is_felt(tenant.clues, MARKED)]
-    together = len(suffering) >= max(2, len(observations.map.tenants(name)) / 3)
-    eaten = worst.kind != "down" and any(
-        clue.kind == worst.kind and clue.strength >= CLEAR for tenant in tenants for clue in tenant.clues
-    )
-    if worst.strength >= CLEAR and together and not eaten:
-        total = worst.strength + max(tenant.total for tenant in suffering)
-        return Ranked(name, total, clues, [tenant.service for tenant in suffering])
-    return Ranked(name, worst.strength * (1 if name == observations.service else LONE_MACHINE_WEIGHT), clues, [])
-
-
-def _overloaded(observations: Observations, split: Split | None, by_service: Mapping[str, list[Clue]]) -> list[Ranked]:
-    """With nothing else to blame, a flood of requests to the alerting service is the best lead."""
-    if split and (service := observations.service) and (flood := surge(service, observations.signals, split, FLOOD)):
-        return [Ranked(service, MARKED, [replace(flood, strength=MARKED), *by_service.get(service, [])], [])]
-    return []
-
-
-def _is_felt(clues: Iterable[Clue], strength: float) -> bool:
-    return any(clue.kind in FELT and clue.strength >= strength for clue in clues)
-
-
-def _may_be_coincidence(top: Ranked, graph: CallGraph, alerting: str | None) -> bool:
-    """Somebody is always deploying something."""
-    related = alerting is not None and top.service in {alerting, *graph.dependencies(alerting)}
-    return top.harmless or (not related and all(clue.kind == "deploy" for clue in top.clues))
-
-
-def _confidence(ranked: Sequence[Ranked]) -> Confidence:
-    total = ranked[0].total
-    lead = total - (ranked[1].total if len(ranked) > 1 else 0)
-    if total >= 2 * CLEAR and lead >= CLEAR_LEAD:
-        return "high"
-    return "medium" if total >= CLEAR and lead >= FAIR_LEAD else "low"
+    return sum(_strength(own, family) for family in FAMILIES) + CALLER_SHARE * spread
