@@ -76,12 +76,16 @@ def run() -> None:
 @app.command()
 def triage(
     alert: Annotated[typer.FileBinaryRead, typer.Argument(metavar="ALERT.json", help="A webhook body; - is stdin.")],
+    at: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="Use nothing later than this: RFC 3339, Unix seconds, or an age such as 2h."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Triage one Alertmanager webhook body and print the report. Changes nothing."""
     from bot.terminal.triage import triage_once
 
-    _run(lambda settings: triage_once(settings, alert, as_json=as_json))
+    _run(lambda settings: triage_once(settings, alert, at=at, as_json=as_json))
 
 
 @app.command()

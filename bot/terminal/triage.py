@@ -2,10 +2,11 @@
 
 import asyncio
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import BinaryIO
 
 from bot.cards import Card
-from bot.errors import Failure
+from bot.errors import Failure, SettingsError
 from bot.markdown import code_block
 from bot.settings import Settings
 from bot.terminal.output import print_json, show
@@ -14,19 +15,22 @@ from bot.triage.analyst import MODEL_FAILED, label
 from bot.triage.case import Case
 from bot.triage.report import Action
 from bot.triage.report_cards import evidence_card, report_card
-from bot.triage.webhook import MAX_BODY_BYTES, BadWebhook, Webhook, parse_webhook, urgency
+from bot.triage.webhook import MAX_BODY_BYTES, Alert, BadWebhook, Webhook, parse_webhook, urgency
 from engine.language import Phrase
 from engine.model import ModelError
 from engine.redact import redact
+from engine.result import ToolError
 from engine.scratch import NoApprover
 from tools.diagnosis.types import Symptom
+from tools.window import parse_time, stamp
 
 WOULD_PROPOSE = Phrase("**I would propose** (nothing was run)", "**建议的操作**（未执行）")
 
 
-async def triage_once(settings: Settings, file: BinaryIO, *, as_json: bool) -> None:
+async def triage_once(settings: Settings, file: BinaryIO, *, at: str | None, as_json: bool) -> None:
+    until = None if at is None else _time_of(at)
     try:
-        case = _case_of(parse_webhook(await asyncio.to_thread(file.read, MAX_BODY_BYTES + 1)))
+        case = _case_of(parse_webhook(await asyncio.to_thread(file.read, MAX_BODY_BYTES + 1)), until)
     except BadWebhook as error:
         raise Failure(f"{file.name}: {error}") from None
     approver = NoApprover()
@@ -53,8 +57,26 @@ async def triage_once(settings: Settings, file: BinaryIO, *, as_json: bool) -> N
     show(*cards)
 
 
-def _case_of(webhook: Webhook) -> Case:
+def _time_of(text: str) -> datetime:
+    now = datetime.now(UTC)
+    try:
+        return min(parse_time(text, now), now)
+    except ToolError as error:
+        raise SettingsError(f"--at: {error}") from None
+
+
+def _case_of(webhook: Webhook, until: datetime | None) -> Case:
     """The most severe of the alerts that fire, or of those that did, stands for them all."""
-    alerts = sorted(webhook.alerts, key=lambda alert: (alert.status != "firing", urgency(alert.severity), alert.start))
+    # People copy a time to the second, so an alert that began within that second has begun.
+    begun = [alert for alert in webhook.alerts if until is None or alert.start.replace(microsecond=0) <= until]
+    if until and not begun:
+        first = min(alert.start for alert in webhook.alerts)
+        raise SettingsError(f"--at: {stamp(until)} is before the alert began, at {stamp(first)}.")
+
+    def has_ended(alert: Alert) -> bool:
+        return alert.status != "firing" and not (until and alert.ends_at and alert.ends_at > until)
+
+    alerts = sorted(begun, key=lambda alert: (has_ended(alert), urgency(alert.severity), alert.start))
     lead = alerts[0]
-    return Case(lead.name, Symptom(lead.start, lead.labels, lead.generator_url), alerts)
+    symptom = Symptom(min(lead.start, until or lead.start), lead.labels, lead.generator_url, until=until)
+    return Case(lead.name, symptom, alerts, as_of=until)

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from bot.clock import date_and_time
 from bot.triage.case import Call, Case, summary_of
 from bot.triage.evidence_report import apply_lesson, apply_runbook, evidence_report
 from bot.triage.investigation import investigate
@@ -23,6 +24,7 @@ from engine.result import ToolError
 from tools.actions.config import ActionConfig
 from tools.diagnosis.diagnoser import Diagnoser
 from tools.diagnosis.types import Diagnosis
+from tools.evidence import read_evidence
 from tools.memory import recalled
 
 BY_CODE = Phrase("Evidence report, written by code: {why}", "证据报告，由程序生成：{why}")
@@ -32,6 +34,10 @@ MODEL_FAILED = Phrase("the model failed. {error}", "模型调用失败。{error}
 NO_REPORT = Phrase("the model handed in no report.", "模型未提交报告。")
 BY_MODEL = Phrase(
     "Written by {model}. Code checked its claims against the evidence.", "由 {model} 撰写，论断已由程序对照证据核验。"
+)
+AS_OF = Phrase(
+    " As of {time}: it was given that evidence, and no tool that reads later data.",
+    "截至 {time}：模型只获得了当时的证据，不能读取之后的数据。",
 )
 HELD_LAST_TIME = Phrase("It fixed the same fault last time.", "上次它修复了同样的故障。")
 HELD_BLINDLY = Phrase(
@@ -79,8 +85,13 @@ class Analyst:
     async def explain(self, case: Case, diagnosis: Diagnosis, draft: Report, context: Context) -> Report:
         """Raises `ModelError`."""
         assert self.agent
-        if report := await investigate(self.agent, case, diagnosis, draft, context):
-            report.footnote = BY_MODEL(context.language, model=self.agent.model.name)
+        agent = self.agent
+        if case.as_of:  # a query can name any time, and a probe or a database knows only the present
+            agent = replace(agent, executor=agent.executor.only(lambda tool: tool.changes or tool is read_evidence))
+        if report := await investigate(agent, case, diagnosis, draft, context):
+            report.footnote = BY_MODEL(context.language, model=agent.model.name)
+            if case.as_of:
+                report.footnote += AS_OF(context.language, time=date_and_time(case.as_of.timestamp()))
         return report or label(draft, NO_REPORT, context)
 
     async def propose_fix(self, case: Case, diagnosis: Diagnosis, report: Report, context: Context) -> None:
@@ -109,7 +120,10 @@ class Analyst:
 
     async def _remembered(self, case: Case, diagnosis: Diagnosis) -> Remembered | None:
         subject = subject_of(case.symptom.labels, self.diagnoser).name
-        return await matching_lesson(self.notebook, case.title, subject, diagnosis)
+        remembered = await matching_lesson(self.notebook, case.title, subject, diagnosis)
+        # What was learned from this very incident, or from a later one, is hindsight.
+        is_hindsight = remembered and case.as_of and remembered.lesson.last_seen >= date_and_time(case.at.timestamp())
+        return None if is_hindsight else remembered
 
     async def _runbooks(self, case: Case) -> list[Note]:
         notes = await recall(self.notebook, f"{case.title} {summary_of(case.annotations)}", None, alert_name=case.title)

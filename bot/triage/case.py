@@ -32,6 +32,7 @@ class Case:
     alerts: Sequence[Described] = ()
     tried: Sequence[Call] = ()  # in this incident: run, rejected, or still waiting
     warnings: list[str] = field(default_factory=list)  # what has already failed in this incident
+    as_of: datetime | None = None  # a time in the past, after which neither the model nor the notes may know anything
 
     @property
     def at(self) -> datetime:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.fakes.model import fails
+from tests.fakes.model import fails, says, tool_names
 from tests.support import ROOT
 
 START = datetime(2026, 3, 4, 5, 0, tzinfo=UTC)
@@ -90,6 +90,23 @@ def test_triage_reports_on_a_past_alert_and_changes_nothing(pulseagent, logs, ac
     assert report["action"] == action
     assert not Path("restarted-cart").exists()
     assert not Path("data/pulseagent.db").exists()
+
+
+@pytest.mark.parametrize(("at", "why"), [("2026-03-04T04:59:59Z", "before the alert began"), ("noon", "is not a time")])
+def test_triage_at_a_time_that_cannot_be_is_wrong_usage(pulseagent, at, why):
+    ran = pulseagent("triage", "-", "--at", at, stdin=BODY)
+    assert (ran.status, ran.out) == (2, "")
+    assert why in ran.err
+
+
+def test_triage_at_a_time_knows_no_later_alert_and_gives_the_model_no_way_to_look(pulseagent, logs, actions, model):
+    served = model(lambda body: says("No idea."))
+    later = {"labels": {"alertname": "Later", "severity": "critical"}, "startsAt": "2026-03-04T05:00:45Z"}
+    body = json.dumps({"alerts": [later, ALERT]})
+    assert pulseagent("triage", "-", "--at", "2026-03-04T05:00:30Z", stdin=body).status == 0
+    assert "Later" not in str(served.requests[0]["messages"])
+    proposing = {"restart_service", "wipe", "stall", "save_memory"}
+    assert set(tool_names(served.requests[0])) - proposing == {"read_evidence", "submit_report"}
 
 
 def test_triage_into_a_pipe_is_plain_even_with_the_model_down(pulseagent, logs, model):
