@@ -8,9 +8,9 @@ from datetime import datetime
 from engine.text import counted
 from tools.change import Change
 from tools.kubernetes.api import Api, together
-from tools.kubernetes.events import Event, fold, read_events
-from tools.kubernetes.kinds import POD
-from tools.kubernetes.pods import Pod, read_pod
+from tools.kubernetes.kinds import EVENT, POD
+from tools.kubernetes.objects.events import WARNINGS, Event, fold, read_event
+from tools.kubernetes.objects.pods import Pod, read_pod
 from tools.kubernetes.revisions import Revision, read_histories
 from tools.window import Window
 
@@ -21,14 +21,16 @@ async def read_changes(api: Api, window: Window, namespace: str | None) -> list[
     histories, pods, events = await together(
         read_histories(api, namespace),
         api.every(POD, namespace, read_pod),
-        read_events(api, namespace, warnings_only=True),
+        api.every(EVENT, namespace, read_event, fieldSelector=WARNINGS),
     )
-    feeds = [_rollouts(histories, window), _restarts(pods, window), _warnings(events, window)]
-    return await asyncio.to_thread(_newest, feeds)
+    return await asyncio.to_thread(changes_in, window, histories, pods, events)
 
 
-def _newest(feeds: list[Iterator[Change]]) -> list[Change]:
+def changes_in(
+    window: Window, histories: dict[str, list[Revision]], pods: list[Pod], warnings: list[Event]
+) -> list[Change]:
     """Each feed has its own bound, so that a flood of warnings cannot crowd out the rollout that caused it."""
+    feeds = [_rollouts(histories, window), _restarts(pods, window), _warnings(warnings, window)]
     kept = [change for feed in feeds for change in sorted(feed, key=lambda c: c.at)[-MAX_CHANGES_OF_A_KIND:]]
     return sorted(kept, key=lambda change: change.at)
 

@@ -60,8 +60,10 @@ class KubernetesConfig(SourceConfig):
     """The namespaces that it may look at. By default, all."""
     timeout: float = Field(default=20, gt=0)
     """Seconds allowed for one request."""
-    max_log_pods: int = Field(default=30, ge=1, le=500)
+    max_log_pods: int = Field(default=60, ge=1, le=500)
     """The most pods whose logs one search reads. Troubled pods come first."""
+    config_maps: bool = True
+    """Whether a diagnosis reads the ConfigMaps that workloads use, for the hosts and routes in them."""
     actions: KubernetesActions = Field(default_factory=KubernetesActions)
     """The built-in actions. Each is off until it is listed here."""
 

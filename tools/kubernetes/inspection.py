@@ -10,9 +10,9 @@ from engine.result import Result, ToolError
 from engine.text import counted
 from tools.kubernetes import kinds
 from tools.kubernetes.api import Api, together
-from tools.kubernetes.events import fold, read_events
 from tools.kubernetes.kinds import Kind
-from tools.kubernetes.pods import read_pod
+from tools.kubernetes.objects.events import WARNINGS, fold, read_event
+from tools.kubernetes.objects.pods import read_pod
 from tools.kubernetes.revisions import read_histories
 from tools.kubernetes.rows import Row, read_row
 from tools.window import stamp
@@ -21,7 +21,7 @@ ROLLOUTS_SINCE = timedelta(days=1)
 SECTION_LENGTH = 2500
 LONE_SECTION_LENGTH = 8000
 
-_TITLES = {kinds.REPLICA_SET: "Rollouts", kinds.SERVICE: "Services", kinds.AUTOSCALER: "Autoscalers"}
+_TITLES = {kinds.REPLICA_SET: "Rollouts", kinds.ENDPOINTS: "Services", kinds.AUTOSCALER: "Autoscalers"}
 
 
 @dataclass
@@ -52,8 +52,8 @@ class Inspection:
             return [*kinds.WORKLOADS, kinds.POD, kinds.REPLICA_SET, kinds.EVENT, *nodes]
         if self.kind is None or self.kind in kinds.WORKLOADS:
             workloads = [self.kind] if self.kind else [*kinds.WORKLOADS, kinds.CRON_JOB, kinds.JOB]
-            return [*workloads, kinds.POD, kinds.SERVICE, kinds.AUTOSCALER, kinds.REPLICA_SET, kinds.EVENT]
-        pods = [kinds.POD] if self.kind in (kinds.JOB, kinds.CRON_JOB, kinds.SERVICE, kinds.NODE) else []
+            return [*workloads, kinds.POD, kinds.ENDPOINTS, kinds.AUTOSCALER, kinds.REPLICA_SET, kinds.EVENT]
+        pods = [kinds.POD] if self.kind in (kinds.JOB, kinds.CRON_JOB, kinds.ENDPOINTS, kinds.NODE) else []
         return list(dict.fromkeys([self.kind, *pods, kinds.EVENT]))
 
     async def _rows_or_error(self, kind: Kind) -> list[Row] | ToolError:
@@ -79,7 +79,8 @@ class Inspection:
         ]
 
     async def _events(self) -> list[Row]:
-        events = await read_events(self.api, self.namespace, warnings_only=not self.name and not self.kind)
+        which = "" if self.name or self.kind else WARNINGS
+        events = await self.api.every(kinds.EVENT, self.namespace, read_event, fieldSelector=which)
         asked = [event for event in events if self._asked(event.service, event.name)]
         return [
             Row(e.namespace, f"{e.kind.lower()} {e.name}", e.service, f"{stamp(e.last)} {e}", e.is_warning)

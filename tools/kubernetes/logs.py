@@ -3,13 +3,14 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncGenerator, Iterator
+from contextlib import aclosing
 from dataclasses import dataclass
 from datetime import UTC
 
 from engine.result import ToolError
 from tools.kubernetes.api import Api, together
 from tools.kubernetes.kinds import POD
-from tools.kubernetes.pods import Pod, read_pod
+from tools.kubernetes.objects.pods import Pod, read_pod
 from tools.logs.naming import same_service
 from tools.logs.parse import parse_lines
 from tools.logs.record import Batch, Record, batched
@@ -46,7 +47,14 @@ async def read_logs(api: Api, window: Window, service: str | None) -> AsyncGener
     if service and not pods:
         services = ", ".join(sorted({pod.service for pod in everyone})[:MAX_NAMED])
         yield Batch([], [f"no pod belongs to {service}; there are {services or 'none'}"])
-    pods = _by_interest([pod for pod in pods if any(_streams(pod, window))])
+    async with aclosing(read_logs_of(api, window, _by_interest(pods))) as batches:
+        async for batch in batches:
+            yield batch
+
+
+async def read_logs_of(api: Api, window: Window, pods: list[Pod]) -> AsyncGenerator[Batch, None]:
+    """Of as many of these as may be read, from the first on."""
+    pods = [pod for pod in pods if any(_streams(pod, window))]
     if len(pods) > (most := api.config.max_log_pods):
         yield Batch([], [f"read {most} of {len(pods)} pods, troubled ones first. Name a service or pod for the rest"])
 

@@ -5,16 +5,29 @@ import json
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import takewhile
 
 from tools.kubernetes.api import Api, together
-from tools.kubernetes.kinds import CONTROLLER_REVISION, DEPLOYMENT, REPLICA_SET, Json, condition, moment, owner_of
-from tools.kubernetes.pods import brief, resources_of
+from tools.kubernetes.kinds import (
+    CONTROLLER_REVISION,
+    DEPLOYMENT,
+    REPLICA_SET,
+    Json,
+    brief,
+    condition,
+    moment,
+    owner_of,
+)
+from tools.kubernetes.objects.specs import resources_of
+from tools.kubernetes.objects.workloads import Rollout
 
 CHANGE_CAUSE = "kubernetes.io/change-cause"
 RESTARTED_AT = "kubectl.kubernetes.io/restartedAt"
 MAX_DIFFERENCES = 12
 
 _REVISION = "deployment.kubernetes.io/revision"
+
+LastRollout = tuple[tuple[str, int], datetime | None]  # a Deployment's uid and revision, and when that went out
 
 
 @dataclass(frozen=True)
@@ -27,6 +40,10 @@ class Template:
     @property
     def images(self) -> str:
         return ", ".join(value for name, value in self.shown.items() if name.endswith(" image"))
+
+    def parts_changed(self, before: "Template") -> tuple[str, ...]:
+        ours, theirs = self.shown | self.hidden, before.shown | before.hidden
+        return tuple(sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name)))
 
     def differences(self, before: "Template") -> str:
         """Empty if the two differ by no more than a restart."""
@@ -61,17 +78,30 @@ class Revision:
 async def read_histories(api: Api, namespace: str | None) -> dict[str, list[Revision]]:
     """Each workload's revisions, oldest first, by the workload's uid."""
     replica_sets, controller_revisions, rolled_out = await together(
-        api.every(REPLICA_SET, namespace, _read_replica_set),
-        api.every(CONTROLLER_REVISION, namespace, _read_controller_revision),
-        api.every(DEPLOYMENT, namespace, _read_last_rollout),
+        api.every(REPLICA_SET, namespace, read_replica_set),
+        api.every(CONTROLLER_REVISION, namespace, read_controller_revision),
+        api.every(DEPLOYMENT, namespace, read_last_rollout),
     )
+    return histories_of(replica_sets + controller_revisions, rolled_out)
+
+
+def histories_of(stored: list[list[Revision]], rolled_out: list[LastRollout]) -> dict[str, list[Revision]]:
     times = dict(rolled_out)
     histories: dict[str, list[Revision]] = defaultdict(list)
-    for revision in sorted((r for group in replica_sets + controller_revisions for r in group), key=lambda r: r.number):
+    for revision in sorted((r for group in stored for r in group), key=lambda r: r.number):
         history = histories[revision.workload_uid]
         at = revision.at or times.get((revision.workload_uid, revision.number))
         history.append(replace(revision, at=at, summary=_summary(revision, history)))
     return dict(histories)
+
+
+def live_rollout(history: list[Revision]) -> Rollout | None:
+    """None for a workload that has always been as it is."""
+    live = list(takewhile(lambda revision: revision.template == history[-1].template, reversed(history)))
+    if len(live) == len(history) or not (first := live[-1]).at:
+        return None
+    changed = first.template.parts_changed(history[-len(live) - 1].template)
+    return Rollout(first.number, first.at, first.summary, changed, tuple(revision.stored_as for revision in live))
 
 
 def template_in(stored: Json) -> Json:
@@ -108,7 +138,7 @@ def _summary(revision: Revision, earlier: list[Revision]) -> str:
     return f"{summary} ({brief(cause)}{'=…' * bool(is_cut)})"
 
 
-def _read_replica_set(raw: Json) -> list[Revision]:
+def read_replica_set(raw: Json) -> list[Revision]:
     """A rollback reuses a ReplicaSet, so one may stand for several revisions."""
     annotations = raw["metadata"].get("annotations", {})
     if owner_of(raw).get("kind") != "Deployment" or _REVISION not in annotations:
@@ -118,7 +148,7 @@ def _read_replica_set(raw: Json) -> list[Revision]:
     return [revision, *(replace(revision, number=int(number), at=None) for number in later)]
 
 
-def _read_controller_revision(raw: Json) -> list[Revision]:
+def read_controller_revision(raw: Json) -> list[Revision]:
     """A rollback renumbers one of these, which is the only write that it ever gets."""
     if owner_of(raw).get("kind") not in ("StatefulSet", "DaemonSet"):
         return []
@@ -126,7 +156,7 @@ def _read_controller_revision(raw: Json) -> list[Revision]:
     return [_revision(raw, raw["revision"], moment(max([raw["metadata"]["creationTimestamp"], *writes])))]
 
 
-def _read_last_rollout(raw: Json) -> tuple[tuple[str, int], datetime | None]:
+def read_last_rollout(raw: Json) -> LastRollout:
     progress = condition(raw.get("status", {}), "Progressing")
     number = int(raw["metadata"].get("annotations", {}).get(_REVISION, 0))
     return (raw["metadata"]["uid"], number), moment(progress.get("lastUpdateTime"))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tools.kubernetes import kinds
-from tools.kubernetes.kinds import Json, Kind
-from tools.kubernetes.pods import brief, service_of
+from tools.kubernetes.kinds import Json, Kind, brief
+from tools.kubernetes.objects.pods import service_of
 
 Verdict = tuple[list[str], bool]  # facts, and whether they spell trouble
 
@@ -24,7 +24,7 @@ def read_row(kind: Kind, raw: Json) -> Row:
     facts, troubled = _READERS[kind](spec, raw.get("status", {}))
     name = service = metadata["name"]
     match kind:
-        case kinds.SERVICE:
+        case kinds.ENDPOINTS:
             name = service = metadata.get("labels", {}).get("kubernetes.io/service-name", name)
         case kinds.AUTOSCALER:
             service = spec["scaleTargetRef"]["name"]
@@ -112,7 +112,7 @@ _READERS: dict[Kind, Callable[[Json, Json], Verdict]] = {
     **dict.fromkeys(kinds.WORKLOADS, _workload),
     kinds.JOB: _job,
     kinds.CRON_JOB: _cron_job,
-    kinds.SERVICE: _endpoints,
+    kinds.ENDPOINTS: _endpoints,
     kinds.AUTOSCALER: _autoscaler,
     kinds.VOLUME_CLAIM: _volume_claim,
     kinds.NODE: _node,

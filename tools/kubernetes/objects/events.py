@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from tools.kubernetes.api import Api
-from tools.kubernetes.kinds import EVENT, Json
-from tools.kubernetes.pods import brief, service_of
+from tools.kubernetes.kinds import Json, brief
+from tools.kubernetes.objects.pods import service_of
 from tools.window import stamp
+
+WARNINGS = "type=Warning"  # a field selector
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Event:
     count: int
     first: datetime
     last: datetime
+    container: str = ""
 
     @property
     def service(self) -> str:
@@ -28,10 +30,6 @@ class Event:
     def __str__(self) -> str:
         repeats = f" ({self.count} times since {stamp(self.first)})" if self.count > 1 else ""
         return f"{self.reason}: {self.message}{repeats}"
-
-
-async def read_events(api: Api, namespace: str | None, *, warnings_only: bool) -> list[Event]:
-    return await api.every(EVENT, namespace, _read, fieldSelector="type=Warning" if warnings_only else "")
 
 
 def fold(events: list[Event]) -> list[Event]:
@@ -44,9 +42,9 @@ def fold(events: list[Event]) -> list[Event]:
     return list(folded.values())
 
 
-def _read(raw: Json) -> Event:
+def read_event(raw: Json) -> Event:
     # Older reporters fill in timestamps and a count; newer ones, such as the scheduler, a time and a series.
-    series, about = raw.get("series", {}), raw["involvedObject"]
+    series, about = raw.get("series") or {}, raw["involvedObject"]
     first = raw.get("firstTimestamp") or raw.get("eventTime") or raw["metadata"]["creationTimestamp"]
     return Event(
         namespace=raw["metadata"]["namespace"],
@@ -58,4 +56,5 @@ def _read(raw: Json) -> Event:
         count=series.get("count") or raw.get("count") or 1,
         first=datetime.fromisoformat(first),
         last=datetime.fromisoformat(series.get("lastObservedTime") or raw.get("lastTimestamp") or first),
+        container=about.get("fieldPath", "").partition("{")[2].removesuffix("}"),
     )

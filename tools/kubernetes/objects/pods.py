@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from engine.text import clip, counted, one_line
-from tools.kubernetes.kinds import Json, condition, moment, owner_of
+from engine.text import counted
+from tools.kubernetes.kinds import Json, brief, condition, created_at, moment, owner_of
+from tools.kubernetes.objects.specs import ContainerSpec, PodSpec, read_containers, read_spec
 from tools.services import service_of_pod
 from tools.window import stamp
 
@@ -18,6 +19,7 @@ class Exit:
     code: int
     at: datetime | None
     message: str
+    began: datetime | None
 
     def __str__(self) -> str:
         return f"{self.reason} (exit {self.code})"
@@ -28,11 +30,7 @@ class Exit:
 
 
 @dataclass(frozen=True)
-class Container:
-    name: str
-    image: str
-    resources: dict[str, str]  # "memory limit": "256Mi"
-    is_init: bool
+class Container(ContainerSpec):
     ready: bool
     restarts: int
     started: datetime | None  # None while it waits to start
@@ -46,6 +44,14 @@ class Container:
         if self.exit and self.exit.code:
             return self.exit.reason
         return "" if self.waiting == "PodInitializing" else self.waiting
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.started and not self.exit)
+
+    @property
+    def last_end(self) -> Exit | None:
+        return self.exit or self.last_exit
 
     def describe(self) -> str:
         running = f"running since {stamp(self.started)}{', not ready' * (not self.ready)}" if self.started else ""
@@ -70,6 +76,20 @@ class Pod:
     state: str  # much as kubectl shows it
     why: str  # it is not scheduled, or was evicted
     containers: tuple[Container, ...]
+    spec: PodSpec
+    labels: dict[str, str]
+    owner_kind: str
+    revision: str  # the ReplicaSet or ControllerRevision that it was made from, as a suffix of that one's name
+    ip: str
+    created: datetime
+    ready: bool
+    ready_changed: datetime | None
+    was_considered: bool  # by a scheduler
+    was_taken_up: bool  # by its node's kubelet
+
+    @property
+    def is_live(self) -> bool:
+        return self.phase not in ("Succeeded", "Failed") and self.state != "Terminating"
 
     @property
     def troubled(self) -> bool:
@@ -96,14 +116,11 @@ class Pod:
 def read_pod(raw: Json) -> Pod:
     metadata, spec, status = raw["metadata"], raw["spec"], raw.get("status", {})
     statuses = {s["name"]: s for s in status.get("initContainerStatuses", []) + status.get("containerStatuses", [])}
-    containers = tuple(
-        _read_container(container, statuses.get(container["name"], {}), is_init=group == "initContainers")
-        for group in ("initContainers", "containers")
-        for container in spec.get(group, [])
-    )
+    containers = tuple(_read_container(each, statuses.get(each.name, {})) for each in read_containers(spec))
     faults = (f"{'Init:' * container.is_init}{container.fault}" for container in containers if container.fault)
     state = status.get("reason") or next(faults, status.get("phase", "Unknown"))
     labels, owner = metadata.get("labels", {}), owner_of(raw)
+    scheduled, ready = condition(status, "PodScheduled"), condition(status, "Ready")
     return Pod(
         namespace=metadata["namespace"],
         name=metadata["name"],
@@ -112,8 +129,18 @@ def read_pod(raw: Json) -> Pod:
         node=spec.get("nodeName", ""),
         phase=status.get("phase", "Unknown"),
         state="Terminating" if "deletionTimestamp" in metadata else state,
-        why=brief(status.get("message") or condition(status, "PodScheduled").get("message")),
+        why=brief(status.get("message") or scheduled.get("message", "").partition(" preemption: ")[0]),
         containers=containers,
+        spec=read_spec(spec),
+        labels=labels,
+        owner_kind=owner.get("kind", "Pod").lower(),
+        revision=labels.get("controller-revision-hash") or owner.get("name", ""),
+        ip=status.get("podIP", ""),
+        created=created_at(raw),
+        ready=ready.get("status") == "True",
+        ready_changed=moment(ready.get("lastTransitionTime")),
+        was_considered=bool(scheduled or spec.get("nodeName")),
+        was_taken_up=bool(statuses),
     )
 
 
@@ -129,37 +156,22 @@ def service_of(kind: str, name: str) -> str:
     return name
 
 
-def resources_of(container: Json) -> dict[str, str]:
-    resources = container.get("resources", {})
-    return {
-        f"{name} {bound}": amount
-        for bound in ("request", "limit")
-        for name, amount in resources.get(f"{bound}s", {}).items()
-    }
-
-
-def brief(message: str | None) -> str:
-    return clip(one_line(message or ""), 400)
-
-
-def _read_container(spec: Json, status: Json, *, is_init: bool) -> Container:
-    state = status.get("state", {})
+def _read_container(spec: ContainerSpec, status: Json) -> Container:
+    state = status.get("state") or {}
     return Container(
-        name=spec["name"],
-        image=spec.get("image", ""),
-        resources=resources_of(spec),
-        is_init=is_init,
+        **vars(spec),
         ready=status.get("ready", False),
         restarts=status.get("restartCount", 0),
         started=moment((state.get("running") or state.get("terminated", {})).get("startedAt")),
         waiting=state.get("waiting", {}).get("reason", ""),
         waiting_message=brief(state.get("waiting", {}).get("message")),
         exit=_read_exit(state),
-        last_exit=_read_exit(status.get("lastState", {})),
+        last_exit=_read_exit(status.get("lastState") or {}),
     )
 
 
 def _read_exit(state: Json) -> Exit | None:
     if not (end := state.get("terminated")):
         return None
-    return Exit(end.get("reason", "Error"), end["exitCode"], moment(end.get("finishedAt")), brief(end.get("message")))
+    ended, began = moment(end.get("finishedAt")), moment(end.get("startedAt"))
+    return Exit(end.get("reason", "Error"), end["exitCode"], ended, brief(end.get("message")), began)
