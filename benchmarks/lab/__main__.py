@@ -1,6 +1,6 @@
 """Breaks two real sites in many ways, and scores what PulseAgent says. No model takes part. See docs/lab.md.
 
-Exits with 1 if a site failed, or a case raised no alert or got no report. A wrong report only lowers the score.
+Exits with 1 if a site failed, or a case was void or got no report. A wrong report only lowers the score.
 """
 
 import argparse
@@ -17,7 +17,6 @@ from typing import Any
 from benchmarks.lab import packages, product, record, replay, score
 from benchmarks.lab.catalogue import CASES, SITES
 from benchmarks.lab.host import ISOLATED, LabError
-from benchmarks.lab.webhooks import firing
 
 Plan = dict[str, list[str]]  # the names of the cases, by site
 
@@ -92,11 +91,12 @@ def main(arguments: argparse.Namespace) -> int:
             results, whole = _run(
                 plan, arguments.record or Path(scratch), None if arguments.no_bot else arguments.checkout
             )
-    if scored := [result for result in results if "outcome" in result]:
+    void = [result["name"] for result in results if score.why_void(result)]
+    if scored := [result for result in results if "outcome" in result and result["name"] not in void]:
         print(f"\n{score.table(scored)}")
-    if silent := [result["name"] for result in results if not firing(result["webhooks"])]:
-        print(f"\nNot scored, as no alert fired: {', '.join(silent)}")
-    return 0 if whole and results and not silent and all(result["outcome"]["report"] for result in scored) else 1
+    if void:
+        print(f"\nVoid, and not scored: {', '.join(void)}")
+    return 0 if whole and results and not void and all(result["outcome"]["report"] for result in scored) else 1
 
 
 if __name__ == "__main__":

@@ -125,7 +125,7 @@ def tight_threshold(site: SiteOne) -> Iterator[None]:
 
 
 def shop_sale(site: SiteOne) -> Iterator[None]:
-    with site.visitors.times(3):
+    with site.visitors.times(2.3):
         yield
 
 

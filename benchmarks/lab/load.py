@@ -4,12 +4,14 @@ import itertools
 import random
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 
 USUAL_RATE = 10
 MOST_WAITING = 400
+SLOW_SECONDS = 0.5
 BROWSER = {"User-Agent": "Mozilla/5.0 (X11; Linux x86_64; rv:128.0) Gecko/20100101 Firefox/128.0"}
 
 
@@ -18,6 +20,7 @@ class Visitors:
         """`visits` are made in turn. Each is a method and a path, in which `{id}` becomes a number."""
         self._address, self._visits, self._rate = address, visits, float(USUAL_RATE)
         self._room = threading.Semaphore(MOST_WAITING)
+        self.tally = Counter(well=0, slow=0, failed=0)
 
     def start(self) -> None:
         threading.Thread(target=self._arrive, daemon=True).start()
@@ -38,8 +41,13 @@ class Visitors:
     def _visit(self, method: str, path: str) -> None:
         visitor = (f"127.0.9.{random.randint(2, 250)}", 0)
         connection = HTTPConnection(self._address, timeout=10, source_address=visitor)
+        began, went = time.monotonic(), "failed"
         with suppress(OSError, HTTPException):
             connection.request(method, path, headers=BROWSER)
-            connection.getresponse().read()
+            response = connection.getresponse()
+            response.read()
+            if response.status < 500:
+                went = "slow" if time.monotonic() - began > SLOW_SECONDS else "well"
+        self.tally[went] += 1
         connection.close()
         self._room.release()

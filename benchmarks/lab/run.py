@@ -49,7 +49,7 @@ def run_site(name: str, folder: Path, only: list[str], checkout: Path | None) ->
 def _cause(case: Case, site: Site, received: list[dict[str, Any]], bot: live.Bot | None) -> dict[str, Any]:
     watch = bot and live.Watch()
     result = {"name": case.name, "written_last": case.written_last, "answers": case.answers(site.names)}
-    result["caused_at"] = webhooks.now()
+    result["caused_at"], visits_before = webhooks.now(), site.visitors.tally.copy()
     with contextmanager(case.cause)(site):
         if bot:
             bot.tell_changes()
@@ -61,7 +61,11 @@ def _cause(case: Case, site: Site, received: list[dict[str, Any]], bot: live.Bot
             time.sleep(max(0, joined_by - time.monotonic()))
             if watch:
                 result["outcome"] = watch.outcome(webhooks.firing(received)[0]["at"])
-        result |= {"webhooks": list(received), "mending_at": webhooks.now()}
+        result |= {
+            "webhooks": list(received),
+            "visits": site.visitors.tally - visits_before,
+            "mending_at": webhooks.now(),
+        }
     if bot:
         bot.tell_changes()
     return result | {"mended_at": webhooks.now()}

@@ -8,6 +8,19 @@ from benchmarks.lab.webhooks import alert_names
 
 Result = dict[str, Any]
 
+HARMLESS_SHARE = 0.02
+
+
+def why_void(result: Result) -> str | None:
+    """Why a case did not go as its truth says, so that it cannot be scored."""
+    if not alert_names(result["webhooks"]):
+        return "no alert fired"
+    visits = result.get("visits", {})
+    harmed, made = visits.get("slow", 0) + visits.get("failed", 0), sum(visits.values())
+    if not result["answers"] and harmed > HARMLESS_SHARE * made:
+        return f"nothing should be wrong, but {harmed} of {made} visits failed or were slow"
+    return None
+
 
 def blamed(result: Result, which: str = "report") -> tuple[str, str | None] | None:
     """The first suspect, and its kind of fault."""
@@ -29,8 +42,10 @@ def is_right(result: Result, *, with_kind: bool = True, which: str = "report") -
 
 def line(result: Result) -> str:
     head, alerts = f"{result['site']}  {result['name']:24}", ", ".join(alert_names(result["webhooks"]))
+    if reason := why_void(result):
+        return f"{head}VOID: {reason}"
     if "outcome" not in result:
-        return head + (alerts or "NO ALERT")
+        return head + alerts
     outcome = result["outcome"]
     if not (report := outcome["report"]):
         return f"{head}NO REPORT  [{alerts}]\n     {outcome.get('error', '')}"

@@ -53,6 +53,7 @@ def checkout(sku: int) -> dict[str, Any]:
     item = ask_inventory("POST", f"/reserve/{sku}")
     work(0.02)
     receipt = {"order": order, "total": round(item["price"] * (1 + item[TAX_KEY]), 2)}
+    sessions.set(f"order:{order}", json.dumps(receipt), ex=3600)
     (RECEIPTS / f"{order}.json").write_text(json.dumps(receipt))
     if random.random() < 0.02:
         app.logger.warning("Coupon SPRING%d has expired, order %s is charged in full", random.randint(10, 30), order)

@@ -29,7 +29,7 @@ groups:
         annotations: {summary: "p95 of {{ $labels.job }} is {{ $value | humanizeDuration }}"}
       - alert: HighTraffic
         expr: >-
-          sum by (job) (rate(nginx_http_requests_total[15s])) > 22
+          sum by (job) (rate(nginx_http_requests_total[15s])) > 19
         for: 10s
         labels: {severity: warning}
         annotations: {summary: "nginx takes {{ $value | humanize }} requests a second"}
