@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from engine.language import Phrase
-from tools.diagnosis.compare.clues import MAX_STRENGTH, Clue, Split
+from tools.diagnosis.compare.clues import BEYOND_CHANCE, MAX_STRENGTH, Clue, Split
 from tools.diagnosis.observations import Observations
 from tools.diagnosis.words import quotable, say
 from tools.logs.record import Level
@@ -25,19 +25,23 @@ def in_logs(seen: Observations) -> Iterator[Clue]:
     first = min(start for start, _ in seen.log_spans.values())
     last = max(end for _, end in seen.log_spans.values())
     split = Split.of(seen, first)
-    until = split.healthy_until
     for complaint in seen.complaints:
-        later = {second: count for second, count in complaint.per_second.items() if second > until}
-        if complaint.level < Level.ERROR or max(later, default=0) < split.now_from - 1:
+        if complaint.level < Level.ERROR or max(complaint.per_second, default=0) < int(split.now_from):
             continue
+        until = split.healthy_until
+        # After a silence too long to be chance, a line is new even if it began before the fault was thought to.
+        began = min(complaint.per_second)
+        if len(complaint.per_second) * (began - first) / max(1, last - began) >= BEYOND_CHANCE:
+            until = min(until, began - 1)
+        later = {second: count for second, count in complaint.per_second.items() if second > until}
         count = sum(later.values())
         expected = (complaint.per_second.total() - count) * (last - until) / max(1, until - first)
-        if count >= MIN_GROWTH * expected:
+        if count and count >= MIN_GROWTH * expected:
             strength = min(MAX_STRENGTH, LINES_WEIGHT * math.log((1 + count) / (1 + expected)))
             writer, callee = complaint.service, complaint.callee
             said = {"line": quotable(complaint.example), "count": count}
-            if callee:
+            if callee and callee != writer:
                 clause = say(_BLAMED, writer=writer, name=callee, **said)
-                yield Clue(callee, "blamed", strength, min(later), clause, complaint, writer)
+                yield Clue(callee, "blamed", strength, min(later), clause, complaint)
             else:
                 yield Clue(writer, "logs", strength, min(later), say(_LOGGED, name=writer, **said), complaint)

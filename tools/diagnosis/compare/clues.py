@@ -1,5 +1,6 @@
 """What ranking weighs: one reason to suspect one component, and the line between "healthy" and "now"."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, Self
 
@@ -13,15 +14,19 @@ from tools.diagnosis.words import Words, say, since
 FAINT = 0.35  # 1.4 times
 CLEAR = 1.0  # nearly three times
 MAX_STRENGTH = 3.0  # twenty times. Past that, size says nothing about which is cause and which is victim
+BEYOND_CHANCE = 5.0  # the natural logarithm of odds of about 150 to 1
 RECENT_SECONDS = 60
 
 Sign = Literal[
     "errors", "latency", "cpu", "memory", "disk", "saturation",  # measured
     "way",  # time is lost between a caller and its callee, and in neither
+    "hub",  # what it calls has turned slow, all at once
     "logs", "blamed",  # new lines in its own log, and in a caller's
     "steps",  # its requests stop short
 ]  # fmt: skip
 RESOURCES: tuple[Sign, ...] = ("cpu", "memory", "disk", "saturation")
+SLOW: tuple[Sign, ...] = ("latency", "way")
+FAILING: tuple[Sign, ...] = ("errors", "blamed", "steps")
 
 _SENTENCE = Phrase("{clause}{since}.", "{clause}{since}。")
 
@@ -34,7 +39,6 @@ class Clue:
     since: float | None
     clause: Words  # names the component, and has the figures
     origin: Signal | Complaint | None = None  # None where it was read from many lines
-    witness: str | None = None  # the component at the other end of the call
 
     @property
     def sentence(self) -> Words:
@@ -47,6 +51,13 @@ class Clue:
             case Complaint(service=writer, trace=trace):
                 return Proof(self.sentence, "search_logs", f"logs of {writer}", trace)
         return Proof(self.sentence, "search_logs", f"logs of {self.component}")
+
+
+Clues = Mapping[Sign, Clue]  # one component's strongest of each sign
+
+
+def strength(clues: Clues, *signs: Sign) -> float:
+    return max((clues[sign].strength for sign in signs if sign in clues), default=0)
 
 
 @dataclass(frozen=True)

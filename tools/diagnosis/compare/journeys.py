@@ -9,12 +9,11 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from engine.language import Phrase
-from tools.diagnosis.compare.clues import MAX_STRENGTH, Clue
+from tools.diagnosis.compare.clues import BEYOND_CHANCE, MAX_STRENGTH, Clue
 from tools.diagnosis.observations import Step
 from tools.diagnosis.words import amount, quotable, say
 
 MIN_REQUESTS = 3  # before a pattern means anything
-BEYOND_CHANCE = 5.0  # the natural logarithm of odds of about 150 to 1
 HOP_FLOOR = 0.02  # seconds; clocks differ between machines by about this much
 SLOW_FACTOR = 5  # times a hop's quickest
 RARELY = 0.2
@@ -47,8 +46,7 @@ def slow_hops(requests: Sequence[Sequence[Step]], at: float) -> Iterator[Clue]:
             if strength > 0:
                 figures = {"before": amount(before, "seconds"), "now": amount(now, "seconds")}
                 clause = say(_SLOW_HOP, sender=sender, receiver=receiver, **figures)
-                caller = sender if callee == receiver else receiver
-                yield Clue(callee, "way", strength, times[turn.place], clause, witness=caller)
+                yield Clue(callee, "way", strength, times[turn.place], clause)
 
 
 def lost_steps(requests: Sequence[Sequence[Step]], at: float) -> Iterator[Clue]:

@@ -1,13 +1,21 @@
 """The clues in metrics that got worse, each laid at the right end of its call."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from statistics import median
+from dataclasses import replace
+from statistics import fmean, median
 
 from engine.language import Phrase
 from tools.diagnosis.compare.clues import CLEAR, Clue, Sign
-from tools.diagnosis.compare.shifts import Shift
-from tools.diagnosis.words import Words, amount, say
+from tools.diagnosis.compare.shifts import DRY_SHARE, Shift, is_throttling
+from tools.diagnosis.map.graph import CallGraph
+from tools.diagnosis.observations import Signal
+from tools.diagnosis.words import Words, amount, listing, say
+
+TAIL_SHARE = 0.6  # of a rise that shows in one measure alone, as when only the slowest requests are slower
+MIN_SLOW_CALLEES = 3  # two may be a coincidence
+MOST = 0.75
 
 _CLAUSES: dict[str, Phrase] = {
     "errors": Phrase("{name} has errors at {now}, up from {before}", "{name} 的错误率从 {before} 升至 {now}"),
@@ -27,39 +35,59 @@ _CLAUSES: dict[str, Phrase] = {
 }
 _CALLS = Phrase("calls from {caller}", "来自 {caller} 的调用")
 _REQUESTS = Words("its requests", "请求")
-_WAY_IN = Phrase(
-    "{caller} waits {now} for {name}, up from {before}, while {name} itself takes {own}",
-    "{caller} 等待 {name} 的时间从 {before} 升至 {now}，而 {name} 自身只用 {own}",
+_WAY = Phrase(
+    "{name} itself takes {own}, but {caller} waits {now} for it, up from {before}",
+    "{name} 自身只用 {own}，而 {caller} 等待它的时间从 {before} 升至 {now}",
+)
+_HUB = Phrase(
+    "{callees} turned slow together, and {name} calls each of them", "{callees} 同时变慢，而它们都由 {name} 调用"
+)
+_STOPPED = Phrase(
+    "{caller} gets its requests as ever, but has stopped calling {name}, whose requests fell from {before} to {now}",
+    "{caller} 的请求量如常，却不再调用 {name}，后者的请求量从 {before} 降至 {now}",
 )
 
 
-def in_metrics(shifts: Sequence[Shift]) -> Iterator[Clue]:
-    """A call's latency and errors belong to the callee, unless it is all of one caller's calls that lose time."""
-    own, timed = defaultdict(list), defaultdict(set)
+def in_metrics(shifts: Sequence[Shift], graph: CallGraph) -> list[Clue]:
+    latencies = [shift for shift in shifts if shift.signal.kind == "latency"]
+    clues = list(_in_latencies(latencies))
     for shift in shifts:
-        if (signal := shift.signal).kind == "latency":
-            if signal.caller:
-                timed[signal.caller].add(signal.service)
-            else:
-                own[signal.service].append(shift)
-    lost = defaultdict(list)
+        if shift.strength and (kind := shift.signal.kind) != "latency" and kind != "traffic" and kind != "down":
+            clues.append(_clue(shift, kind))
+    return [*clues, *_hubs(clues, graph), *_stoppages(shifts, clues, graph)]
+
+
+def is_own_measure(signal: Signal) -> bool:
+    """A program's own histogram or log leaves out the network. A mesh's, or a gauge of unknown make, may not."""
+    of_mesh = signal.caller or signal.metric.startswith(("istio_", "envoy_"))
+    return not of_mesh and (signal.metric.endswith("_count") or not signal.query)
+
+
+def _in_latencies(shifts: Sequence[Shift]) -> Iterator[Clue]:
+    """A call's time belongs to the callee, unless most of one caller's calls lose it on the way."""
+    own, timed, lost = defaultdict(list), defaultdict(set), defaultdict(list)
     for shift in shifts:
-        signal = shift.signal
-        if not shift.strength or signal.kind == "traffic" or signal.kind == "down":
-            continue
-        if signal.kind == "latency" and signal.caller and _is_lost_on_the_way(shift, own[signal.service]):
-            lost[signal.caller].append(shift)
+        if caller := shift.signal.caller:
+            timed[caller].add(shift.signal.service)
         else:
-            yield _clue(shift, signal.kind)
+            own[shift.signal.service].append(shift)
+    for measures in own.values():
+        if (worst := max(measures, key=lambda shift: shift.strength)).strength:
+            agreed = fmean(shift.strength for shift in measures)
+            yield replace(_clue(worst, "latency"), strength=TAIL_SHARE * worst.strength + (1 - TAIL_SHARE) * agreed)
+    for shift in shifts:
+        if shift.strength and (caller := shift.signal.caller):
+            if _is_lost_on_the_way(shift, own[shift.signal.service]):
+                lost[caller].append(shift)
+            else:
+                yield _clue(shift, "latency")
     for caller, calls in lost.items():
-        callees = {shift.signal.service for shift in calls}
-        outgoing = len(callees) >= 2 and len(callees) > len(timed[caller]) / 2
+        outgoing = len({shift.signal.service for shift in calls}) > max(1, len(timed[caller]) / 2)
         for shift in calls:
             callee = shift.signal.service
             inside = amount(min(each.now for each in own[callee]), "seconds")
-            clause = say(_WAY_IN, caller=caller, own=inside, **_figures(shift))
-            suspect, witness = (caller, callee) if outgoing else (callee, caller)
-            yield Clue(suspect, "way", shift.strength, shift.since, clause, shift.signal, witness)
+            clause = say(_WAY, caller=caller, own=inside, **_figures(shift))
+            yield Clue(caller if outgoing else callee, "way", shift.strength, shift.since, clause, shift.signal)
 
 
 def _is_lost_on_the_way(call: Shift, own: Sequence[Shift]) -> bool:
@@ -68,9 +96,41 @@ def _is_lost_on_the_way(call: Shift, own: Sequence[Shift]) -> bool:
     return call.strength >= CLEAR and bool(comparable) and median(comparable) < call.rise / 4
 
 
+def _hubs(clues: Sequence[Clue], graph: CallGraph) -> Iterator[Clue]:
+    """Several services do not each turn slow at once. Where the network is part of the measure, the way to them has."""
+    slow = {
+        clue.component: clue
+        for clue in sorted(clues, key=lambda clue: clue.strength)
+        if clue.sign == "latency" and clue.strength >= CLEAR and isinstance(clue.origin, Signal)
+        if not is_own_measure(clue.origin)
+    }
+    deepest = {name for name in slow if slow.keys().isdisjoint(graph.dependencies(name))}
+    for name, clue in slow.items():
+        if len(callees := sorted(graph.callees(name) & deepest)) >= max(MIN_SLOW_CALLEES, MOST * len(deepest)):
+            clause = say(_HUB, name=name, callees=listing(callees))
+            yield replace(clue, sign="hub", strength=median(slow[each].strength for each in callees), clause=clause)
+
+
+def _stoppages(shifts: Sequence[Shift], clues: Sequence[Clue], graph: CallGraph) -> Iterator[Clue]:
+    """A service that stops making its calls gives up halfway: its own doing, unless another call fails or hangs."""
+    traffic = [shift for shift in shifts if shift.signal.kind == "traffic" and not shift.signal.caller]
+    steady = {each.signal.service: each for each in traffic if each.now >= each.before / 2 > 0}
+    bars = {"errors": CLEAR, "latency": 2 * CLEAR, "way": 2 * CLEAR}
+    broken = {clue.component for clue in clues if clue.strength >= bars.get(clue.sign, math.inf)}
+    for shift in traffic:
+        if shift.strength >= CLEAR and shift.now <= DRY_SHARE * shift.before:
+            for caller in graph.callers(shift.signal.service) & steady.keys():
+                is_usual = (
+                    shift.before >= steady[caller].before / 2
+                )  # a call that few requests make may just not be due
+                if is_usual and broken.isdisjoint(graph.dependencies(caller)):
+                    clause = say(_STOPPED, caller=caller, **_figures(shift))
+                    yield Clue(caller, "steps", shift.strength, shift.since, clause, shift.signal)
+
+
 def _clue(shift: Shift, sign: Sign) -> Clue:
     signal, wording = shift.signal, str(sign)
-    if "throttl" in signal.metric:
+    if is_throttling(signal):
         wording = "throttled"
     elif sign == "errors" and signal.unit == "ratio":
         wording = "failures"
@@ -78,7 +138,7 @@ def _clue(shift: Shift, sign: Sign) -> Clue:
         wording = "other"
     calls = say(_CALLS, caller=signal.caller) if signal.caller else _REQUESTS
     clause = say(_CLAUSES[wording], calls=calls, metric=signal.metric, **_figures(shift))
-    return Clue(signal.service, sign, shift.strength, shift.since, clause, signal, signal.caller)
+    return Clue(signal.service, sign, shift.strength, shift.since, clause, signal)
 
 
 def _figures(shift: Shift) -> dict[str, str]:

@@ -1,34 +1,27 @@
 """Weighs the clues of each component, and tells cause from victim."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from tools.diagnosis.compare.bursts import in_logs
-from tools.diagnosis.compare.clues import CLEAR, FAINT, RESOURCES, Clue, Sign
-from tools.diagnosis.compare.journeys import lost_steps, slow_hops
-from tools.diagnosis.compare.metrics import in_metrics
-from tools.diagnosis.compare.reading import read
-from tools.diagnosis.compare.shifts import shifts
+from tools.diagnosis.compare.clues import FAILING, FAINT, RESOURCES, SLOW, strength
+from tools.diagnosis.compare.scene import Scene
+from tools.diagnosis.compare.verdict import judge
 from tools.diagnosis.faults import Proof
-from tools.diagnosis.map.graph import CallGraph
-from tools.diagnosis.map.sitemap import MACHINE
 from tools.diagnosis.observations import Observations
 from tools.diagnosis.types import Confidence
 from tools.diagnosis.words import Words
+from tools.prometheus.digest import largest_step
 
-# The signs of one family tell the same story, so only a component's strongest of them counts.
-SLOW: tuple[Sign, ...] = ("latency", "way")
-FAILING: tuple[Sign, ...] = ("errors", "blamed")
-FAMILIES: tuple[tuple[Sign, ...], ...] = (SLOW, FAILING, RESOURCES, ("logs",), ("steps",))
-
-CALLER_SHARE = 0.3  # of a symptom, gained for each caller that it has spread to
+RESOURCE_WEIGHT = 1.5  # a victim is slow and fails too, but one that waits uses less, not more
+RELAY_WEIGHT = 0.3  # of the failures of a component whose own log blames a callee
+CALLER_SHARE = 0.4  # of a symptom, gained for each caller that it has spread to
+OFF_PATH_WEIGHT = 0.5  # for a component that the alerting one is not known to need: the map may lack a call
+FRONT_DOOR_WEIGHT = 0.7  # for the alerting one, if its calls are unknown: alerts are set where faults end up
+BAR, UNFELT_BAR = 0.7, 2.5  # the total that stands out, and that does when the alerting service is as well as ever
+SYMPTOM_LEADS = 3  # how far back a step in what the alert measures is looked for
 CLEAR_LEAD, FAIR_LEAD = 1.0, 0.4  # over the runner-up, for high and for medium confidence
 HALF_SCORE = 3.0  # the total that scores 0.5
 MAX_SUSPECTS = 5
-
-Clues = Mapping[Sign, Clue]  # one component's strongest of each sign
 
 
 @dataclass(frozen=True)
@@ -51,56 +44,62 @@ class Comparison:
 
 
 def compare(seen: Observations) -> Comparison:
-    moved = shifts(seen)
-    clues = [
-        *in_metrics(moved),
-        *in_logs(seen),
-        *slow_hops(seen.requests, seen.now),
-        *lost_steps(seen.requests, seen.now),
-    ]
-    calls = {(clue.witness, clue.component) for clue in clues if clue.sign == "blamed" and clue.witness}
-    graph = CallGraph(seen.map.graph().calls | calls)
-    found = _strongest(clues, without={machine.name for machine in seen.map.of(MACHINE)})
-    affected = {name for name, own in found.items() if _strength(own, (*SLOW, *FAILING, "steps")) >= CLEAR}
-    totals = {name: _total(name, found, graph) for name in found}
-    ranked = sorted((name for name in found if totals[name] >= FAINT), key=lambda name: (-totals[name], name))
-    if not ranked or totals[ranked[0]] < CLEAR:
-        return Comparison([], "low", affected)
-
-    with_cpu = {shift.signal.service for shift in moved if shift.signal.kind == "cpu"}
-    suspects = []
-    for name in ranked[:MAX_SUSPECTS]:
-        kind, clue, summary, shown = read(found[name], has_cpu=name in with_cpu)
-        others = [each for each in found[name].values() if each is not clue and each.strength >= FAINT]
-        proofs = tuple(each.proof() for each in (clue, *others))
-        score = totals[name] / (totals[name] + HALF_SCORE)
-        victims = frozenset(graph.dependents(name) & affected)
-        suspects.append(Suspicion(name, score, clue.since, kind, summary, proofs, victims, shown))
-    top = suspects[0]
-    lead = totals[top.component] - (totals[ranked[1]] if ranked[1:] else 0)
-    on_path = seen.service in {top.component, *graph.dependents(top.component)}
-    if top.shown and on_path and lead >= CLEAR_LEAD:
-        return Comparison(suspects, "high", affected)
-    return Comparison(suspects, "medium" if lead >= FAIR_LEAD else "low", affected)
+    scene = Scene.of(seen)
+    totals = {name: _relevance(name, scene) * _total(name, scene) for name in scene.clues}
+    ranked = sorted((name for name in totals if totals[name] >= FAINT), key=lambda name: (-totals[name], name))
+    if not ranked or totals[ranked[0]] < _bar(seen, scene):
+        return Comparison([], "low", scene.affected)
+    suspects = [_suspicion(name, totals[name], scene) for name in ranked[:MAX_SUSPECTS]]
+    top, lead = suspects[0], totals[ranked[0]] - (totals[ranked[1]] if ranked[1:] else 0)
+    is_linked = top.component in {scene.alerting, *scene.needed} and not {scene.alerting, top.component} <= scene.well
+    if top.shown and is_linked and lead >= CLEAR_LEAD:
+        return Comparison(suspects, "high", scene.affected)
+    return Comparison(suspects, "medium" if lead >= FAIR_LEAD else "low", scene.affected)
 
 
-def _strongest(clues: Iterable[Clue], without: set[str]) -> dict[str, Clues]:
-    found: dict[str, dict[Sign, Clue]] = defaultdict(dict)
-    for clue in sorted(clues, key=lambda clue: (-clue.strength, clue.clause.en)):
-        if clue.component not in without:
-            found[clue.component].setdefault(clue.sign, clue)
-    return dict(found)
-
-
-def _strength(clues: Clues, family: Iterable[Sign]) -> float:
-    return max((clues[sign].strength for sign in family if sign in clues), default=0)
-
-
-def _total(name: str, found: Mapping[str, Clues], graph: CallGraph) -> float:
+def _total(name: str, scene: Scene) -> float:
     """A symptom spreads from callee to caller, so the component at the bottom gains from all those above it."""
-    own = found[name]
-    callers = [found[caller] for caller in graph.dependents(name) & found.keys()]
+    own = scene.clues[name]
+    slow, failing = strength(own, *SLOW, *RESOURCES), strength(own, *FAILING)
     spread = math.fsum(
-        min(_strength(own, family), _strength(each, family)) for family in (SLOW, FAILING) for each in callers
+        min(slow, strength(scene.clues[caller], *SLOW)) + min(failing, strength(scene.clues[caller], *FAILING))
+        for caller in scene.graph.dependents(name) & scene.clues.keys()
     )
-    return sum(_strength(own, family) for family in FAMILIES) + CALLER_SHARE * spread
+    # The signs in one `strength` tell the same story, so only the strongest of them counts.
+    failures = strength(own, "errors", "blamed") + strength(own, "logs") + strength(own, "steps")
+    return (
+        strength(own, "latency")
+        + strength(own, "way", "hub")
+        + strength(own, *RESOURCES) * RESOURCE_WEIGHT
+        + failures * (RELAY_WEIGHT if name in scene.blaming else 1)
+        + spread * CALLER_SHARE
+    )
+
+
+def _relevance(name: str, scene: Scene) -> float:
+    """There is always something odd somewhere. It matters if it can be what the alert is about."""
+    if name in scene.well and strength(scene.clues[name], *RESOURCES) <= scene.busier.get(name, -1):
+        return 0  # more work for more requests
+    if name == scene.alerting:
+        return 1 if scene.needed else FRONT_DOOR_WEIGHT
+    if scene.needed and name not in scene.needed:
+        return 0 if scene.well & {name, scene.alerting} else OFF_PATH_WEIGHT
+    return 1
+
+
+def _bar(seen: Observations, scene: Scene) -> float:
+    """The total that stands out."""
+    if scene.alerting not in scene.well:
+        return BAR
+    moved = largest_step([point for point in seen.symptom if point[0] >= seen.at - SYMPTOM_LEADS * seen.lead])
+    return UNFELT_BAR if moved or not seen.symptom else math.inf
+
+
+def _suspicion(name: str, total: float, scene: Scene) -> Suspicion:
+    own = scene.clues[name]
+    beneath = [scene.clues[each] for each in scene.graph.dependencies(name) & scene.clues.keys()]
+    kind, clue, summary, shown = judge(own, beneath, has_cpu=name in scene.with_cpu)
+    others = [each for each in own.values() if each is not clue and each.strength >= FAINT]
+    proofs = tuple(each.proof() for each in (clue, *others))
+    victims = frozenset(scene.graph.dependents(name) & scene.affected)
+    return Suspicion(name, total / (total + HALF_SCORE), clue.since, kind, summary, proofs, victims, shown)
