@@ -21,15 +21,16 @@ class Nature:
 _MISCONFIGURED = Nature(8, ("down", "restarts"))
 _FAMILIES = {
     "image": "not_found pull_denied registry_unreachable",
-    "config": "missing_secret missing_config_map missing_service_account",
+    "config": "missing_secret missing_config_map missing_service_account invalid",
     "probe": " ".join(
         f"{probe}_{what}" for probe in ("liveness", "readiness") for what in ("port", "protocol", "path", "timing")
     ),
-    "scheduling": "cpu memory taint cordoned node_selector node_affinity anti_affinity",
-    "volume": "storage_class access_mode capacity selector bound_elsewhere permission",
+    "scheduling": "cpu memory taint cordoned node_selector node_affinity anti_affinity"
+    " pod_affinity spread resource no_scheduler",
+    "volume": "storage_class access_mode capacity selector bound_elsewhere permission missing mount",
     "quota": "cpu memory pods services storage",
-    "routing": "selector port protocol address dns gateway",
-    "workload": "no_replicas port_conflict",
+    "routing": "selector port protocol address dns gateway no_service network_policy",
+    "workload": "no_replicas port_conflict rejected evicted",
     "node": "kubelet_down runtime_down scheduler_down pressure",
 }
 
@@ -52,6 +53,11 @@ KINDS: dict[str, Nature] = {
     "database.read_only": Nature(5, ("errors",), follows=True),
     "process.down": Nature(6, ("down", "restarts"), follows=True),
     "process.crashing": Nature(7, ("down", "restarts"), follows=True),
+    "workload.autoscaler_limit": Nature(3, ("cpu", "latency"), follows=True),
+    "workload.autoscaler_blind": Nature(3),
+    "workload.rollout_stuck": Nature(5, ("down",), follows=True),
+    "workload.job_failed": Nature(6, ("down", "errors"), follows=True),
+    "workload.init_failed": Nature(7, ("down", "restarts"), follows=True),
     "resource.disk": Nature(8, ("disk",)),
     "resource.oom_killed": Nature(8, ("down", "restarts", "memory")),
     "certificate.invalid": Nature(8, ("certificate", "down")),

@@ -40,7 +40,11 @@ def _rollouts(histories: dict[str, list[Revision]], window: Window) -> Iterator[
         for revision in history:
             if revision.at and window.start <= revision.at <= window.end:
                 what = f"{revision.kind} {revision.namespace}/{revision.workload}"
-                yield Change(revision.workload, f"{what}, revision {revision.number}: {revision.summary}", revision.at)
+                summary = f"{what}, revision {revision.number}: {revision.summary}"
+                is_rollback = any(
+                    past.stored_as == revision.stored_as for past in history if past.number < revision.number
+                )
+                yield Change(revision.workload, summary, revision.at, is_rollback=is_rollback)
 
 
 def _restarts(pods: list[Pod], window: Window) -> Iterator[Change]:

@@ -4,7 +4,7 @@ import difflib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from os.path import commonprefix
+from itertools import takewhile
 from typing import NamedTuple
 
 from tools.kubernetes.objects.addresses import Address
@@ -90,7 +90,7 @@ def distances(state: ClusterState) -> dict[str, int]:
 
 def likeliest_store(client: Workload, stores: list[Workload], *hints: str) -> Workload | None:
     """The only one, or else the one whose name begins most as the client's or a hint does."""
-    shared = {s.component: max(len(commonprefix([s.name, name])) for name in (client.name, *hints)) for s in stores}
+    shared = {s.component: max(shared_start(s.name, name) for name in (client.name, *hints)) for s in stores}
     ranked = sorted(stores, key=lambda store: -shared[store.component])
     if len(ranked) > 1 and shared[ranked[0].component] <= max(1, shared[ranked[1].component]):
         return None
@@ -101,6 +101,11 @@ def listens_on(workload: Workload) -> set[int | str]:
     """The ports that it is known to have, by number and by name."""
     containers = [*workload.containers, *(each for pod in workload.live_pods[:1] for each in pod.containers)]
     return {key for container in containers for port in container.ports for key in (port.number, port.name) if key}
+
+
+def shared_start(one: str, other: str) -> int:
+    """How many characters the two begin with alike."""
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
 def are_alike(one: str, other: str) -> bool:
@@ -142,7 +147,7 @@ def _meant_for(service: Service, workloads: list[Workload], namespace: Namespace
     return likeness.most_common(1)[0][0] if likeness else ""
 
 
-def _through_secrets(workload: Workload, stores: list[tuple[Workload, str | None]]) -> Iterator[Call]:
+def _through_secrets(workload: Workload, stores: list[tuple[Workload, str]]) -> Iterator[Call]:
     """A database's address is often in a Secret. That stays unread, but its name tells much."""
     if any(workload is store for store, _ in stores):
         return

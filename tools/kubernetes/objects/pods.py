@@ -84,6 +84,7 @@ class Pod:
     created: datetime
     ready: bool
     ready_changed: datetime | None
+    scheduled: datetime | None
     was_considered: bool  # by a scheduler
     was_taken_up: bool  # by its node's kubelet
 
@@ -139,6 +140,7 @@ def read_pod(raw: Json) -> Pod:
         created=created_at(raw),
         ready=ready.get("status") == "True",
         ready_changed=moment(ready.get("lastTransitionTime")),
+        scheduled=moment(scheduled.get("lastTransitionTime")),
         was_considered=bool(scheduled or spec.get("nodeName")),
         was_taken_up=bool(statuses),
     )

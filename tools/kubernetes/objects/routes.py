@@ -38,10 +38,11 @@ class Gateway:
 
 def read_ingress(raw: Json) -> Gateway:
     spec, rules = raw.get("spec", {}), raw.get("spec", {}).get("rules") or []
-    paths = [path for rule in rules for path in (rule.get("http") or {}).get("paths") or []]
+    paths: list[Json] = [path for rule in rules for path in (rule.get("http") or {}).get("paths") or []]
+    paths.append({"backend": spec.get("defaultBackend") or {}})
     routes = [
         Route("", path.get("path", "/"), Address("", service["name"], service.get("port", {}).get("number")))
-        for path in [*paths, {"backend": spec.get("defaultBackend") or {}}]
+        for path in paths
         # The AWS load balancer controller names its own actions as if they were Services.
         if (service := path["backend"].get("service")) and service.get("port", {}).get("name") != "use-annotation"
     ]

@@ -35,6 +35,11 @@ class Service:
         """Whom a call to it is meant to reach."""
         return [self.meant_for] if self.meant_for else self.backends or [self.name]
 
+    def has_port(self, number: int | None) -> bool:
+        """True wherever that cannot be told, or does not matter."""
+        is_unchecked = number is None or self.is_headless or self.external_name or self.endpoints is not None
+        return bool(is_unchecked) or any(port.number == number for port in self.ports)
+
 
 @dataclass(frozen=True)
 class Peer:

@@ -1,11 +1,12 @@
 """What a pod, or a template for pods, asks for. Environment values, commands and arguments are not kept."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from tools.kubernetes.kinds import Json
+from tools.kubernetes.objects.quantities import quantity
 from tools.kubernetes.objects.selectors import Selector, equalities, read_selector
 
 _OWN_PORT = re.compile(r"(?:(?:APP|APPLICATION|SERVER|LISTEN|HTTPS?|GRPC|ADMIN|METRICS|MANAGEMENT|HEALTH)_)*PORT")
@@ -170,6 +171,21 @@ def resources_of(container: Json) -> dict[str, str]:
         f"{name} {bound}": amount
         for bound in ("request", "limit")
         for name, amount in (resources.get(f"{bound}s") or {}).items()
+    }
+
+
+def needs_of(containers: Sequence[ContainerSpec], bound: str) -> dict[str, float]:
+    """A pod's `request` or `limit` of each resource. Init containers run one at a time, before the rest."""
+
+    def need(container: ContainerSpec, resource: str) -> float:
+        return quantity(container.resources.get(f"{resource} {bound}") or container.resources.get(f"{resource} limit"))
+
+    return {
+        resource: max(
+            sum(need(each, resource) for each in containers if each.is_sidecar or not each.is_init),
+            *(need(each, resource) for each in containers),
+        )
+        for resource in dict.fromkeys(name.split()[0] for container in containers for name in container.resources)
     }
 
 

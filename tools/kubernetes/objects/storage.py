@@ -20,6 +20,7 @@ class Claim:
     selector: Selector
     volume: str  # the one that it has, or asks for by name
     created: datetime
+    has_node: bool  # the scheduler has chosen where its volume is to be made
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ def read_claim(raw: Json) -> Claim:
         selector=read_selector(spec.get("selector")),
         volume=spec.get("volumeName", ""),
         created=created_at(raw),
+        has_node="volume.kubernetes.io/selected-node" in metadata.get("annotations", {}),
     )
 
 
