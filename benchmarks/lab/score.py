@@ -63,7 +63,7 @@ def line(result: Result) -> str:
 def table(results: list[Result]) -> str:
     """The figures, for cases that have an outcome."""
     faults = [result for result in results if result["answers"]]
-    false_alarms = [result for result in results if not result["answers"]]
+    false_alarms = [result for result in results if not result["answers"] and result["outcome"]["report"]]
     watched = [result for result in faults if "threads" in result["outcome"]]
     rows = {
         "Culprit right": _share(faults, lambda result: is_right(result, with_kind=False)),
