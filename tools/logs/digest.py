@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import chain
 
+from engine.evidence import SUMMARY_LENGTH
 from engine.result import Result
 from engine.text import clip, clip_bytes, counted, one_line
 from tools.logs.excerpt import ends, excerpt
@@ -39,6 +40,7 @@ def digest(
     rows = ranked(map(_merge, fold.families()), baseline_share)
     dated = _spans_days(rows)
     head = [
+        *_news(rows),
         _headline(fold, rows, scope),
         *_fit([clip_bytes(note, NOTES_BYTES // 2) for note in notes], NOTES_BYTES, "notes"),
         *_by_service(rows),
@@ -91,6 +93,16 @@ def _merge(family: list[Template]) -> Template:
         first=min(times, default=None),
         last=max(times, default=None),
     )
+
+
+def _news(rows: list[Template]) -> list[str]:
+    """A result's first line is all that a report's list of evidence shows of it, so a new error is quoted there."""
+    new = [row for row in rows if row.is_new and row.level >= Level.ERROR]
+    if not new:
+        return []
+    lead = "New error" if len(new) == 1 else f"{len(new):,} new kinds of error, such as this"
+    lead += f" in {_service(new[0].service)}, ×{new[0].count:,}: "
+    return [lead + ends(one_line(new[0].example), SUMMARY_LENGTH - len(lead))]
 
 
 def _headline(fold: Fold, rows: list[Template], scope: str) -> str:

@@ -46,7 +46,8 @@ async def test_the_digest_says_what_is_new_what_grew_and_what_stopped(tmp_path):
 
     found = await run(files(tmp_path / "cart.log"))
 
-    assert found.result.text.splitlines()[1:] == [
+    assert found.result.text.startswith("New error in cart, ×1: no total | cart.errors.Unpriced: tea has no price\n")
+    assert found.result.text.splitlines()[2:] == [
         "NEW and (was N) compare with 2025-03-04T10:10:30Z to 2025-03-04T10:20:30Z.",
         "NEW ERROR cart ×1 10:21:30: no total | cart.errors.Unpriced: tea has no price",
         "ERROR cart ×49 (was 1) 10:20:31–10:21:19: cache miss storm",
