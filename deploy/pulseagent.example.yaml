@@ -46,7 +46,7 @@ actions:
     approvers: [U012ABCDEF, terminal] # Slack users or groups; web and terminal only where listed
     risk: Requests under way will fail.
     when: # so that triage can propose it with no model
-      alert: HighMemory
+      fault: [process.*, resource.memory, resource.pool] # only what a restart can mend
       arguments: {service: "{suspect}"}
   silence_alert:
     description: Silence an alert for a while

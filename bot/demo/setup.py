@@ -14,6 +14,8 @@ RESTART = Phrase("Restart one of the shop's services", "重启商店的一个服
 RISK = Phrase("Its requests fail for about a second.", "该服务的请求会失败约一秒。")
 UNDO = Phrase("There is nothing to undo.", "无需撤销。")
 
+MENDED_BY_RESTART = ["process.*", "code.*", "resource.cpu", "resource.memory", "resource.oom_killed", "resource.pool"]
+
 # The user's model, Slack and language carry over. Their sources, store and notes must not meet the shop's.
 _UNSET = (
     "LOKI_URL GRAFANA_URL MYSQL_URL POSTGRES_URL PULSE_DOCUMENT_DIRS PULSE_MEMORY_DIR PULSE_STORE_URL AGENT_PERSONA"
@@ -27,7 +29,7 @@ def demo_settings(users: Settings, shop: Shop, monitoring: Monitoring, folder: P
         "description": RESTART(language),
         "http": {"url": f"{shop.control_url}/services/{{service}}/restart"},
         "parameters": {"service": {"choices": list(SERVICES)}},
-        "when": {"arguments": {"service": "{suspect}"}},
+        "when": {"fault": MENDED_BY_RESTART, "arguments": {"service": "{suspect}"}},
         "approvers": ["terminal", "web"],
         "risk": RISK(language),
         "undo": UNDO(language),

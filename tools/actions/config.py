@@ -1,8 +1,11 @@
 """An action as the config file declares it. Mistakes are found at load, not at 3 a.m."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import timedelta
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -21,6 +24,7 @@ from pydantic import (
 from engine.context import Context
 from tools.actions.parameters import Duration, Parameter, arguments_model, fields_of, text
 from tools.actions.template import before_placeholder, fill_json, placeholders
+from tools.diagnosis.kinds import KINDS
 from tools.source import Config, SourceConfig, Strings
 from tools.window import parse_duration
 
@@ -93,12 +97,14 @@ class SilenceConfig(Config):
 
 
 class When(Config):
-    """Ties an action to an alert or suspect, so that triage can propose it with no model. Each part must hold."""
+    """Ties an action to an alert or a fault, so that triage can propose it with no model. Each part must hold."""
 
     alert: Strings = Field(default_factory=list)
     """The alert's name is one of these."""
     suspect: Strings = Field(default_factory=list)
-    """The top suspect is one of these services."""
+    """The report blames one of these components, with at least medium confidence."""
+    fault: Strings = Field(default_factory=list)
+    """Its fault is of one of these kinds, such as `resource.pool`, or of a family, such as `process.*`."""
     labels: dict[str, str] = Field(default_factory=dict)
     """The alert has these labels."""
     arguments: dict[str, JsonValue] = Field(default_factory=dict)
@@ -111,10 +117,29 @@ class When(Config):
                 raise ValueError(f"unknown placeholder {{{name}}}; arguments may use {{suspect}} and {{labels.NAME}}")
         return self
 
-    def holds(self, labels: Mapping[str, str], suspect: str | None) -> bool:
+    @field_validator("fault")
+    @classmethod
+    def _names_known_kinds(cls, patterns: list[str]) -> list[str]:
+        families = sorted({f"{kind.partition('.')[0]}.*" for kind in KINDS})
+        for pattern in patterns:
+            if not any(fnmatchcase(kind, pattern) for kind in KINDS):
+                nearest = get_close_matches(pattern, [*KINDS, *families], n=1)
+                hint = f"did you mean {nearest[0]}?" if nearest else f"the families are {', '.join(families)}"
+                raise ValueError(f"{pattern!r} is no kind of fault; {hint}")
+        return patterns
+
+    @property
+    def needs_suspect(self) -> bool:
+        return bool(self.suspect or self.fault) or "suspect" in placeholders(self.arguments)
+
+    def mends(self, kind: str | None) -> bool:
+        return not self.fault or (kind is not None and any(fnmatchcase(kind, pattern) for pattern in self.fault))
+
+    def holds(self, labels: Mapping[str, str], suspect: str | None, kind: str | None = None) -> bool:
         return (
             (not self.alert or labels.get("alertname") in self.alert)
             and (not self.suspect or suspect in self.suspect)
+            and self.mends(kind)
             and self.labels.items() <= labels.items()
         )
 
@@ -158,7 +183,7 @@ class ActionConfig(Config):
     channels: Strings = Field(default_factory=list)
     """Where it may be proposed: Slack channels by id or `#name`, `web`, `terminal`. By default, anywhere."""
     when: When | None = None
-    """The alerts and suspects for which triage proposes it."""
+    """The alerts and faults for which triage proposes it."""
     auto_approve: list[AutoApproval] = Field(default_factory=list)
     """Rules that approve it for one alert each, within a rate."""
 
@@ -169,15 +194,23 @@ class ActionConfig(Config):
     def open_to(self, context: Context) -> bool:
         return SourceConfig(channels=self.channels).open_to(context)
 
-    def arguments_for(self, labels: Mapping[str, str], suspect: str | None) -> dict[str, Any] | None:
-        """What to propose for this alert. None if it is not tied to it, or a value is missing or not allowed."""
-        if self.when is None or not self.when.holds(labels, suspect):
+    def arguments_for(
+        self, labels: Mapping[str, str], suspect: str | None, kind: str | None = None, aliases: Sequence[str] = ()
+    ) -> dict[str, Any] | None:
+        """What to propose for this alert. None if it is not tied to it, or a value is missing or not allowed.
+
+        The suspect may go by one of its `aliases`, where the action lists that very name.
+        """
+        if self.when is None:
             return None
-        known = {f"labels.{name}": value for name, value in labels.items()} | ({"suspect": suspect} if suspect else {})
-        try:
-            return dict(self.arguments_model.model_validate(fill_json(self.when.arguments, known)))
-        except (KeyError, ValidationError):
-            return None
+        known = {f"labels.{name}": value for name, value in labels.items()}
+        listed = {*self.when.suspect, *(choice for each in self.parameters.values() for choice in each.choices or ())}
+        for name in (suspect, *(alias for alias in aliases if suspect and alias in listed)):
+            if self.when.holds(labels, name, kind):
+                with suppress(KeyError, ValidationError):
+                    filled = fill_json(self.when.arguments, known | ({"suspect": name} if name else {}))
+                    return dict(self.arguments_model.model_validate(filled))
+        return None
 
     @field_validator("command", mode="before")
     @classmethod

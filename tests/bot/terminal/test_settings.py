@@ -215,4 +215,4 @@ def test_the_example_config_shows_every_block_and_loads():
     variables = {"MIMIR_TOKEN": "a", "TICKETS_TOKEN": "b", "ORDERS_URL": "mysql://127.0.0.1/shop"}
     config = load_settings(variables | {"PULSE_CONFIG": ROOT / "deploy/pulseagent.example.yaml"}).config
     assert config.model_fields_set == ConfigFile.model_fields.keys()
-    assert config.actions["restart_service"].arguments_for({"alertname": "HighMemory"}, "cart") == {"service": "cart"}
+    assert config.actions["restart_service"].arguments_for({}, "cart", "resource.memory") == {"service": "cart"}

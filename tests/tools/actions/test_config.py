@@ -46,6 +46,8 @@ USING_X = 'command: [run, "{x}"]'
         (f"silence: {{}}, {X}", "a silence takes no parameters"),
         ("silence: {max_duration: 30}", "not a duration such as 90s"),
         (f"{USING_X}, {X}, when: {{alert: A}}", "when.arguments lacks x"),
+        ("command: [run], when: {fault: process.dead}", "'process.dead' is no kind of fault; did you mean process."),
+        ("command: [run], when: {fault: [code.*, zzz]}", "'zzz' is no kind of fault; the families are cache.*"),
         (f"{USING_X}, {X}, when: {{arguments: {{x: a, y: b}}}}", "has y, which is not a parameter"),
         (f"{USING_X}, {X}, when: {{arguments: {{x: c}}}}", "when.arguments.x: Input should be 'a' or 'b'"),
         (f'{USING_X}, {X}, when: {{arguments: {{x: "{{service}}"}}}}', "unknown placeholder {service}"),
@@ -96,6 +98,40 @@ def test_an_action_is_tied_to_an_alert_only_with_allowed_values(change, suspect,
     assert tied.arguments_for({name: value for name, value in labels.items() if value}, suspect) == expected
 
 
+RESTART = 'command: [restart, "{service}"], parameters: {service: {choices: [cart, redis-server]}}'
+
+
+@pytest.mark.parametrize(
+    ("fault", "kind", "is_offered"),
+    [
+        ("resource.pool", "resource.pool", True),
+        ("[process.*, resource.pool]", "process.crashing", True),
+        ("probe.liveness_*", "probe.liveness_port", True),
+        ("[process.*, resource.pool]", "resource.disk", False),
+        ("process.*", None, False),
+        ("[]", None, True),
+    ],
+)
+def test_an_action_is_offered_only_for_the_kinds_that_it_mends(fault, kind, is_offered):
+    tied = action(f'{RESTART}, when: {{fault: {fault}, arguments: {{service: "{{suspect}}"}}}}')
+    assert tied.arguments_for({}, "cart", kind) == ({"service": "cart"} if is_offered else None)
+
+
+def test_a_label_called_fault_is_only_a_label():
+    tied = action(RESTART + ', when: {labels: {fault: cart}, arguments: {service: "{labels.fault}"}}')
+    assert tied.arguments_for({"fault": "cart"}, None) == {"service": "cart"}
+    by_kind = action(RESTART + ", when: {fault: process.down, arguments: {service: cart}}")
+    assert by_kind.arguments_for({"fault": "process.down"}, "cart") is None
+
+
+def test_a_suspect_goes_by_an_alias_only_where_the_action_lists_it():
+    when = ', when: {arguments: {service: "{suspect}"}}'
+    aliases = ["web-1", "redis-server"]
+    assert action(RESTART + when).arguments_for({}, "redis", None, aliases) == {"service": "redis-server"}
+    by_pattern = action('command: [drain, "{service}"], parameters: {service: {pattern: "web-[0-9]"}}' + when)
+    assert by_pattern.arguments_for({}, "redis", None, aliases) is None
+
+
 def test_an_action_without_when_is_tied_to_nothing():
     assert action("command: [run]").arguments_for({"alertname": "Slow"}, "cart") is None
 
@@ -143,4 +179,4 @@ async def test_the_manuals_examples_load_and_show_what_it_says():
         actions |= load(example.replace("${OPS_TOKEN}", "from-the-environment"))
     tools = action_tools({"set_workers": actions["set_workers"]}, alertmanagers=[], call_mcp=None)
     assert f"```http\n{(await propose(tools, queue='mail')).plan.exactly}\n```" in manual
-    assert actions["restart_service"].arguments_for({"alertname": "HighLatency"}, "cart") == {"service": "cart"}
+    assert actions["restart_service"].arguments_for({}, "cart", "resource.pool") == {"service": "cart"}
