@@ -125,6 +125,14 @@ def doctor(as_json: Json = False) -> None:
     _run(lambda settings: run_doctor(settings, as_json=as_json), log="error")
 
 
+@app.command("map")
+def site_map(as_json: Json = False) -> None:
+    """List the components that it knows, their other names, and who calls whom."""
+    from bot.terminal.site_map import print_map
+
+    _run(lambda settings: print_map(settings, as_json=as_json))
+
+
 @app.command()
 def tools(as_json: Json = False) -> None:
     """List the tools that the settings offer."""

@@ -63,7 +63,9 @@ async def serving(app: App, drain_seconds: float = DRAIN_SECONDS) -> AsyncIterat
                 working = group.create_task(worker.run(stop_work, drain_seconds))
                 if slack:
                     group.create_task(slack.run(stop_slack))
+                mapping = group.create_task(app.toolbox.analyst.diagnoser.keep_map_fresh())
                 yield
+                mapping.cancel()
                 stop_work.set()
             await working
             stop_slack.set()

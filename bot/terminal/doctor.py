@@ -14,6 +14,7 @@ from bot.terminal.output import console, harmless, print_json, say
 from bot.toolbox import Toolbox, open_toolbox
 from engine.language import Phrase
 from engine.redact import redact
+from engine.scratch import scratch_context
 from engine.text import clip, one_line
 from tools.documents.programs import check_programs
 from tools.health import Check
@@ -54,6 +55,9 @@ def _trials(settings: Settings, toolbox: Toolbox) -> Iterator[tuple[str, Awaitab
     yield "Slack", check_slack(settings)
     for source in toolbox.sources.all:
         yield source.name, source.check()
+    if settings.config.sources:
+        place = scratch_context(channel=frozenset({"terminal"}), language=settings.pulse_language)
+        yield "map", toolbox.analyst.diagnoser.check_map(place)
     yield "MCP", toolbox.sources.mcp.check()
     yield "store", check_store(settings)
     yield "notes", check_notes(toolbox.notebook)

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.bot.harness import write_outage
 from tests.fakes.model import fails, says, tool_names
-from tests.support import ROOT
+from tests.support import ROOT, free_port
 
 START = datetime(2026, 3, 4, 5, 0, tzinfo=UTC)
 ALERT = {"labels": {"alertname": "HighErrors", "service": "cart"}, "startsAt": START.isoformat()}
@@ -138,6 +139,24 @@ def test_a_bad_body_is_one_line(pulseagent, body, why):
     ran = pulseagent("triage", "-", "--json", stdin=body)
     assert (ran.status, ran.out, ran.err.count("\n")) == (1, "", 1)
     assert why in ran.err
+
+
+def test_the_map_is_listed_and_printed_as_json(pulseagent):
+    write_outage()
+    site = pulseagent("map", "--json", LOG_FILES="logs/*.log").json
+    assert [each["name"] for each in site["components"]] == ["payments", "storefront"]
+    assert site["components"][0].keys() == {"name", "technology", "aliases"}
+    assert [(each["caller"], each["callee"], bool(each["known_from"])) for each in site["calls"]] == [
+        ("storefront", "payments", True)
+    ]
+    assert "\n  calls payments (" in pulseagent("map", LOG_FILES="logs/*.log").out.partition("\nstorefront")[2]
+
+
+def test_a_map_with_nothing_on_it_says_why(pulseagent):
+    assert "No component is known" in pulseagent("map").out
+    ran = pulseagent("map", "--json", PROMETHEUS_URL=f"http://127.0.0.1:{free_port()}")
+    assert (ran.status, ran.json) == (1, {"components": [], "calls": []})
+    assert "connection refused" in ran.err
 
 
 def test_notes_are_imported_found_and_forgotten(pulseagent):
