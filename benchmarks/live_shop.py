@@ -1,9 +1,10 @@
-"""Breaks the demo shop in every way it knows, under real Prometheus, and asks who did it. No model takes part.
+"""Breaks the demo shop in every way it knows, under real Prometheus, and asks what is wrong. No model takes part.
 
     python -m benchmarks.live_shop [--verbose] [SCENARIO ...]
 
 Each fault comes with a noisy bystander, and is diagnosed the moment that its alert arrives: from metrics and logs,
-and from each alone. Takes about half a minute a scenario. Exits with 1 if both sources together miss one.
+and from each alone. Takes about half a minute a scenario. Exits with 1 if both sources together miss a
+culprit or its kind.
 """
 
 import argparse
@@ -19,6 +20,7 @@ from aiohttp import web
 from bot.demo.monitoring import monitor
 from bot.demo.scenarios import SCENARIOS, Scenario
 from bot.demo.shop import Shop
+from bot.triage.sameness import kind_of, top_suspect
 from engine.scratch import scratch_context
 from tests.support import serving
 from tools.diagnosis.diagnoser import Diagnoser
@@ -31,6 +33,18 @@ from tools.prometheus.config import PrometheusConfig
 HEALTHY_SECONDS = 15
 ALERT_SECONDS = 60
 VIEWS = ("metrics and logs", "metrics alone", "logs alone")
+# The kinds that are true of each scenario. Where there are several, the shop shows too little to tell them apart.
+KINDS = {
+    "errors": {"code.errors"},
+    "latency": {"code.slow", "database.lock"},
+    "crash": {"process.down"},
+    "cpu": {"resource.cpu"},
+    "leak": {"resource.memory"},
+    "pool": {"resource.pool"},
+    "bad-deploy": {"code.errors"},
+    "lost-dependency": {"code.errors", "routing.address"},
+    "false-alarm": {None},
+}
 
 
 async def diagnose(scenario: Scenario, folder: Path) -> tuple[list[Diagnosis], float]:
@@ -66,23 +80,26 @@ async def diagnose(scenario: Scenario, folder: Path) -> tuple[list[Diagnosis], f
 
 
 async def main(names: list[str], verbose: bool) -> int:
-    print(f"{'scenario':18}{'broken':12}" + "".join(f"{view:28}" for view in VIEWS) + "seconds")
-    right = dict.fromkeys(VIEWS, 0)
+    print(f"{'scenario':18}{'broken':12}" + "".join(f"{view:48}" for view in VIEWS) + "seconds")
+    culprits, kinds = dict.fromkeys(VIEWS, 0), dict.fromkeys(VIEWS, 0)
     for name in names:
         scenario = SCENARIOS[name]
         with tempfile.TemporaryDirectory() as folder:
             diagnoses, seconds = await diagnose(scenario, Path(folder))
         row = f"{name:18}{scenario.broken or 'nobody':12}"
         for view, diagnosis in zip(VIEWS, diagnoses, strict=True):
-            blamed = diagnosis.suspects[0].service if diagnosis.suspects else None
-            right[view] += blamed == scenario.broken
-            verdict = f"{blamed} ({diagnosis.confidence})" if blamed else "nobody"
-            row += f"{verdict + ('' if blamed == scenario.broken else ' WRONG'):28}"
+            blamed, kind = top_suspect(diagnosis), kind_of(diagnosis)
+            mistake = " WRONG" if blamed != scenario.broken else " KIND" if kind not in KINDS[name] else ""
+            culprits[view] += blamed == scenario.broken
+            kinds[view] += not mistake
+            verdict = f"{blamed}: {kind or '?'} ({diagnosis.confidence})" if blamed else "nobody"
+            row += f"{verdict + mistake:48}"
         print(f"{row}{seconds:.2f}", flush=True)
         if verbose:
             print(diagnoses[0].brief(), end="\n\n")
-    print(f"{'right':30}" + "".join(f"{f'{count} of {len(names)}':28}" for count in right.values()))
-    return 0 if right[VIEWS[0]] == len(names) else 1
+    for title, counts in (("culprit right", culprits), ("and its kind", kinds)):
+        print(f"{title:30}" + "".join(f"{f'{count} of {len(names)}':48}" for count in counts.values()))
+    return 0 if kinds[VIEWS[0]] == len(names) else 1
 
 
 if __name__ == "__main__":

@@ -3,10 +3,12 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from bot.store.incidents import Incident
 from bot.store.proposals import Ticket
 from bot.store.store import Store
+from bot.triage.sameness import kind_of
 from tools.actions.config import ActionConfig
 
 STOPPED = "rule-stopped:"
@@ -25,7 +27,7 @@ class Rules:
         if action is None or rule is None or ticket.asker is not None:
             return None
         # A model that has read a stranger's text chose these arguments. The rule covers only those that code would.
-        if action.when and ticket.proposal.arguments != action.arguments_for(incident.labels, incident.suspect):
+        if action.when and ticket.proposal.arguments != _chosen_by_code(action, incident):
             return None
         if await self.store.switches.get(_switch(name, incident)):
             return None
@@ -40,6 +42,12 @@ class Rules:
         if action and any(rule.alert == incident.labels.get("alertname") for rule in action.auto_approve):
             await self.store.switches.set(_switch(ticket.proposal.tool, incident), str(ticket.id))
             await self.store.audit.add("rule_stopped", "PulseAgent", ticket)
+
+
+def _chosen_by_code(action: ActionConfig, incident: Incident) -> dict[str, Any] | None:
+    if incident.suspect is None or (diagnosis := incident.diagnosis) is None:
+        return action.arguments_for(incident.labels, None)
+    return action.arguments_for(incident.labels, incident.suspect, kind_of(diagnosis), diagnosis.aliases)
 
 
 def _switch(action: str, incident: Incident) -> str:

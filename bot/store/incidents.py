@@ -33,7 +33,7 @@ class Incident:
     opened_at: float
     active_at: float  # when an alert last joined it
     resolved_at: float | None = None
-    round: int = 1  # of diagnosis: it is looked at afresh when it fires again, and when a fix fails
+    round: int = 1  # of diagnosis: each later look that replaces the report begins another
     unseen: dict[str, int] = field(default_factory=dict)  # by group, how many alerts a webhook left out
     diagnosis: Diagnosis | None = None  # not loaded in lists
     suspect: str | None = None
@@ -46,7 +46,7 @@ class Incident:
 
     @property
     def outline(self) -> "Outline":
-        return Outline(**{name: getattr(self, name) for name in _OUTLINED}, diagnosed=self.report is not None)
+        return Outline(**{name: getattr(self, name) for name in _OUTLINED})
 
 
 @dataclass(frozen=True)
@@ -64,10 +64,9 @@ class Outline:
     resolved_at: float | None
     unseen: dict[str, int]
     suspect: str | None
-    diagnosed: bool
 
 
-_OUTLINED = tuple(each.name for each in fields(Outline) if each.name != "diagnosed")
+_OUTLINED = tuple(each.name for each in fields(Outline))
 
 
 class Membership(NamedTuple):
@@ -94,6 +93,10 @@ class Episode:
     ends_at: float | None
     seen_at: float
     polled: bool = False  # our Alertmanager has listed it, so its absence from that list means something
+
+    def is_like(self, other: "Episode") -> bool:
+        """Whether both come from one rule, for one service."""
+        return (self.name, self.service) == (other.name, other.service)
 
 
 @dataclass(frozen=True)
@@ -132,7 +135,7 @@ class Incidents:
 
     async def outlines(self, opened_since: float, limit: int = 500) -> dict[int, Outline]:
         """Of the newest that are unresolved, or were opened since then."""
-        query = select(*incidents.c[_OUTLINED], incidents.c.report.is_not(None).label("diagnosed"))
+        query = select(*incidents.c[_OUTLINED])
         query = query.where(incidents.c.resolved_at.is_(None) | (incidents.c.opened_at >= opened_since))
         rows = await self._database.read(query.order_by(incidents.c.id.desc()).limit(limit))
         return {row["id"]: Outline(**row) for row in rows}

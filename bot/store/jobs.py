@@ -154,6 +154,14 @@ class Jobs:
         asked = update(jobs).filter_by(session_id=session_id).values(stopped=True)
         return bool(await self._database.write(asked.returning(jobs.c.id)))
 
+    async def get(self, job_id: int) -> Job | None:
+        return next(iter(_jobs(await self._database.read(select(jobs).filter_by(id=job_id)))), None)
+
+    async def in_lanes(self, lanes: Collection[str]) -> list[Job]:
+        """Those that are running too, oldest first."""
+        query = select(jobs).where(jobs.c.lane.in_(lanes)).order_by(jobs.c.id).limit(MAX_QUEUED)
+        return _jobs(await self._database.read(query)) if lanes else []
+
     async def any_in(self, lane: str) -> bool:
         return bool(await self._database.value(select(jobs.c.id).filter_by(lane=lane).limit(1)))
 

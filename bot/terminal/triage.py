@@ -43,8 +43,7 @@ async def triage_once(settings: Settings, file: BinaryIO, *, at: str | None, as_
                 report = await analyst.explain(case, diagnosis, report, context)
             except ModelError as error:
                 label(report, MODEL_FAILED, context, error=error)
-        if not approver.proposals:
-            await analyst.propose_fix(case, diagnosis, report, context)
+        await analyst.propose_fix(case, diagnosis, report, context)
 
     proposal = approver.proposals[-1] if approver.proposals else None
     report.action = Action(name=proposal.tool, arguments=proposal.arguments) if proposal else None

@@ -5,11 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.clock import date_and_time
-from bot.triage.case import Call, Case, summary_of
+from bot.triage.case import Call, Case, spell, summary_of
+from bot.triage.caution import is_warranted, rolls_back
 from bot.triage.evidence_report import apply_lesson, apply_runbook, evidence_report
+from bot.triage.held import held_in
 from bot.triage.investigation import investigate
 from bot.triage.lessons import Remembered, lesson_in, matching_lesson
 from bot.triage.report import Citation, Report
+from bot.triage.sameness import names_of_culprit
 from bot.triage.subjects import subject_of
 from engine.context import Context
 from engine.evidence import record
@@ -39,6 +42,7 @@ AS_OF = Phrase(
     " As of {time}: it was given that evidence, and no tool that reads later data.",
     "截至 {time}：模型只获得了当时的证据，不能读取之后的数据。",
 )
+REPEAT_THE_FIX = Phrase("{fix} fixed it last time.", "上次通过 {fix} 修复。")
 HELD_LAST_TIME = Phrase("It fixed the same fault last time.", "上次它修复了同样的故障。")
 HELD_BLINDLY = Phrase(
     "It ended this alert last time. No evidence shows whether the fault is the same.",
@@ -56,7 +60,7 @@ class Analyst:
     agent: Agent | None
 
     async def examine(self, case: Case, context: Context) -> tuple[Diagnosis, Report]:
-        """Gather and rank, with no model."""
+        """Diagnose, with no model."""
         alert = await record(context.evidence, "alert", case.as_result())
         diagnosis = await self.diagnoser.diagnose(case.symptom, context)
         report = await evidence_report(case, diagnosis, context)
@@ -72,7 +76,9 @@ class Analyst:
                 Citation.of(await record(context.evidence, "recall_memory", recalled(notes, case.title)))
             )
         if remembered:
-            apply_lesson(report, case, remembered, context.language)
+            apply_lesson(report, case, diagnosis, remembered, context.language)
+            if fix := self._fix_that_held(remembered, case, diagnosis, report):
+                report.next_steps.insert(0, REPEAT_THE_FIX(context.language, fix=spell(fix)))
         if runbook := runbooks[0].file if runbooks else runbook:
             apply_runbook(report, runbook, context.language)
         if not self.needs_model(report):
@@ -80,7 +86,7 @@ class Analyst:
         return diagnosis, report
 
     def needs_model(self, report: Report) -> bool:
-        return self.agent is not None and not report.recognised
+        return self.agent is not None and (not report.recognised or report.confidence == "low")
 
     async def explain(self, case: Case, diagnosis: Diagnosis, draft: Report, context: Context) -> Report:
         """Raises `ModelError`."""
@@ -95,7 +101,9 @@ class Analyst:
         return report or label(draft, NO_REPORT, context)
 
     async def propose_fix(self, case: Case, diagnosis: Diagnosis, report: Report, context: Context) -> None:
-        """What held last time, or else what the settings tie to the alert or its culprit."""
+        """What the model chose, or else what held last time, or else what the settings tie to this fault."""
+        if await self._propose_the_models(case, diagnosis, report, context):
+            return
         language = context.language
         candidates: list[tuple[Call, str]] = []
         avoid = list(case.tried)
@@ -105,11 +113,13 @@ class Analyst:
             remembered = None
         if remembered:
             avoid += remembered.lesson.failed_fixes
-            if fix := remembered.lesson.fix_at(case.symptom.labels):
+            if fix := self._fix_that_held(remembered, case, diagnosis, report):
                 candidates.append((fix, (HELD_LAST_TIME if diagnosis.suspects else HELD_BLINDLY)(language)))
-        culprit = None if remembered and remembered.lesson.disputed and report.written_by != "model" else report.service
+        is_guess = report.confidence == "low"
+        culprit, kind = (None, None) if is_guess else (report.service, report.kind)
         for name, action in self.actions.items():
-            if (arguments := action.arguments_for(case.symptom.labels, culprit)) is not None:
+            arguments = action.arguments_for(case.symptom.labels, culprit, kind, _aliases(diagnosis, report))
+            if arguments is not None and not (is_guess and rolls_back(name, action)):
                 candidates.append(((name, arguments), TIED(language, summary=report.summary)))
         changing = {tool.name for tool in self.executor.offered(context) if tool.changes}
         for (name, arguments), reason in candidates:
@@ -117,6 +127,25 @@ class Analyst:
                 call = ToolCall("fix", name, json.dumps(arguments, ensure_ascii=False))
                 if (await self.executor.call(call, context, reason=reason)).code != "ERR_BAD_ARGUMENTS":
                     return
+
+    async def _propose_the_models(self, case: Case, diagnosis: Diagnosis, report: Report, context: Context) -> bool:
+        proposed = False
+        for call, reason in held_in(await context.transcript.load()):
+            fix = call.name, json.loads(call.arguments.strip() or "null") or {}
+            was_tried = any(name == call.name and fix[1].items() <= given.items() for name, given in case.tried)
+            if not was_tried and self._is_warranted(fix, diagnosis, report):
+                outcome = await self.executor.call(call, context, reason=reason)
+                proposed |= outcome.code in (None, "ERR_NEEDS_APPROVAL")
+        return proposed
+
+    def _fix_that_held(self, remembered: Remembered, case: Case, diagnosis: Diagnosis, report: Report) -> Call | None:
+        fix, lesson = remembered.lesson.fix_at(case.symptom.labels), remembered.lesson
+        if lesson.service and lesson.service != report.service and lesson.service not in _aliases(diagnosis, report):
+            return None  # this report blames something else
+        return fix if fix and fix not in case.tried and self._is_warranted(fix, diagnosis, report) else None
+
+    def _is_warranted(self, fix: Call, diagnosis: Diagnosis, report: Report) -> bool:
+        return is_warranted(fix, report, _aliases(diagnosis, report), self.actions.get(fix[0]))
 
     async def _remembered(self, case: Case, diagnosis: Diagnosis) -> Remembered | None:
         subject = subject_of(case.symptom.labels, self.diagnoser).name
@@ -128,6 +157,11 @@ class Analyst:
     async def _runbooks(self, case: Case) -> list[Note]:
         notes = await recall(self.notebook, f"{case.title} {summary_of(case.annotations)}", None, alert_name=case.title)
         return [note for note in notes if not lesson_in(note)][:1]
+
+
+def _aliases(diagnosis: Diagnosis, report: Report) -> tuple[str, ...]:
+    """The other names of the component that the report blames."""
+    return diagnosis.aliases if report.service in names_of_culprit(diagnosis) else ()
 
 
 def label(report: Report, why: Phrase, context: Context, **values: object) -> Report:

@@ -2,60 +2,40 @@
 
 from collections.abc import Collection
 
-from bot.triage.case import Case, spell
+from bot.triage.case import Case
+from bot.triage.caution import drop_rollback_if_unsure
 from bot.triage.claims import faults_of
-from bot.triage.lessons import Remembered, top_suspect
-from bot.triage.report import Citation, Claim, Report, Suspect
+from bot.triage.lessons import Lesson, Remembered
+from bot.triage.report import Citation, Claim, Deploy, Fault, Report, Suspect
+from bot.triage.sameness import names_of_culprit, top_suspect
 from engine.context import Context
 from engine.language import Language, Phrase
-from tools.diagnosis.types import Diagnosis, Kind
+from tools.diagnosis.types import Diagnosis, Finding
 from tools.window import stamp
 
 MAX_CLAIMS = 5
+MAX_ASIDES = 5
+PROOFS_IN_CAUSE = 2
 
-LIKELY = Phrase("{service} is the likely cause of {title}.", "{title} 的原因很可能是 {service}。")
-MAYBE = Phrase("{service} may be the cause of {title}.", "{title} 的原因可能是 {service}。")
-NOBODY = Phrase("No service stands out as the cause of {title}.", "未发现导致 {title} 的明显服务。")
-NOTHING_FOUND = Phrase(
-    "Not known. Nothing that was checked points at one service.", "原因未知：已检查的数据未指向任何服务。"
+NO_CAUSE = Phrase("None found in what was checked.", "已检查的数据中未发现原因。")
+AS_LAST_TIME = Phrase(
+    "{service} is the likely cause, as it was the last time that the evidence looked like this.",
+    "原因很可能是 {service}：上次出现同样的证据时即是如此。",
 )
-LOOK_AT_GAPS = Phrase("Look by hand at what could not be checked.", "请人工查看未能检查的数据源。")
-QUESTION_THE_ALERT = Phrase(
-    "Check whether users are affected. If not, the alert's threshold may be too tight.",
-    "确认用户是否受影响；若无影响，告警阈值可能过于敏感。",
-)
-REPEAT_THE_FIX = Phrase("{fix} fixed it last time.", "上次通过 {fix} 修复。")
 READ_THE_RUNBOOK = Phrase("Follow the runbook: {runbook}", "参照运行手册：{runbook}")
-LOOK_AT = Phrase("Look at {service} first ({ids}).", "先查看 {service}（{ids}）。")
-STEPS: dict[Kind, Phrase] = {
-    "deploy": Phrase("{service} was just changed: consider rolling that back.", "{service} 刚有变更，可考虑回滚。"),
-    "surge": Phrase("Find who is sending {service} more requests.", "查明是谁向 {service} 发送了更多请求。"),
-    "down": Phrase("Find out why {service} stopped, and start it.", "查明 {service} 停止的原因并将其启动。"),
-    "restarts": Phrase("Read why {service} last exited.", "查看 {service} 上次退出的原因。"),
-    "logs": Phrase("Read the new errors in the log of {service} ({ids}).", "查看 {service} 日志中的新错误（{ids}）。"),
-    "saturation": Phrase(
-        "See what is holding the pool or queue of {service}.", "查看是什么占满了 {service} 的连接池或队列。"
-    ),
-    "cpu": Phrase("See what {service} spends its CPU on, or scale it up.", "查看 {service} 的 CPU 消耗，或为其扩容。"),
-    "memory": Phrase(
-        "Check {service} for a memory leak. A restart buys time.", "检查 {service} 是否内存泄漏，重启可争取时间。"
-    ),
-    "disk": Phrase("Check the disk of {service}.", "检查 {service} 的磁盘。"),
-    "latency": Phrase("See what {service} is waiting for ({ids}).", "查看 {service} 在等待什么（{ids}）。"),
-}
 
 
 async def evidence_report(case: Case, diagnosis: Diagnosis, context: Context) -> Report:
-    language, service = context.language, top_suspect(diagnosis)
-    findings = diagnosis.suspects[0].findings[:MAX_CLAIMS] if service else ()
-    claims = [
-        await checked(f"{service}: {finding.text}", list(finding.evidence), context, services_in(diagnosis))
-        for finding in findings
-    ]
-    verdict = NOBODY if service is None else MAYBE if diagnosis.confidence == "low" else LIKELY
+    async def checked(finding: Finding) -> Claim:
+        return await _checked(finding, context, services_in(diagnosis))
+
+    findings = diagnosis.suspects[0].findings[:MAX_CLAIMS] if diagnosis.suspects else ()
+    proofs = [each.text for each in findings if each.text.rstrip(".。") not in diagnosis.headline]
+    cause = " ".join(proofs[:PROOFS_IN_CAUSE]) or (findings[0].text if findings else NO_CAUSE(context.language))
+    change = diagnosis.deploy
     return Report(
-        summary=verdict(language, service=service, title=case.title),
-        cause=f"{service}: {'; '.join(each.text for each in findings[:2])}" if service else NOTHING_FOUND(language),
+        summary=diagnosis.headline,
+        cause=cause,
         confidence=diagnosis.confidence,
         written_by="evidence",
         suspects=[
@@ -63,22 +43,28 @@ async def evidence_report(case: Case, diagnosis: Diagnosis, context: Context) ->
                 service=suspect.service,
                 score=round(suspect.score, 2),
                 evidence=list(dict.fromkeys(cited for finding in suspect.findings for cited in finding.evidence)),
+                fault=Fault(kind=suspect.fault.kind, summary=suspect.fault.summary) if suspect.fault else None,
             )
             for suspect in diagnosis.suspects
         ],
-        claims=claims,
-        next_steps=_steps(diagnosis, language),
+        claims=[await checked(finding) for finding in findings],
+        next_steps=list(diagnosis.steps),
         not_checked=list(diagnosis.not_checked),
         evidence=[Citation.of(evidence) for evidence in diagnosis.evidence],
-        service=service,
+        service=top_suspect(diagnosis),
         since=stamp(diagnosis.onset or case.at),
         affected=list(diagnosis.affected),
         warnings=list(case.warnings),
+        deploy=Deploy.of(change) if change else None,
+        asides=[await checked(finding) for finding in diagnosis.asides[:MAX_ASIDES]],
     )
 
 
-async def checked(text: str, ids: list[str], context: Context, services: Collection[str]) -> Claim:
-    return Claim(text=text, evidence=ids, verified=not await faults_of(text, ids, context.evidence, services))
+async def _checked(finding: Finding, context: Context, services: Collection[str]) -> Claim:
+    ids = list(finding.evidence)
+    return Claim(
+        text=finding.text, evidence=ids, verified=not await faults_of(finding.text, ids, context.evidence, services)
+    )
 
 
 def services_in(diagnosis: Diagnosis) -> set[str]:
@@ -90,25 +76,22 @@ def apply_runbook(report: Report, runbook: str, language: Language) -> None:
     report.next_steps.append(READ_THE_RUNBOOK(language, runbook=runbook))
 
 
-def apply_lesson(report: Report, case: Case, remembered: Remembered, language: Language) -> None:
-    """Add what was learned the last time that the evidence looked like this."""
+def apply_lesson(report: Report, case: Case, diagnosis: Diagnosis, remembered: Remembered, language: Language) -> None:
+    """Add what was learned the last time that this fault was seen."""
     lesson = remembered.lesson
     report.warnings += [warning for warning in lesson.warnings[-3:] if warning not in report.warnings]
     if lesson.disputed:
         report.confidence = "low"
+        drop_rollback_if_unsure(report)
     elif lesson.cause and report.service and not case.warnings:
         report.recognised = remembered.note.file
-        if lesson.service and lesson.service != report.service:  # the confirmed report disagreed with the ranking
-            report.service, report.cause = lesson.service, lesson.cause
-            report.summary = LIKELY(language, service=lesson.service, title=case.title)
-    if (fix := lesson.fix_at(case.symptom.labels)) and fix not in case.tried:
-        report.next_steps.insert(0, REPEAT_THE_FIX(language, fix=spell(fix)))
+        if lesson.service and lesson.service not in names_of_culprit(diagnosis):
+            _overrule(report, lesson, language)
 
 
-def _steps(diagnosis: Diagnosis, language: Language) -> list[str]:
-    if not diagnosis.suspects:
-        return [(LOOK_AT_GAPS if diagnosis.not_checked else QUESTION_THE_ALERT)(language)]
-    suspect = diagnosis.suspects[0]
-    cited = {finding.kind: ", ".join(finding.evidence) for finding in reversed(suspect.findings)}
-    steps = [step(language, service=suspect.service, ids=cited[kind]) for kind, step in STEPS.items() if kind in cited]
-    return steps[:2] or [LOOK_AT(language, service=suspect.service, ids=next(iter(cited.values()), ""))]
+def _overrule(report: Report, lesson: Lesson, language: Language) -> None:
+    """The confirmed report disagreed with code, and nothing shows that component's fault this time either."""
+    report.blame(lesson.service, evidence=[])
+    report.summary, report.cause = AS_LAST_TIME(language, service=lesson.service), lesson.cause or ""
+    report.confidence = "low" if report.confidence == "low" else "medium"
+    report.next_steps = []

@@ -8,10 +8,11 @@ from typing import Any
 
 from bot.cards import Card, Priority
 from bot.clock import time_of_day
-from bot.markdown import literal
+from bot.markdown import literal, prose
 from bot.store.incidents import Episode, Incident, Kind, Outline
 from bot.store.outbox import HEAD
 from bot.store.store import Store
+from bot.store.switches import PAUSED
 from bot.triage.config import Route, TriageConfig, channel_for
 from bot.triage.episodes import Beginning
 from bot.triage.head import joined_card
@@ -28,7 +29,10 @@ HOLD_SECONDS = 8
 FIRED = Phrase("{alerts} began to fire.", "{alerts} 开始告警。")
 FIRED_AGAIN = Phrase("{alerts} is firing again since {time}.", "{alerts} 自 {time} 起再次告警。")
 ALSO_FIRING = Phrase("Also firing since {time}: {alerts}", "自 {time} 起另有告警：{alerts}")
-JOINED = Phrase("{alerts} joined: it has the same top suspect.", "{alerts} 的首要嫌疑相同，已并入。")
+JOINED = Phrase("{alerts} joined: it is the same fault.", "{alerts} 属于同一故障，已并入。")
+PARTED = Phrase(
+    "{alerts} moved to incident {id}: it is not the same fault.", "{alerts} 并非同一故障，已移至事件 {id}。"
+)
 SPLIT = Phrase("{who} split off {alerts}.", "{who} 拆分出 {alerts}。")
 MOVED = Phrase("Its alert has moved to another thread.", "对应的告警已移至其他帖子。")
 
@@ -52,6 +56,7 @@ class Grouping:
         scene.members = await self.store.episodes.memberships(**subjects)
         holds: dict[int, float] = {}
         joined: dict[int, list[Episode]] = defaultdict(list)
+        newcomers: dict[int, list[Episode]] = defaultdict(list)
         placed: list[Episode] = []
         for (route, earlier, *_), episodes in self._that_go_together(begun).items():
             home = await self._flapping(earlier, episodes) or scene.home_of(episodes, route)
@@ -64,12 +69,18 @@ class Grouping:
             else:
                 home = (await self._open("flood" if flooded else "alert", episodes, route)).outline
                 holds[home.id] = home.opened_at + HOLD_SECONDS if scene.rivals_of(home) else 0
+            # A thread that opens, or opens again, is about to be diagnosed for its first alert in any case.
+            was_open = home.id in scene.incidents and scene.incidents[home.id].resolved_at is None
+            newcomers[home.id] += [each for each in episodes if was_open or not each.is_like(episodes[0])]
             scene.add(home, episodes)
             placed += [replace(episode, incident_id=home.id) for episode in episodes]
 
         await self.store.episodes.save(placed)
         for incident_id, episodes in joined.items():
             await self._note_joined(scene.incidents[incident_id], episodes)
+        for incident_id, episodes in newcomers.items():
+            if episodes and scene.incidents[incident_id].kind != "flood":
+                await self.threads.queue_review(scene.incidents[incident_id], episodes)
         return dict.fromkeys(joined, 0.0) | holds
 
     async def rivals(self, incident: Incident) -> list[Outline]:
@@ -103,6 +114,32 @@ class Grouping:
         await self.threads.refresh(incident.id)
         return await self.threads.refresh(own.id)
 
+    async def part(self, incident: Incident, episodes: Sequence[Episode], *, reopened: bool = False) -> bool:
+        """Give these alerts a thread for their own fault, unless threads are opening too fast.
+
+        If they had `reopened` this incident, it ends when it did before.
+        """
+        if incident.kind == "flood" or (await self._scene()).is_flooded(incident.route):
+            return False
+        own = await self._open("alert", episodes, incident.route, parted_from=incident.id)
+        await self.store.episodes.save([replace(episode, incident_id=own.id) for episode in episodes])
+        await self.store.incidents.update(own.id, **_grown(own.outline, episodes))
+        if others := [episode for episode in episodes if not episode.is_like(episodes[0])]:
+            await self.threads.queue_review(own.outline, others)
+        await self.threads.tell(incident, "alert", PARTED(self.threads.language, alerts=_names(episodes), id=own.id))
+        if reopened:
+            ends = (each.ends_at for each in await self.store.episodes.of_incident(incident.id) if each.ends_at)
+            await self.store.incidents.update(incident.id, resolved_at=max(ends, default=time.time()))
+        await self.threads.refresh(incident.id)
+        await self.threads.refresh(own.id, hold_until=own.opened_at + HOLD_SECONDS)
+        return True
+
+    async def say_fired_again(self, incident: Incident, episodes: Sequence[Episode], headline: str = "") -> None:
+        said = FIRED_AGAIN(self.threads.language, alerts=_names(episodes), time=time_of_day(episodes[0].starts_at))
+        await self.threads.say(
+            incident, f"again:{incident.round}", Card(f"🔁 {literal(said)} {prose(headline)}".strip())
+        )
+
     async def _change_lead(self, incident: Incident) -> None:
         """Its report and its proposals were about the alert that has left."""
         lead = (await self.store.episodes.of_incident(incident.id, limit=1))[0]
@@ -131,16 +168,24 @@ class Grouping:
             return None  # after a fix that held, the same alert is the same fault happening anew
         if incident.resolved_at is None:
             return incident.outline
-        language, start = self.threads.language, episodes[0].starts_at
-        said = FIRED_AGAIN(language, alerts=_names(episodes), time=time_of_day(start))
-        await self.threads.say(incident, f"again:{incident.round}", Card(f"🔁 {literal(said)}"))
+        if await self.store.switches.get(PAUSED):  # else its diagnosis says so, once it has seen the same fault
+            await self.say_fired_again(incident, episodes)
+        start = episodes[0].starts_at
         await self.threads.queue_diagnosis(incident, "again")
         return (await self.store.incidents.update(incident.id, resolved_at=None, active_at=start)).outline
 
-    async def _open(self, kind: Kind, episodes: Sequence[Episode], route: str) -> Incident:
+    async def _open(
+        self, kind: Kind, episodes: Sequence[Episode], route: str, parted_from: int | None = None
+    ) -> Incident:
         lead = episodes[0]
         incident = await self.threads.open(
-            kind, lead.name, lead.labels, route=route, started_at=lead.starts_at, generator_url=lead.generator_url
+            kind,
+            lead.name,
+            lead.labels,
+            route=route,
+            started_at=lead.starts_at,
+            generator_url=lead.generator_url,
+            parted_from=parted_from,
         )
         await self.threads.tell(
             incident, "alert", FIRED(self.threads.language, alerts=_names(episodes)), at=lead.starts_at

@@ -1,5 +1,6 @@
 """An incident as triage and the API see it, put together from what the store holds."""
 
+import time
 from collections.abc import Mapping, Sequence
 
 from bot.clock import moment
@@ -18,19 +19,35 @@ EARLIER_EPISODES = 10
 DID_NOT_FIX = Phrase("{fix} was tried, and did not fix it.", "已尝试 {fix}，未能解决。")
 
 
-async def case_of(incident: Incident, store: Store) -> Case:
+async def case_of(incident: Incident, store: Store, *, about: Episode | None = None, up_to_now: bool = False) -> Case:
+    """It is about the incident's own alert, unless another is given."""
     episodes = await store.episodes.of_incident(incident.id, limit=200)
     episodes.sort(key=lambda each: (each.labels != incident.labels, -each.starts_at))
+    if about:
+        episodes = [about, *(each for each in episodes if each != about)]
+    source = about or incident
     at = episodes[0].starts_at if episodes else incident.started_at
+    until = moment(max(at, time.time())) if up_to_now else None  # the alert's clock may be ahead of ours
     actions = [ticket for ticket in await store.proposals.of_session(incident.session_id) if ticket.is_action]
     language = (await store.sessions.require(incident.session_id)).language
     return Case(
-        incident.title,
-        Symptom(moment(at), incident.labels, incident.generator_url, await _fired_before(episodes[:1], store)),
+        about.name if about else incident.title,
+        Symptom(moment(at), source.labels, source.generator_url, await _fired_before(episodes[:1], store), until),
         episodes,
         tried=[ticket.call for ticket in actions if ticket.state not in ("withdrawn", "expired")],
         warnings=[did_not_fix(ticket, language) for ticket in actions if ticket.did_not_fix],
     )
+
+
+async def firing_in(incident: Incident, store: Store) -> list[Episode]:
+    """The incident's own alert first, and then the oldest."""
+    episodes = (each for each in await store.episodes.of_incident(incident.id) if each.ends_at is None)
+    return sorted(episodes, key=lambda each: each.labels != incident.labels)
+
+
+async def has_fix_on_trial(incident: Incident, store: Store) -> bool:
+    tickets = await store.proposals.of_session(incident.session_id)
+    return any(each.is_action and each.is_under_way and each.state != "proposed" for each in tickets)
 
 
 async def fixes_in(incident: Incident, store: Store, actions: Mapping[str, ActionConfig]) -> list[Ticket]:

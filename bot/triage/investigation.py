@@ -9,9 +9,12 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, Field
 
 from bot.triage.case import Case
+from bot.triage.caution import drop_rollback_if_unsure
 from bot.triage.claims import evidence_ids, faults_of
 from bot.triage.evidence_report import services_in
-from bot.triage.report import Citation, Claim, Confidence, Report, Suspect
+from bot.triage.held import HoldActions
+from bot.triage.report import Citation, Claim, Confidence, Report
+from bot.triage.sameness import names_of_culprit
 from engine.budget import Budget
 from engine.context import Context
 from engine.language import Phrase
@@ -44,7 +47,7 @@ class _Desk:
     """Takes the model's report, and hands it back once if its claims do not stand up."""
 
     draft: Report
-    services: set[str]
+    diagnosis: Diagnosis
     context: Context
     report: Report | None = None
     accepted: bool = False
@@ -85,12 +88,19 @@ class _Desk:
 
         first_try, self.report = self.report is None, self.draft.model_copy(deep=True)
         report = self.report
-        report.written_by, report.service = "model", service or None
+        report.written_by = "model"
         report.summary, report.cause, report.risk, report.undo = _tidy(summary, cause, risk, undo)
         report.next_steps = _tidy(*next_steps[:MAX_STEPS])
         report.claims = [claim for claim, _ in judged]
-        report.confidence = "medium" if confidence == "high" and (problems or not claims) else confidence
-        await self._cite(report, runbook)
+        cited = await self._cite(report, runbook)
+        if not self._agrees(service):
+            report.blame(service or None, cited)
+        # The model's word alone is never `high`: code must have seen the fault, or that nothing is wrong.
+        is_shown = self._agrees(service) and self.draft.confidence != "low" and (report.kind or not service)
+        report.confidence = (
+            "medium" if confidence == "high" and (problems or not claims or not is_shown) else confidence
+        )
+        drop_rollback_if_unsure(report)
         if problems and first_try:
             advice = "Correct these, cite the result that shows them, or drop them. Then call submit_report again."
             return Result("\n".join(["Not accepted.", *problems, advice]), "error", code="ERR_UNSUPPORTED")
@@ -112,11 +122,17 @@ class _Desk:
 
     async def _judge(self, text: str, ids: list[str], service: str) -> tuple[Claim, list[str]]:
         (text,) = _tidy(text)
-        faults = await faults_of(text, ids, self.context.evidence, self.services | {service} - {""})
+        faults = await faults_of(text, ids, self.context.evidence, services_in(self.diagnosis) | {service} - {""})
         return Claim(text=text, evidence=ids, verified=not faults), faults
 
-    async def _cite(self, report: Report, runbook: str) -> None:
-        """List the evidence that the model found, and put its culprit first."""
+    def _agrees(self, service: str) -> bool:
+        names = {self.draft.service or ""}
+        if self.draft.service in (known_as := names_of_culprit(self.diagnosis)):
+            names = known_as
+        return service.lower() in {name.lower() for name in names}
+
+    async def _cite(self, report: Report, runbook: str) -> list[str]:
+        """List the evidence that the model found. Returns all that its claims cite."""
         cited = list(dict.fromkeys(each for claim in report.claims for each in claim.evidence))
         listed = {citation.id for citation in report.evidence}
         found = [
@@ -125,16 +141,13 @@ class _Desk:
         report.evidence += map(Citation.of, found)
         if runbook and any(runbook in each.summary for each in report.evidence if each.tool == "recall_memory"):
             report.runbook = runbook
-        if report.service:
-            ranked = next((each for each in report.suspects if each.service.lower() == report.service.lower()), None)
-            culprit = ranked or Suspect(service=report.service, score=0, evidence=cited)
-            report.service = culprit.service
-            report.suspects = [culprit, *(each for each in report.suspects if each is not ranked)]
+        return cited
 
 
 async def investigate(agent: Agent, case: Case, diagnosis: Diagnosis, draft: Report, context: Context) -> Report | None:
     """None if the model will not hand in a report. Raises `ModelError`. Run again, it goes on where it was."""
-    desk = _Desk(draft, services_in(diagnosis), context)
+    context = replace(context, approver=HoldActions(context.approver))
+    desk = _Desk(draft, diagnosis, context)
     history = await context.transcript.load()
     await desk.replay(history)
     if not history:

@@ -14,6 +14,7 @@ from bot.triage.history import did_not_fix, fixes_in
 from bot.triage.lessons import Lesson, revise_lesson
 from bot.triage.report import Report
 from bot.triage.report_cards import report_card
+from bot.triage.sameness import names_of_culprit, top_suspect
 from bot.triage.subjects import place_of, subject_of
 from bot.triage.threads import Threads
 from engine.language import Phrase
@@ -66,9 +67,10 @@ class Learning:
 
     async def learn(self, incident: Incident, ticket: Ticket | None = None) -> str:
         """Revise the incident's note, and say how that went. Doing so twice changes nothing more."""
-        language, report = self.threads.language, incident.report
-        if report is None or incident.diagnosis is None:
+        language, report, diagnosis = self.threads.language, incident.report, incident.diagnosis
+        if report is None or diagnosis is None:
             return ""
+        culprit = names_of_culprit(diagnosis)
         link = await self.threads.link_to(incident) or f"{incident.title}, {date_and_time(incident.started_at)}"
         seen = date_and_time(incident.opened_at)
 
@@ -77,6 +79,9 @@ class Learning:
                 lesson.links.append(link)
                 lesson.times += 1
             lesson.last_seen = max(lesson.last_seen, seen)
+            if report.service in culprit and lesson.suspect != report.service:  # the note knows it by another name
+                lesson.service = report.service if lesson.service in culprit else lesson.service
+                lesson.suspect = top_suspect(diagnosis)
             wrong = WAS_WRONG(language, service=report.service or NOBODY(language))
             if incident.feedback == "wrong":
                 _retract(lesson, report)
@@ -89,9 +94,7 @@ class Learning:
 
         subject = subject_of(incident.labels, self.analyst.diagnoser).name
         try:
-            note = await revise_lesson(
-                self.analyst.notebook, incident.title, subject, incident.diagnosis, change, language
-            )
+            note = await revise_lesson(self.analyst.notebook, incident.title, subject, diagnosis, change, language)
         except ToolError as error:
             return NOT_REMEMBERED(language, why=error)
         return REMEMBERED(language, file=note.file)
@@ -113,7 +116,9 @@ def _bears_out(ticket: Ticket, report: Report) -> bool:
 
 def _confirm(lesson: Lesson, report: Report) -> None:
     if report.service or report.written_by == "model":  # "nothing stands out" is no cause
-        lesson.disputed, lesson.service, lesson.cause = False, report.service, report.cause
+        lesson.disputed, lesson.service = False, report.service
+        if not (report.recognised and lesson.cause):  # else the report only repeats the note
+            lesson.cause = report.cause if report.written_by == "model" else report.summary
         lesson.evidence = [claim.text for claim in report.claims if claim.verified]
 
 

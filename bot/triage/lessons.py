@@ -1,12 +1,13 @@
 """What past incidents taught, kept as notes that people can read and edit."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from pydantic import BaseModel, ValidationError
 
 from bot.triage.case import Call, spell
+from bot.triage.sameness import is_like, is_sure, kind_of, names_of_culprit, top_suspect
 from engine.language import Language, Phrase
 from engine.memory.note import Note
 from engine.memory.notebook import Notebook
@@ -14,7 +15,6 @@ from engine.text import clip
 from tools.diagnosis.types import Diagnosis
 
 KEY = "incident"  # of a note's frontmatter
-MIN_LIKENESS = 0.5  # the share of two signatures that they must have in common
 MAX_KEPT = 10  # of each list
 OWN_WORDS = "<!-- PulseAgent rewrites what is above this line, from the frontmatter. Write your own notes below. -->"
 
@@ -30,7 +30,8 @@ SEEN = Phrase("Seen", "出现记录")
 
 
 class Lesson(BaseModel):
-    suspect: str | None = None  # whom the ranking blamed
+    suspect: str | None = None  # whom code blamed
+    kind: str | None = None  # of its fault. Where there is none, the signature stands for it
     signature: list[str] = []
     subjects: list[str] = []  # the services or nodes that the alert was about
     service: str | None = None  # whom the confirmed report blamed
@@ -39,7 +40,7 @@ class Lesson(BaseModel):
     fix: Call | None = None
     fix_for: dict[str, str] = {}  # the alert's labels that say where that fix was aimed
     failed_fixes: list[Call] = []
-    disputed: bool = False  # a person said that the ranking was wrong about this evidence
+    disputed: bool = False  # a person said that code was wrong about this evidence
     warnings: list[str] = []
     links: list[str] = []  # to each time that it happened, oldest first
     times: int = 0
@@ -52,7 +53,12 @@ class Lesson(BaseModel):
     def matches(self, diagnosis: Diagnosis, subject: str) -> bool:
         if not diagnosis.suspects:
             return self.suspect is None and self.is_about(subject)
-        return self.suspect == top_suspect(diagnosis) and alike(self.signature, diagnosis.signature)
+        return self.suspect in names_of_culprit(diagnosis) and is_like(self.kind, self.signature, diagnosis)
+
+    @property
+    def holds_for_any_alert(self) -> bool:
+        """One fault fires several alerts, in any order. A person's objection was to one alert's report, though."""
+        return self.kind is not None and not self.disputed and self.service in (None, self.suspect)
 
     def fix_at(self, labels: Mapping[str, str]) -> Call | None:
         """Draining web-1 is no fix for the same fault on web-2."""
@@ -65,25 +71,21 @@ class Remembered:
     lesson: Lesson
 
 
-def top_suspect(diagnosis: Diagnosis) -> str | None:
-    return diagnosis.suspects[0].service if diagnosis.suspects else None
-
-
-def alike(first: Sequence[str], second: Sequence[str]) -> bool:
-    """Whether two signatures are of one fault. Many faults raise errors, so it is the log lines that tell."""
-    lines = [{part for part in signature if " " in part} for signature in (first, second)]
-    ones, others = lines if any(lines) else (set(first), set(second))
-    return len(ones & others) >= MIN_LIKENESS * len(ones | others)
-
-
 async def lessons_for(notebook: Notebook, alert: str) -> list[Remembered]:
     """The most recent first."""
-    found = [Remembered(note, lesson) for note in await notebook.for_alert(alert) if (lesson := lesson_in(note))]
-    return sorted(found, key=lambda each: each.lesson.last_seen, reverse=True)
+    return _lessons_in(await notebook.for_alert(alert))
 
 
 async def matching_lesson(notebook: Notebook, alert: str, subject: str, diagnosis: Diagnosis) -> Remembered | None:
-    return next((each for each in await lessons_for(notebook, alert) if each.lesson.matches(diagnosis, subject)), None)
+    known = await lessons_for(notebook, alert)
+    if is_sure(diagnosis) and kind_of(diagnosis):
+        known += [each for each in _lessons_in(await notebook.all()) if each.lesson.holds_for_any_alert]
+    return next((each for each in known if each.lesson.matches(diagnosis, subject)), None)
+
+
+def _lessons_in(notes: list[Note]) -> list[Remembered]:
+    found = [Remembered(note, lesson) for note in notes if (lesson := lesson_in(note))]
+    return sorted(found, key=lambda each: each.lesson.last_seen, reverse=True)
 
 
 def lesson_in(note: Note | None) -> Lesson | None:
@@ -101,14 +103,15 @@ async def revise_lesson(
     change: Callable[[Lesson], None],
     language: Language,
 ) -> Note:
-    """Apply `change` to the one note about this alert with this evidence, which it begins if there is none."""
+    """Apply `change` to the one note about this fault, which it begins if there is none."""
     known = await matching_lesson(notebook, alert, subject, diagnosis)
-    mark = hashlib.sha256(repr(diagnosis.signature or subject).encode()).hexdigest()[:6]
-    suspect = top_suspect(diagnosis)
+    suspect, kind = top_suspect(diagnosis), kind_of(diagnosis)
+    mark = hashlib.sha256(repr((kind, diagnosis.signature or subject)).encode()).hexdigest()[:6]
     title = known.note.title if known else TITLE(language, alert=clip(alert, 60), suspect=suspect or "?", mark=mark)
 
     def revised(old: Note | None) -> Note:
         lesson = lesson_in(old) or Lesson(suspect=suspect, signature=list(diagnosis.signature))
+        lesson.kind = lesson.kind or kind
         if subject not in lesson.subjects:
             lesson.subjects.append(subject)
         change(lesson)

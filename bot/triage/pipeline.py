@@ -1,9 +1,7 @@
-"""An incident's way from its alert to its report, as two jobs: code diagnoses, and then the model explains."""
+"""An incident's way from its alert to its report, as jobs: code diagnoses, the model explains, and code looks again."""
 
-import asyncio
-import time
-from contextlib import nullcontext, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from bot.approvals.service import Approvals
 from bot.conversations.overtime import within_time
@@ -11,34 +9,28 @@ from bot.conversations.progress import Progress
 from bot.stopping import unless_stopped
 from bot.store.incidents import GROUPING, Incident
 from bot.store.jobs import Job
-from bot.store.outbox import HEAD
 from bot.store.store import Store
 from bot.store.switches import PAUSED
 from bot.store.worker import Handler, Later
 from bot.triage.analyst import MODEL_FAILED, Analyst, label
 from bot.triage.bulletins import Bulletins
-from bot.triage.case import Case
 from bot.triage.config import TriageConfig
-from bot.triage.grouping import HOLD_SECONDS, Grouping
+from bot.triage.examination import Examination
+from bot.triage.grouping import Grouping
 from bot.triage.history import case_of, fixes_in
-from bot.triage.intake import WEBHOOKS
-from bot.triage.lessons import alike, lessons_for, top_suspect
+from bot.triage.merging import Merging
 from bot.triage.report import Report
-from bot.triage.subjects import subject_of
+from bot.triage.review import Review
 from bot.triage.threads import Threads
 from engine.budget import Budget, Limits
-from engine.context import Context
 from engine.language import Phrase
 from engine.model import ModelError
-from engine.result import ToolError
-from tools.diagnosis.types import Diagnosis
 
 DIAGNOSES_AT_ONCE = 4
 MODEL_RETRY_SECONDS = (60, 300)  # while the alert still fires
 
 BUDGET_SPENT = Phrase("the token budget is spent.", "token 预算已用完。")
 STOPPED = Phrase("the model was stopped.", "模型已被停止。")
-OVERRULED = Phrase("The report has since blamed something else.", "报告此后已改为其他结论。")
 
 
 @dataclass(frozen=True)
@@ -50,12 +42,12 @@ class Pipeline:
     approvals: Approvals
     config: TriageConfig
     limits: Limits
-    _turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
     def handlers(self) -> dict[str, Handler]:
         return {
             "diagnose": Handler(self._diagnose, DIAGNOSES_AT_ONCE, self.bulletins.failed),
+            "review": Handler(self._review),
             "explain": Handler(self._explain, self.config.investigations, self.bulletins.failed),
             "chart": Handler(self.bulletins.draw),
         }
@@ -64,65 +56,40 @@ class Pipeline:
     def bulletins(self) -> Bulletins:
         return Bulletins(self.store, self.threads)
 
+    @cached_property
+    def examination(self) -> Examination:
+        return Examination(self.store, self.threads, self.grouping, self.analyst, self.approvals)
+
+    async def _review(self, job: Job) -> None:
+        review = Review(self.store, self.threads, self.grouping, self.analyst.diagnoser)
+        incident = await self._unless_paused(job)
+        if incident and ("occasion" in job.payload or await review.finds_news(job, incident.id)):
+            await self._diagnose(job)
+
     async def _diagnose(self, job: Job) -> None:
         if (incident := await self._unless_paused(job)) is None:
             return
         if "examined" not in job.payload:
-            incident = await self._examine(job, incident)
-        if job.payload["occasion"] == "new" and await self._joins_another(incident):
+            incident = await self.examination.run(job, incident)
+        merging = Merging(self.store, self.threads, self.grouping, self.analyst.diagnoser)
+        if job.payload["examined"] == "nothing to say" or await merging.joins_another(job, incident.id):
             return
         assert incident.report
         if job.payload["examined"] == "as before":
             await self._offer_fix(incident.id)
         elif self.analyst.needs_model(incident.report):
             async with self.store.transaction(lock=GROUPING):
-                await self.bulletins.draft(incident, incident.report)
-                await self.threads.queue("explain", incident, round=incident.round)
+                if await self._is_current(incident):
+                    await self.bulletins.draft(incident, incident.report)
+                    await self.threads.queue("explain", incident, round=incident.round)
                 await self.store.jobs.finish(job)
         else:
             await self._conclude(incident, incident.report)
 
-    async def _examine(self, job: Job, incident: Incident) -> Incident:
-        if incident.report is None:
-            await self._say_if_seen_before(incident)
-        case = await case_of(incident, self.store)
-        # Diagnoses share one interpreter with the webhooks. Side by side in a storm, they would only slow those.
-        async with self._turn if await self.store.jobs.any_in(WEBHOOKS) else nullcontext():
-            diagnosis, report = await self.analyst.examine(case, await self._context(incident, case))
-        async with self.store.transaction(lock=GROUPING):
-            if job.payload["occasion"] == "again" and incident.diagnosis and _same(incident.diagnosis, diagnosis):
-                await self.store.jobs.save(job, examined="as before")
-                return incident
-            if incident.report:
-                await self.bulletins.retire(incident, incident.report)
-            await self.store.jobs.save(job, examined="anew")
-            return await self.store.incidents.update(
-                incident.id,
-                diagnosis=diagnosis,
-                # A guess is no reason to put two alerts in one thread, or for a rule to approve a fix.
-                suspect=top_suspect(diagnosis) if report.confidence != "low" else None,
-                report=report,
-                round=incident.round + bool(incident.report),
-                feedback=None,
-            )
-
-    async def _say_if_seen_before(self, incident: Incident) -> None:
-        subject = subject_of(incident.labels, self.analyst.diagnoser).name
-        with suppress(ToolError):  # the report will say that the notes could not be read
-            known = await lessons_for(self.analyst.notebook, incident.title)
-            await self.bulletins.seen_before(incident, [each.lesson for each in known if each.lesson.is_about(subject)])
-
-    async def _joins_another(self, incident: Incident) -> bool:
-        async with self.store.transaction(lock=GROUPING):
-            incident = await self.store.incidents.require(incident.id)
-            rivals = await self.grouping.rivals(incident) if incident.suspect and not incident.resolved_at else []
-            if same := next((rival for rival in rivals if rival.suspect == incident.suspect), None):
-                await self.grouping.merge(incident, same.id)
-                return True
-            if any(not rival.diagnosed for rival in rivals) and time.time() < incident.opened_at + HOLD_SECONDS - 2:
-                raise Later(0.2)
-            await self.store.outbox.reschedule(incident.session_id, HEAD, incident.opened_at)
-        return False
+    async def _is_current(self, incident: Incident) -> bool:
+        """False once a later round has overtaken this one, or it has turned out to be part of another incident."""
+        current = await self.store.incidents.get(incident.id)
+        return current is not None and current.round == incident.round and not current.joined
 
     async def _explain(self, job: Job) -> None:
         incident = await self._unless_paused(job)
@@ -148,13 +115,15 @@ class Pipeline:
         assert incident.diagnosis
         case, progress = await case_of(incident, self.store), Progress(self.threads.language)
         budget = Budget(replace(self.limits, tokens=await self._tokens_for(incident)))
-        context = replace(await self._context(incident, case), budget=budget, emit=progress)
+        context = replace(await self.examination.context(incident, case), budget=budget, emit=progress)
         if budget.limits.tokens <= 0:
             return label(draft, BUDGET_SPENT, context), False
 
         async def show() -> None:
-            if (await self.store.incidents.require(incident.id)).round == incident.round:
+            if await self._is_current(incident):
                 await self.bulletins.progress(incident, draft, progress.activity)
+            else:
+                job.stop.set()
 
         try:
             async with progress.shown_by(show):
@@ -174,15 +143,9 @@ class Pipeline:
     async def _conclude(self, incident: Incident, report: Report) -> None:
         """Post the round's final report, and offer a fix."""
         async with self.store.transaction(lock=GROUPING):
-            current = await self.store.incidents.require(incident.id)
-            if current.round != incident.round:  # a later round overtook a second attempt at this one
+            if not await self._is_current(incident):
                 return
-            if current.report and current.report.service != report.service:
-                fixes = await fixes_in(incident, self.store, self.analyst.actions)
-                blamed = current.report.service
-                await self.threads.withdraw(
-                    (fix for fix in fixes if blamed in fix.proposal.arguments.values()), OVERRULED
-                )
+            await self.examination.withdraw_outdated(await self.store.incidents.require(incident.id), report)
             await self.bulletins.final(await self.store.incidents.update(incident.id, report=report), report)
         await self._offer_fix(incident.id)
 
@@ -194,7 +157,7 @@ class Pipeline:
         fixes = await fixes_in(incident, self.store, self.analyst.actions)
         if incident.feedback != "wrong" and not any(fix.is_under_way for fix in fixes):
             case = await case_of(incident, self.store)
-            context = await self._context(incident, case)
+            context = await self.examination.context(incident, case)
             await self.analyst.propose_fix(case, incident.diagnosis, incident.report, context)
 
     async def _unless_paused(self, job: Job) -> Incident | None:
@@ -207,14 +170,3 @@ class Pipeline:
                 return None
             raise Later(2)
         return incident
-
-    async def _context(self, incident: Incident, case: Case) -> Context:
-        session = await self.store.sessions.require(incident.session_id)
-        strand = f"triage-{incident.round}"
-        return self.store.context(
-            session, self.approvals, strand, alert_hosts=case.hosts, language=self.threads.language
-        )
-
-
-def _same(before: Diagnosis, now: Diagnosis) -> bool:
-    return not now.suspects or (top_suspect(before) == top_suspect(now) and alike(before.signature, now.signature))

@@ -53,14 +53,13 @@ class Scene:
         )
 
     def rivals_of(self, incident: Outline) -> list[Outline]:
-        """The older incidents that this one could still turn out to be part of, once both have a top suspect."""
+        """The other incidents that could still turn out to be the same fault as this one."""
         return [
             other
             for other in self._open_in(incident.route)
             if other.kind == incident.kind == "alert"
-            and other.id < incident.id
-            and (other.suspect or not other.diagnosed)
-            and self.is_close(other, incident.started_at)
+            and other.id != incident.id
+            and (self.is_close(other, incident.started_at) or self.is_close(incident, other.started_at))
             and same_place(incident.labels, other.labels)
         ]
 

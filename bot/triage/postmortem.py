@@ -44,7 +44,7 @@ async def postmortem(incident: Incident, store: Store, language: Language) -> st
     if report and report.affected:
         impact.append(AFFECTED(language, services=literal(", ".join(report.affected))))
 
-    cause = [prose(report.summary), prose(report.cause)] if report else []
+    cause = [prose(text) for text in dict.fromkeys((report.summary, report.cause))] if report else []
     if incident.feedback:
         cause.append(
             RIGHT(language)

@@ -5,15 +5,36 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel
 
 from engine.evidence import Evidence
+from engine.redact import redact
 from engine.result import Status
+from tools.change import Change
+from tools.window import stamp
 
 Confidence = Literal["high", "medium", "low"]
+
+
+class Fault(BaseModel):
+    kind: str
+    summary: str
 
 
 class Suspect(BaseModel):
     service: str
     score: float
     evidence: list[str]
+    fault: Fault | None = None  # only as code found it
+
+
+class Deploy(BaseModel):
+    service: str
+    summary: str
+    at: str  # RFC 3339
+    link: str | None
+
+    @classmethod
+    def of(cls, change: Change) -> Self:
+        link = change.link and redact(change.link)
+        return cls(service=change.service, summary=redact(change.summary), at=stamp(change.at), link=link)
 
 
 class Claim(BaseModel):
@@ -60,5 +81,22 @@ class Report(BaseModel):
     since: str | None = None  # RFC 3339
     affected: list[str] = []
     warnings: list[str] = []  # what went wrong with this diagnosis or its fix on earlier occasions
-    recognised: str | None = None  # the note of an earlier incident with the same evidence
+    recognised: str | None = None  # the note of an earlier incident with the same fault
     footnote: str = ""  # who wrote it and, if code did, why
+    deploy: Deploy | None = None  # only where it is the cause
+    asides: list[Claim] = []  # seen, and not blamed
+
+    @property
+    def kind(self) -> str | None:
+        """Of the fault that code found in the component that it blames."""
+        fault = next((each.fault for each in self.suspects if each.service == self.service), None)
+        return fault.kind if fault else None
+
+    def blame(self, service: str | None, evidence: list[str]) -> None:
+        """Overrule code. What code found was for its own conclusion, and does not carry over to this one."""
+        ranked = next((each for each in self.suspects if service and each.service.lower() == service.lower()), None)
+        self.service, self.deploy = ranked.service if ranked else service, None
+        if self.service:
+            score, evidence = (ranked.score, ranked.evidence) if ranked else (0, evidence)
+            others = (each for each in self.suspects if each is not ranked)
+            self.suspects = [Suspect(service=self.service, score=score, evidence=evidence), *others]

@@ -1,10 +1,16 @@
 """A report as two cards: one that fits a phone's screen, and the evidence below it."""
 
+from collections.abc import Sequence
+
 from bot.cards import Button, Card
 from bot.markdown import link, literal, prose
 from bot.triage.report import Claim, Confidence, Report
 from engine.language import Language, Phrase
 from engine.text import clip
+
+SUMMARY_LENGTH = 600  # more than a headline or the model's summary can have
+ASIDES_SHOWN = 2
+STEP_LENGTH = 240
 
 CONFIDENCE: dict[Confidence, Phrase] = {
     "high": Phrase("high", "高"),
@@ -15,6 +21,8 @@ SINCE = Phrase("Since {time} UTC", "开始于 {time} UTC")
 AFFECTED = Phrase("affects {services}", "影响 {services}")
 SURE = Phrase("confidence {level}", "置信度{level}")
 DO_NOW = Phrase("**Do now**", "**现在该做**")
+DEPLOY = Phrase("**Deploy:** {what}, at {time} UTC", "**变更：** {what}，{time} UTC")
+ALSO_SEEN = Phrase("**Also seen**", "**另外发现**")
 NOT_CHECKED = Phrase("**Not checked:** {gaps}", "**未能检查：** {gaps}")
 UNVERIFIED_CLAIMS = Phrase("⚠️ Claims that the evidence does not support: {count}", "⚠️ 有 {count} 条论断未得到证据支持")
 UNVERIFIED = Phrase("⚠️ **Unverified:** ", "⚠️ **未经证实：** ")
@@ -36,17 +44,20 @@ def report_card(report: Report, language: Language, *, status: str = "", vote_on
         facts.append(AFFECTED(language, services=literal(clip(", ".join(victims), 80))))
     facts.append(SURE(language, level=CONFIDENCE[report.confidence](language)))
     marks = {claim.text: UNVERIFIED(language) for claim in report.claims if not claim.verified}
-    parts = [
-        f"{marks.get(report.summary, '')}**{prose(clip(report.summary, 200))}**",
-        f"{marks.get(report.cause, '')}{prose(clip(report.cause, 320))}",
-        " · ".join(facts),
-    ]
+    parts = [f"{marks.get(report.summary, '')}**{prose(clip(report.summary, SUMMARY_LENGTH))}**"]
+    if report.cause.rstrip(".。") not in report.summary:
+        parts.append(f"{marks.get(report.cause, '')}{prose(clip(report.cause, 320))}")
+    if deploy := report.deploy:
+        what = link(clip(f"{deploy.service}: {deploy.summary}", 200), deploy.link)
+        parts.append(DEPLOY(language, what=what, time=deploy.at[11:19]))
+    parts.append(" · ".join(facts))
     if unverified := sum(not claim.verified for claim in report.claims):
         parts.append(UNVERIFIED_CLAIMS(language, count=unverified))
     parts += [f"⚠️ {literal(clip(warning, 200))}" for warning in report.warnings[:2]]
     if report.next_steps:
-        steps = (f"{number}. {prose(clip(step, 160))}" for number, step in enumerate(report.next_steps[:3], 1))
+        steps = (f"{number}. {prose(clip(step, STEP_LENGTH))}" for number, step in enumerate(report.next_steps[:3], 1))
         parts.append("\n".join([DO_NOW(language), *steps]))
+    parts += _asides(report.asides[:ASIDES_SHOWN], report, language)
     if report.not_checked:
         parts.append(NOT_CHECKED(language, gaps=literal(clip("; ".join(report.not_checked), 200))))
     buttons = (
@@ -63,7 +74,8 @@ def evidence_card(report: Report, language: Language, chart: str | None = None) 
         parts.append(
             "\n".join([EVIDENCE(language), *(f"- {claim_line(claim, report, language)}" for claim in report.claims)])
         )
-    if len(report.next_steps) > 3 or any(len(step) > 160 for step in report.next_steps):
+    parts += _asides(report.asides[ASIDES_SHOWN:], report, language)
+    if len(report.next_steps) > 3 or any(len(step) > STEP_LENGTH for step in report.next_steps):
         parts.append(
             "\n".join([DO_NOW(language), *(f"{n}. {prose(step)}" for n, step in enumerate(report.next_steps, 1))])
         )
@@ -79,8 +91,14 @@ def evidence_card(report: Report, language: Language, chart: str | None = None) 
         parts.append(RUNBOOK(language, text=link(report.runbook, report.runbook)))
     if len(gaps := "; ".join(report.not_checked)) > 200:
         parts.append(NOT_CHECKED(language, gaps=literal(clip(gaps, 2000))))
-    sources = (f"- {link(each.id, each.link)} {literal(clip(each.summary, 110))}" for each in report.evidence[:15])
+    sources = (f"- {link(each.id, each.link)} {literal(each.summary)}" for each in report.evidence[:15])
     return Card("\n\n".join([*parts, "\n".join([SOURCES(language), *sources])]), image=chart)
+
+
+def _asides(asides: Sequence[Claim], report: Report, language: Language) -> list[str]:
+    shortened = (aside.model_copy(update={"text": clip(aside.text, 400)}) for aside in asides)
+    lines = [f"- {claim_line(aside, report, language)}" for aside in shortened]
+    return ["\n".join([ALSO_SEEN(language), *lines])] if lines else []
 
 
 def claim_line(claim: Claim, report: Report, language: Language) -> str:

@@ -21,6 +21,10 @@ class Subject:
     def name(self) -> str:
         return self.service or self.node or ""
 
+    @property
+    def names(self) -> set[str]:
+        return set(filter(None, (self.service, self.node)))
+
 
 def subject_of(labels: Mapping[str, str], diagnoser: Diagnoser) -> Subject:
     relayed = any(relay in labels.get("job", "") for relay in _RELAYS)

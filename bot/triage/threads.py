@@ -2,13 +2,13 @@
 
 import time
 import uuid
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.approvals.ledger import Ledger
 from bot.cards import Card, Priority
-from bot.store.incidents import Incident, Kind
+from bot.store.incidents import Episode, Incident, Kind, Outline
 from bot.store.outbox import HEAD
 from bot.store.proposals import Ticket
 from bot.store.sessions import Session
@@ -19,12 +19,15 @@ from bot.triage.webhook import urgency
 from engine.language import Language, Phrase
 from engine.messages import Message
 
+MAX_NEWCOMERS = 4  # kinds of alert that one review diagnoses
+
 ALERT_RESOLVED = Phrase("The alert resolved.", "告警已恢复。")
 ALL_CLEAR = Phrase("Every alert has resolved.", "所有告警均已恢复。")
 
 # `new`: its first look. `again`: it has fired again. `fix_failed`: an action did not help.
-# `split`: the alert that it was diagnosed by has left it.
-Occasion = Literal["new", "again", "fix_failed", "split"]
+# `split`: the alert that it was diagnosed by has left it. `joined`: a review has found more than its report says.
+# `parted`: its first look, after its alert was moved out of another fault's thread.
+Occasion = Literal["new", "again", "fix_failed", "split", "joined", "parted"]
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,15 @@ class Threads:
     page_url: str | None
 
     async def open(
-        self, kind: Kind, title: str, labels: dict[str, str], *, route: str, started_at: float, generator_url: str = ""
+        self,
+        kind: Kind,
+        title: str,
+        labels: dict[str, str],
+        *,
+        route: str,
+        started_at: float,
+        generator_url: str = "",
+        parted_from: int | None = None,
     ) -> Incident:
         """It has no head until it is first refreshed."""
         now, channel = time.time(), route if self.has_slack and route not in ("", "web") else None
@@ -49,11 +60,33 @@ class Threads:
             0, session.id, kind, title, severity, route, labels, generator_url, started_at, now, started_at
         )
         incident = await self.store.incidents.open(draft)
-        await self.queue_diagnosis(incident, "new")
+        await self.queue_diagnosis(incident, "parted" if parted_from else "new", parted_from=parted_from)
         return incident
 
-    async def queue_diagnosis(self, incident: Incident, occasion: Occasion) -> None:
-        await self.queue("diagnose", incident, occasion=occasion)
+    async def queue_diagnosis(self, incident: Incident, occasion: Occasion, **payload: object) -> None:
+        await self.queue("diagnose", incident, occasion=occasion, **payload)
+
+    async def awaiting_diagnosis(self, incident_ids: Collection[int]) -> set[int]:
+        """Those of them whose report, if they have one, may be about to change."""
+        jobs = await self.store.jobs.in_lanes([f"triage:{each}" for each in incident_ids])
+        return {job.payload["incident"] for job in jobs if job.kind == "diagnose" and "examined" not in job.payload}
+
+    async def queue_review(self, incident: Outline, newcomers: Sequence[Episode]) -> None:
+        """An incident has at most one that waits. It has its own lane, so as not to wait for the model."""
+        lane = f"review:{incident.id}"
+        waiting = next((job for job in await self.store.jobs.in_lanes([lane]) if "begun" not in job.payload), None)
+        chosen: dict[str, str] = dict(waiting.payload["newcomers"]) if waiting else {}
+        for episode in sorted(newcomers, key=lambda each: each.starts_at):
+            if len(chosen) < MAX_NEWCOMERS and episode.ends_at is None:
+                chosen.setdefault(f"{episode.name} {episode.service}", episode.fingerprint)
+        if waiting is None:
+            payload = {"incident": incident.id, "newcomers": chosen}
+            await self.store.jobs.add("review", payload, lane=lane, priority=urgency(incident.severity))
+        elif chosen != waiting.payload["newcomers"]:
+            await self.store.jobs.save(waiting, newcomers=chosen)
+
+    async def any_in_review(self, incident_ids: Collection[int]) -> bool:
+        return bool(await self.store.jobs.in_lanes([f"review:{each}" for each in incident_ids]))
 
     async def queue(self, kind: str, incident: Incident, **payload: object) -> None:
         priority = -1 if incident.kind == "asked" else urgency(incident.severity)

@@ -64,7 +64,7 @@ export function incidentRow(incident) {
         fixed && el("span.tag.good", say("fixHeld")),
       ),
       statePill(incident),
-      el("span.summary.clipped", withCode(summary ?? say(incident.resolved_at ? "noReport" : "looking"))),
+      el("span.summary", withCode(summary ?? say(incident.resolved_at ? "noReport" : "looking"))),
       el("span.faint", `#${id} · ${age}`),
     ),
   );

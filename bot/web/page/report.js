@@ -4,11 +4,13 @@ import { cardFooter } from "./cards.js";
 import { el, linkOut, withCode } from "./dom.js";
 import { callFold, citation, withCitations } from "./evidence.js";
 import { icon } from "./icons.js";
+import { clock } from "./time.js";
 import { say } from "./words.js";
 
 export function findingPanel(session, { report, card, feedback, resolved }) {
   if (!report) return el("section.panel", resolved ? el("p.faint", say("noReport")) : el("p.working", say("looking")));
   const victims = report.affected.filter((service) => service !== report.service);
+  const kind = report.suspects.find((each) => each.service === report.service)?.fault?.kind;
   const unverified = report.claims.filter((claim) => !claim.verified).length;
   const doubts = [
     feedback === "wrong" && say("judgedWrong"),
@@ -22,10 +24,12 @@ export function findingPanel(session, { report, card, feedback, resolved }) {
       "header",
       el("h2.label", say(report.service ? "likelyCause" : "finding")),
       report.service && el("span.tag.blamed", report.service),
+      kind && el("span.tag", kind),
       el("span.confidence", { "data-level": report.confidence }, el("i"), el("i"), el("i"), say(report.confidence)),
     ),
     el("p.verdict", withCode(report.summary)),
-    cited("p.cause", report.cause),
+    !report.summary.includes(report.cause) && cited("p.cause", report.cause),
+    report.deploy && deployLine(report.deploy),
     victims.length > 0 && el("p.faint", say("affects", { services: victims.join(", ") })),
     warnings.map((warning) => el("p.warning", icon("alert"), el("span", warning))),
     report.next_steps.length > 0 && [
@@ -33,6 +37,13 @@ export function findingPanel(session, { report, card, feedback, resolved }) {
       el(
         "ol.steps",
         report.next_steps.map((step) => el("li", cited("span", step))),
+      ),
+    ],
+    report.asides.length > 0 && [
+      el("h3.label", say("alsoSeen")),
+      el(
+        "ul.claims.asides",
+        report.asides.map((each) => claim(session, each)),
       ),
     ],
     el(
@@ -57,6 +68,11 @@ export function evidencePanel(session, report) {
     ),
     lookedAt.length > 0 && [el("h3.label", say("lookedAt")), el("div.calls", lookedAt)],
   );
+}
+
+function deployLine({ service, summary, at, link }) {
+  const what = `${service}: ${summary}`;
+  return el("p.deploy", el("strong", say("deploy")), " ", linkOut("a", link, what) || what, ` · ${clock(at)}`);
 }
 
 function claim(session, { text, evidence, verified }) {

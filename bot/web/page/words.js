@@ -91,6 +91,8 @@ const WORDS = {
   medium: ["Medium confidence", "置信度中"],
   low: ["Low confidence", "置信度低"],
   affects: ["Affects {services}", "影响 {services}"],
+  deploy: ["Deploy", "变更"],
+  alsoSeen: ["Also seen", "另外发现"],
   doNow: ["Do now", "现在该做"],
   risk: ["Risk", "风险"],
   undo: ["To undo", "如何撤销"],

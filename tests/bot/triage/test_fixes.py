@@ -167,6 +167,27 @@ async def test_a_fix_that_held_is_remembered_and_the_same_fault_then_needs_no_mo
         assert "proposal:3" not in await bot.cards()
 
 
+async def test_a_fault_is_recognised_by_whichever_of_its_alerts_comes_first():
+    async with running_bot(config()) as bot:
+        await fix_that_holds(bot)
+        await bot.post(alert("PaymentsErrors", service="payments"))
+        assert "fixed the same fault last time" in await bot.said("proposal:2")
+        await bot.press("report:1", "Right")
+        await bot.says("report:1", "Remembered")
+        (note,) = await bot.app.toolbox.notebook.all()
+        assert note.aliases == ("HighErrorRate", "PaymentsErrors")
+
+
+async def test_a_fix_that_held_is_not_offered_once_its_diagnosis_is_in_doubt():
+    async with running_bot(config()) as bot:
+        await fix_that_holds(bot)
+        await bot.press("report:1", "Wrong")
+        await bot.says("report:1", "Remembered")
+        await outage(bot)
+        assert "fixed it last time" not in await bot.says("report:1", "confidence low")
+        assert await bot.store.proposals.waiting() == []
+
+
 async def test_a_fix_that_does_not_help_offers_the_undo_and_is_kept_as_a_warning():
     settings = config(patience="1s", undo_action="put_back")
     settings["actions"]["put_back"] = restart_action(when=None, description="Put it back")

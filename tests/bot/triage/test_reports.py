@@ -2,12 +2,18 @@
 
 import asyncio
 import re
+import time
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import pytest
+
 from bot.conversations.question import Question
-from tests.bot.harness import ADA, alert, running_bot, write_outage
+from bot.markdown import prose
+from tests.bot.harness import ADA, alert, iso, restart_action, running_bot, write_outage
 from tests.fakes.model import calls, fails, says, stalls, tool_names
 from tests.support import eventually, free_port
+from tools.change import Change
 
 
 def logs_id(body):
@@ -104,6 +110,66 @@ async def test_the_model_may_dig_and_disagree():
         assert [suspect.service for suspect in found.suspects] == ["storefront", "payments"]
         assert found.claims[0].evidence[0] in [citation.id for citation in found.evidence]
         assert found.runbook is None
+        assert (found.suspects[0].fault, found.confidence) == (None, "medium")
+
+
+async def test_the_report_leads_with_the_fault_and_its_cause_adds_the_proof():
+    write_outage()
+    async with running_bot() as bot:
+        await bot.post(alert(service="storefront"))
+        incident = await bot.incident()
+        found = incident.report.model_dump(mode="json")
+        assert found["summary"] == incident.diagnosis.headline
+        assert found["suspects"][0]["fault"].keys() == {"kind", "summary"}
+        assert found["next_steps"] == list(incident.diagnosis.steps) != []
+        assert (await bot.said("report:1")).count(prose(found["suspects"][0]["fault"]["summary"])) == 1
+
+
+async def test_a_deploy_that_is_the_cause_is_in_the_first_message_with_its_version_and_link():
+    write_outage(error="KeyError: currency")
+    async with running_bot() as bot:
+        at = datetime.now(UTC) - timedelta(seconds=62)
+        await bot.store.changes.add(Change("payments", "v2.4.1", at, link="https://ci.example.com/runs/7"))
+        await bot.post(alert(service="storefront"))
+        assert "[payments: v2.4.1](https://ci.example.com/runs/7)" in await bot.said("report:1")
+
+
+async def test_a_lone_new_error_is_quoted_though_nobody_is_blamed():
+    now, line = time.time(), "could not open the ledger for the settlement run: checksum mismatch in the header"
+    Path("logs").mkdir()
+    lines = [f"{iso(now - tick / 10)} INFO served request {tick}" for tick in range(12_000, 20, -1)]
+    Path("logs/cart.log").write_text("\n".join([*lines, f"{iso(now - 2)} ERROR {line}", ""]))
+    async with running_bot() as bot:
+        await bot.post(alert("Slow", service="cart"))
+        assert (await bot.incident()).report.service is None
+        assert line in (await bot.said("report:1")).partition("Also seen")[2]
+
+
+@pytest.mark.parametrize(("confidence", "is_sure"), [("low", False), ("medium", True)])
+async def test_the_models_fix_and_its_rollback_wait_for_its_confidence(confidence, is_sure):
+    write_outage()
+
+    def script(body):
+        if body["messages"][-1]["role"] != "tool":
+            return calls(("restart", {"service": "payments"}), text="It is stuck.")
+        return report(body, confidence=confidence, next_steps=["Roll back payments.", "Read its log."])
+
+    async with running_bot({"actions": {"restart": restart_action()}}, script=script) as bot:
+        await bot.post(alert(service="storefront"))
+        assert ("It is stuck." in await bot.said("proposal:1")) == is_sure
+        assert len(await bot.store.proposals.waiting()) == is_sure
+        assert ("Roll back" in await bot.said("report:1")) == is_sure
+
+
+async def test_a_restart_is_not_offered_for_a_fault_that_it_cannot_mend():
+    write_outage(error="KeyError: currency")
+    actions = {
+        name: restart_action(description=name, when={"fault": fault, "arguments": {"service": "{suspect}"}})
+        for name, fault in (("restart", "process.*"), ("drain", "code.errors"))
+    }
+    async with running_bot({"actions": actions}) as bot:
+        await bot.post(alert(service="storefront"))
+        assert [ticket.call for ticket in await bot.store.proposals.waiting()] == [("drain", {"service": "payments"})]
 
 
 async def test_a_model_that_hands_in_nothing_is_asked_once_more_and_then_code_writes():
@@ -156,5 +222,7 @@ async def test_reports_follow_the_language_setting():
     write_outage()
     async with running_bot(PULSE_LANGUAGE="zh") as bot:
         await bot.post(alert(service="storefront"))
-        assert "是 payments" in await bot.said("report:1")
+        found = (await bot.incident()).report
+        assert "payments" in found.summary
+        assert all(re.search("[一-鿿]", text) for text in (found.summary, found.cause, *found.next_steps))
         assert all(claim.verified for claim in (await bot.incident()).report.claims)

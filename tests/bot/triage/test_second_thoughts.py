@@ -52,7 +52,7 @@ async def test_splitting_off_the_diagnosed_alert_ends_its_watch_and_the_rest_is_
         await bot.says(WATCH, "Watching")
         await say(bot, "split HighErrorRate")
         await bot.says(WATCH, "has been split off", first)
-        await bot.says("report:2", "DiskFull", first)
+        await bot.says("evidence:2", "DiskFull began to fire", first)
         assert "Out of date" in await bot.said("report:1", first)
         assert await bot.app.toolbox.notebook.all() == []
 
