@@ -140,6 +140,8 @@ def _build(settings: Settings, feeds: Sequence[ChangeFeed]) -> Toolbox:
         [*feeds, *sources.clusters],
         config.diagnosis,
         settings.grafana_url,
+        sources.databases,
+        sources.clusters,
     )
 
     tools = _tools(settings, sources, diagnoser) + memory_tools(notebook, small_model)

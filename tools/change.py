@@ -16,6 +16,7 @@ class Change:
     at: datetime
     kind: Literal["deploy", "restart", "warning"] = "deploy"  # `deploy` is anything that a person or CI changed
     link: str | None = None
+    is_rollback: bool = False
 
 
 class ChangeFeed(Protocol):

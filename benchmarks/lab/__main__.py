@@ -33,10 +33,10 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--written-last", action="store_true", help="only the faults that were written last")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--record", type=_path, metavar="DIR", help="keep each site's run in a folder inside DIR")
-    mode.add_argument("--replay", type=_path, metavar="DIR", help="triage what was recorded there")
+    mode.add_argument("--replay", type=_path, metavar="DIR", help="diagnose what was recorded there")
     mode.add_argument("--serve", type=_path, metavar="DIR", help="serve what was recorded there, until Ctrl-C")
     parser.add_argument("--no-bot", action="store_true", help="cause the faults with no PulseAgent watching")
-    parser.add_argument("--checkout", type=_path, default=product.THIS_CHECKOUT, help="the PulseAgent to score")
+    parser.add_argument("--checkout", type=_path, default=product.THIS_CHECKOUT, help="the PulseAgent to run live")
     return parser
 
 
@@ -85,7 +85,7 @@ def main(arguments: argparse.Namespace) -> int:
         _serve(plan, arguments.serve)
     elif arguments.replay:
         for site, cases in plan.items():
-            results += replay.replay(arguments.replay / site, cases, arguments.checkout)
+            results += replay.replay(arguments.replay / site, cases)
     else:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             results, whole = _run(

@@ -1,5 +1,6 @@
-"""Triages a recording's cases again, each as of its first webhook."""
+"""Diagnoses a recording's cases again, each with the clock set back to its first webhook."""
 
+import asyncio
 import json
 import shutil
 import socket
@@ -7,41 +8,73 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import requests
+import time_machine
 
-from benchmarks.lab import product, record, score
+from benchmarks.lab import record, score
 from benchmarks.lab.host import START_SECONDS, LabError, wait_until
+from benchmarks.lab.snapshot import RecordedDatabase
 from benchmarks.lab.webhooks import firing
+from bot.triage.webhook import parse_webhook
+from engine.context import Context
+from engine.scratch import scratch_context
+from tools.change import Change
+from tools.diagnosis.diagnoser import Diagnoser
+from tools.diagnosis.types import Symptom
+from tools.logs.config import FilesConfig
+from tools.logs.files import LogFiles
+from tools.prometheus.client import Prometheus
+from tools.prometheus.config import PrometheusConfig
+from tools.source import SourceConfig
+from tools.window import Window
 
-TRIAGE_SECONDS = 120
+
+@dataclass
+class Announced:
+    """What the site's CI sent."""
+
+    posts: list[dict[str, str]]
+    name = "changes"
+    config = SourceConfig()
+
+    async def changes(self, window: Window, context: Context, *, namespace: str | None = None) -> list[Change]:
+        sent = (Change(**post | {"at": datetime.fromisoformat(post["at"])}) for post in self.posts)
+        return [change for change in sent if window.start <= change.at <= window.end]
 
 
-def replay(folder: Path, only: list[str], checkout: Path) -> list[dict[str, Any]]:
-    cases = [case for case in record.load_cases(folder) if case["name"] in only]
+def replay(folder: Path, only: list[str]) -> list[dict[str, Any]]:
+    recorded = record.load_cases(folder)
+    announced = Announced([post for case in recorded for post in case["changes"]])
+    cases = [case for case in recorded if case["name"] in only]
     with serving(folder) as sources:
         for case in cases:
             case.pop("outcome", None)  # that of a bot which ran during the recording
             if alerts := firing(case["webhooks"]):
-                case["outcome"] = triage(alerts[0]["body"], alerts[0]["at"], sources, checkout)
+                with time_machine.travel(datetime.fromisoformat(alerts[0]["at"]), tick=False):
+                    case["outcome"] = {"report": asyncio.run(_diagnose(case, alerts[0]["body"], sources, announced))}
             print(score.line(case), flush=True)
     return cases
 
 
-def triage(body: dict[str, Any], at: str, sources: dict[str, str], checkout: Path) -> dict[str, Any]:
-    with tempfile.TemporaryDirectory() as data:
-        done = subprocess.run(
-            [*product.COMMAND, "triage", "-", "--at", at, "--json"],
-            input=json.dumps(body),
-            env=product.settings(checkout, Path(data), **sources),
-            cwd=data,
-            capture_output=True,
-            text=True,
-            timeout=TRIAGE_SECONDS,
-        )
-    return {"report": None, "error": done.stderr[-500:]} if done.returncode else {"report": json.loads(done.stdout)}
+async def _diagnose(
+    case: dict[str, Any], body: dict[str, Any], sources: dict[str, str], announced: Announced
+) -> dict[str, Any]:
+    prometheus = Prometheus("prometheus", PrometheusConfig(type="prometheus", url=sources["PROMETHEUS_URL"]))
+    logs = LogFiles("files", FilesConfig(type="files", paths=sources["LOG_FILES"].split(",")))
+    databases = list(map(RecordedDatabase, case["databases"]))
+    alert = next(each for each in parse_webhook(json.dumps(body).encode()).alerts if each.status == "firing")
+    try:
+        diagnoser = Diagnoser([prometheus], logs=[logs], feeds=[announced], databases=databases)
+        found = await diagnoser.diagnose(Symptom(alert.start, alert.labels, alert.generator_url), scratch_context())
+    finally:
+        await prometheus.close()
+        await logs.close()
+    return asdict(found) | {"summary": found.headline}
 
 
 @contextmanager

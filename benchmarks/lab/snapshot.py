@@ -1,36 +1,45 @@
-"""What the databases are doing at a case's first webhook. A replay cannot ask them, so it is kept."""
+"""What the databases are doing at a case's first webhook. A replay cannot ask them, so their answers are kept."""
 
+import asyncio
+from dataclasses import asdict, dataclass
 from typing import Any
-from urllib.parse import urlsplit
 
-import psycopg
-import pymysql
-from psycopg.rows import dict_row
+from pydantic import TypeAdapter
 
-from benchmarks.lab.programs import postgres_admin
+from engine.result import ToolError
+from tools.database.activity import Activity
+from tools.database.config import DatabaseConfig
+from tools.database.tools import open_database
 
 
-def snapshot(databases: dict[str, str]) -> dict[str, Any]:
+def snapshot(databases: dict[str, str]) -> list[dict[str, Any]]:
     """`databases` are the bot's own settings. What this returns is the case's `databases`."""
-    readers = {"POSTGRES_URL": _postgres, "MYSQL_URL": _mariadb}
-    return {setting: readers[setting](url) for setting, url in databases.items()}
+    return [asyncio.run(_ask(setting.removesuffix("_URL").lower(), url)) for setting, url in databases.items()]
 
 
-def _postgres(url: str) -> dict[str, Any]:
+async def _ask(name: str, url: str) -> dict[str, Any]:
+    database, asked = open_database(name, DatabaseConfig(type=name, url=url)), {"name": name, "url": url}
     try:
-        connection, refused = psycopg.connect(url, connect_timeout=5), None
-    except psycopg.OperationalError as error:  # the bot would get this, and no rows
-        connection, refused = postgres_admin("postgres"), str(error)
-    with connection, connection.cursor(row_factory=dict_row) as cursor:
-        cursor.execute("SELECT *, pg_blocking_pids(pid) FROM pg_stat_activity WHERE pid <> pg_backend_pid()")
-        return {"monitor_refused": refused, "pg_stat_activity": cursor.fetchall()}
+        return asked | {"activity": asdict(await database.activity())}
+    except ToolError as error:
+        return asked | {"error": str(error)}
+    finally:
+        await database.close()
 
 
-def _mariadb(url: str) -> dict[str, Any]:
-    parts, tables = urlsplit(url), {}
-    connection = pymysql.connect(host=parts.hostname, user=parts.username, password=parts.password, read_timeout=5)
-    with connection, connection.cursor(pymysql.cursors.DictCursor) as cursor:
-        for table in ("PROCESSLIST", "INNODB_TRX", "INNODB_LOCK_WAITS", "INNODB_LOCKS"):
-            cursor.execute(f"SELECT * FROM information_schema.{table}")
-            tables[table] = cursor.fetchall()
-    return tables
+@dataclass
+class RecordedDatabase:
+    answer: dict[str, Any]
+
+    @property
+    def name(self) -> str:
+        return self.answer["name"]
+
+    @property
+    def config(self) -> DatabaseConfig:
+        return DatabaseConfig(type=self.name, url=self.answer["url"])
+
+    async def activity(self) -> Activity:
+        if "error" in self.answer:
+            raise ToolError(self.answer["error"])
+        return TypeAdapter(Activity).validate_python(self.answer["activity"])

@@ -35,6 +35,11 @@ class DatabaseConfig(SourceConfig):
         return unquote(urlsplit(self.url).path[1:])
 
     @property
+    def address(self) -> str:
+        """Its first host, with the port if the URL has one."""
+        return urlsplit(self.url).netloc.rpartition("@")[2].partition(",")[0]
+
+    @property
     def options(self) -> dict[str, str]:
         return dict(parse_qsl(urlsplit(self.url).query))
 

@@ -8,11 +8,12 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from engine.result import Result, ToolError
+from tools.database.activity import Activity, read_activity
 from tools.database.config import DatabaseConfig
 from tools.database.routines import check_routines
 from tools.database.session import Session
 from tools.database.shortcuts import expand
-from tools.database.statement import Refused, check
+from tools.database.statement import Refused, Statement, check
 from tools.database.table import Table
 from tools.health import Check
 
@@ -40,11 +41,19 @@ class Database:
         dialect = self.config.dialect
         expanded = expand(sql) if dialect == "postgres" else sql
         statement = await asyncio.to_thread(check, expanded, dialect, self.config.database)
-        table = Table(self.config.max_rows)
         async with self._session() as session:
-            await check_routines(statement.calls, session, dialect)
-            await session.read(statement, table)
+            table = await self._read(statement, session)
         return replace(await asyncio.to_thread(self._result, sql, table), query=sql.strip())
+
+    async def activity(self) -> Activity:
+        """Through the same guards as any statement, on one connection."""
+        dialect = self.config.dialect
+        async with self._session() as session:
+
+            async def rows(sql: str) -> list[list[str]]:
+                return (await self._read(await asyncio.to_thread(check, sql, dialect), session)).rows
+
+            return await read_activity(self.name, dialect, self.config.address, rows)
 
     async def check(self) -> list[Check]:
         try:
@@ -84,6 +93,12 @@ class Database:
             raise ToolError(f"{self.name}: no answer within {self.config.timeout:g} s", "ERR_TIMEOUT") from None
         except OSError as error:
             raise ToolError(f"{self.name}: cannot connect: {error}", "ERR_UNAVAILABLE") from None
+
+    async def _read(self, statement: Statement, session: Session) -> Table:
+        table = Table(self.config.max_rows)
+        await check_routines(statement.calls, session, self.config.dialect)
+        await session.read(statement, table)
+        return table
 
     def _result(self, sql: str, table: Table) -> Result:
         # Otherwise "transaction_read_only: ON" would pass for the cause of an outage.

@@ -1,190 +1,176 @@
-"""Turns a ranking into a diagnosis, and stores the evidence that each finding cites."""
+"""Turns an explanation into a diagnosis, and stores the evidence that each of its sentences cites."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
+from engine.evidence import Evidence, record
 from engine.redact import redact
 from engine.result import Result
 from engine.text import clip, counted, one_line
-from tools.diagnosis.compare.clues import CLEAR, FELT, MARKED, Burst, Clue, Shift, blames
-from tools.diagnosis.compare.rank import Ranked, Ranking
-from tools.diagnosis.compare.shifts import surge
-from tools.diagnosis.compare.wording import describe, describe_victims
-from tools.diagnosis.observations import Observations, Signal
+from tools.diagnosis.compare.rank import Suspicion
+from tools.diagnosis.explain.choose import BY_CHANGE, Explanation
+from tools.diagnosis.explain.headline import headline, is_calm, steps
+from tools.diagnosis.explain.remarks import affected, asides, nearby, new_lines, signature
+from tools.diagnosis.faults import Fault, Proof
 from tools.diagnosis.observe.gather import Gathering
-from tools.diagnosis.types import Chart, Diagnosis, Finding, Kind, Panel, Suspect
-from tools.logs.record import Level
-from tools.prometheus.digest import moment, number
+from tools.diagnosis.types import Chart, Diagnosis, Finding, NamedFault, Panel, Suspect
+from tools.diagnosis.words import Words
 
 MAX_SUSPECTS = 5
 MAX_FINDINGS = 5
 MAX_LISTED = 20
-MAX_SIGNATURE_LINES = 3
 MAX_LINK_LENGTH = 2000  # what every chat and browser takes
-WORTH_SAYING = 0.25  # of a suspect's strongest clue
-HALF_SURE_TOTAL = 3.0  # the total that scores 0.5
-
-# The evidence that a kind of clue was read from, where that is not the logs.
-_TOPICS = {"alert": "alerts", "graph": "sweep", **dict.fromkeys(("deploy", "restarts", "warning"), "changes")}
+SCORES = {"high": 0.9, "medium": 0.6, "low": 0.3}  # of the first suspect: a rank, and no probability
 
 
-async def conclude(ranking: Ranking, observations: Observations, gathering: Gathering) -> Diagnosis:
-    if observations.signals:
-        await gathering.keep("sweep", "find_suspects", _overview(ranking, observations))
-    suspects = [await _suspect(ranked, ranking, observations, gathering) for ranked in ranking.suspects[:MAX_SUSPECTS]]
-    top = ranking.suspects[0] if suspects else None
-    involved = {top.service, *top.victims, observations.service} if top else set()
-    gaps = dict.fromkeys(clip(one_line(redact(gap)), 300) for gap in gathering.gaps)
-    return Diagnosis(
-        suspects=tuple(suspects),
-        confidence="medium" if gathering.blind and ranking.confidence == "high" else ranking.confidence,
-        onset=suspects[0].onset if suspects else None,
-        affected=_affected(ranking.clues),
-        expression=gathering.rule.expression,
-        new_errors=tuple(
-            (burst.complaint.service, burst.complaint.template)
-            for burst in _new_lines(ranking.clues)
-            if burst.complaint.level >= Level.ERROR and (not top or burst.complaint.service in involved)
-        )[:MAX_LISTED],
-        signature=_signature(top) if top else (),
-        not_checked=list(gaps)[:MAX_LISTED],
-        evidence=list(gathering.evidence.values()),
-        chart=_chart(top, observations, ranking, gathering),
+@dataclass
+class Conclusion:
+    found: Explanation
+    gathering: Gathering
+    _evidence: list[Evidence] = field(default_factory=list)
+
+    async def diagnosis(self) -> Diagnosis:
+        found, gathering, cause = self.found, self.gathering, self.found.cause
+        for topic in ("symptom", "alerts", "logs", "changes"):  # so that ids do not depend on who answered first
+            if topic in gathering.results:
+                await self._keep(*gathering.results[topic])
+        suspects = [await self._suspect(each, place) for place, each in enumerate(_suspects(found))]
+        remarks = [await self._cited(words, proofs) for words, proofs in asides(found)]
+        first_line = headline(found)
+        if found.site.seen.signals or found.site.seen.readings or found.faults:
+            await self._keep("find_suspects", _overview(found, first_line))
+        gaps = list(dict.fromkeys(clip(one_line(redact(gap)), 300) for gap in gathering.gaps))[:MAX_LISTED]
+        deploy = cause.deploy if isinstance(cause, Fault) and found.confidence != "low" else None
+        return Diagnosis(
+            suspects=tuple(suspects),
+            confidence=found.confidence,
+            onset=suspects[0].onset if suspects else None,
+            affected=tuple(sorted(map(redact, affected(found)[:MAX_LISTED]))),
+            expression=gathering.rule.expression,
+            new_errors=tuple((each.service, each.template) for each in new_lines(found))[:MAX_LISTED],
+            signature=signature(found),
+            not_checked=gaps,
+            evidence=self._evidence,
+            chart=_chart(found, gathering),
+            headline=self._say(first_line),
+            nothing_worse=is_calm(found),
+            steps=tuple(map(self._say, steps(found, bool(gaps)))),
+            deploy=deploy and replace(deploy, summary=redact(deploy.summary)),
+            asides=tuple(remarks),
+            aliases=tuple(sorted(map(redact, found.site[cause.component].component.aliases)))[:MAX_LISTED]
+            if cause
+            else (),
+            nearby=tuple(map(redact, nearby(found))),
+        )
+
+    async def _suspect(self, suspect: Fault | Suspicion, place: int) -> Suspect:
+        """The first is proven at length, and by what it does to others; the rest in a line."""
+        proofs = list(suspect.proofs[: MAX_FINDINGS - 1] if place == 0 else suspect.proofs[:1])
+        if place == 0:
+            effects = (each for each in self.found.effects if each.component != suspect.component)
+            proofs += [proof for each in effects for proof in each.proofs[:1] if proof not in proofs]
+        findings = await self._findings(proofs[:MAX_FINDINGS], suspect.summary)
+        if not findings and self._evidence:  # the alert's own measure is all there is
+            findings = [
+                Finding(
+                    self._say(suspect.summary),
+                    (await self._keep("find_suspects", Result(suspect.summary.en, query=suspect.component)),),
+                    "fault",
+                )
+            ]
+        fault = NamedFault(suspect.kind, self._say(suspect.summary)) if suspect.kind else None
+        score = round(SCORES[self.found.confidence] / (1 + place) ** 1.5, 2)
+        return Suspect(redact(suspect.component), score, tuple(findings), _time(suspect.since), fault)
+
+    async def _findings(self, proofs: Sequence[Proof], summary: Words) -> list[Finding]:
+        """Proofs from one source share one piece of evidence, whose lines they are."""
+        groups: dict[tuple[str, str], list[Proof]] = {}
+        for proof in proofs:
+            groups.setdefault((proof.tool, proof.source), []).append(proof)
+        ids = {key: await self._keep(key[0], self._result(alike, summary)) for key, alike in groups.items()}
+        return [Finding(self._say(each.text), (ids[each.tool, each.source],), "fault") for each in proofs]
+
+    async def _cited(self, words: Words, proofs: Sequence[Proof]) -> Finding:
+        findings = await self._findings(proofs[:1], words)
+        return Finding(self._say(words), findings[0].evidence if findings else (), "fault")
+
+    def _result(self, proofs: Sequence[Proof], summary: Words) -> Result:
+        text = "\n".join(dict.fromkeys([*(proof.text.en for proof in proofs), summary.en]))
+        data = [f"{proof.query}\n{proof.detail}" for proof in proofs if proof.detail]
+        queries = list(dict.fromkeys(proof.query for proof in proofs if proof.query))
+        return Result(
+            text, detail="\n".join([text, *data]), query="\n".join(queries), link=self._link(proofs[0], queries)
+        )
+
+    def _link(self, proof: Proof, queries: Sequence[str]) -> str | None:
+        gathering = self.gathering
+        source = next((each for each in gathering.sources.prometheus if each.name == proof.source), None)
+        if proof.tool != "query_prometheus" or not source or not queries:
+            return None
+        window = gathering.sweeps[source.name].window
+        links = [source.link(queries[:count], window, gathering.grafana_url) for count in range(len(queries), 0, -1)]
+        return next((link for link in links if len(link) <= MAX_LINK_LENGTH), links[-1])
+
+    async def _keep(self, tool: str, result: Result) -> str:
+        self._evidence.append(replace(await record(self.gathering.context.evidence, tool, result), detail=None))
+        return self._evidence[-1].id
+
+    def _say(self, words: Words) -> str:
+        return redact(words(self.gathering.context.language))
+
+
+def _suspects(found: Explanation) -> list[Fault | Suspicion]:
+    """Those that suffer from a cause that is sure are affected, and no suspects."""
+    if not found.cause:
+        return []
+    changed = found.comparison.suspects if found.confidence != "high" or found.cause.kind in BY_CHANGE else []
+    suffering = {each.component for each in found.effects} if found.confidence == "high" else set()
+    by_name: dict[str, Fault | Suspicion] = {found.cause.component: found.cause}
+    others: list[Fault | Suspicion] = [*changed[:2], *found.rivals, *changed[2:]]
+    for each in others:
+        if each.component not in suffering:
+            by_name.setdefault(each.component, each)
+    return list(by_name.values())[:MAX_SUSPECTS]
+
+
+def _overview(found: Explanation, first_line: Words) -> Result:
+    seen = found.site.seen
+    series = len(seen.signals) + len(seen.readings)
+    components, findings = counted(len(seen.map.components), "component"), counted(len(found.faults), "finding")
+    heading = f"Inspected {components} by {series:,} series; {findings}."
+    lines = [f"{each.component}, {each.kind}: {each.summary.en}" for each in found.faults]
+    calls = [f"{caller} calls {callee}" for caller, callee in sorted(found.site.graph.calls)]
+    text = "\n".join([heading, first_line.en, *lines[:MAX_LISTED]])
+    metrics = ", ".join(sorted({signal.metric for signal in seen.signals}))
+    return Result(
+        text, detail="\n".join([heading, first_line.en, *lines, *calls]), query=metrics or "the inspectors' needs"
     )
 
 
-async def _suspect(ranked: Ranked, ranking: Ranking, observations: Observations, gathering: Gathering) -> Suspect:
-    """Each finding is a line of the evidence that it cites first, above the data that it was worked out from."""
-    language, clues = gathering.context.language, _telling(ranked)
-    busier = ranking.split and surge(ranked.service, observations.signals, ranking.split)
-    if busier and all(clue.kind != "surge" for clue in clues):
-        clues.insert(1, busier)
-    measured = [clue for clue in clues if isinstance(clue.fact, Shift) and clue.fact.signal.query]
-    lines = [f"{ranked.service}: {describe(clue, 'en')}" for clue in clues if clue not in measured]
-    onsets = {each.service: each.onset for each in ranking.suspects if each.onset}
-    if ranked.victims:
-        lines.append(f"{ranked.service}: {describe_victims(ranked, onsets, 'en')}")
-        theirs = {clue.service: clue for clue in reversed(ranking.clues) if clue.service in ranked.victims}
-        lines += [f"{service}: {describe(clue, 'en')}" for service, clue in list(theirs.items())[:MAX_LISTED]]
-    metrics = rest = ""
-    if measured:
-        result = _comparison(ranked.service, measured, gathering)
-        metrics = await gathering.keep(f"metrics of {ranked.service}", "query_prometheus", result)
-    if lines:
-        result = Result("\n".join(lines), query=f"clues about {ranked.service}")
-        rest = await gathering.keep(f"clues about {ranked.service}", "find_suspects", result)
-
-    def cited(clue: Clue) -> tuple[str, ...]:
-        if clue in measured:
-            return (metrics,)
-        topic = _TOPICS.get(clue.kind, "logs")
-        return (rest, gathering.evidence[topic].id) if topic in gathering.evidence else (rest,)
-
-    findings = [Finding(describe(clue, language), cited(clue), clue.kind) for clue in clues]
-    if ranked.victims:
-        findings.append(Finding(describe_victims(ranked, onsets, language), (rest,), "graph"))
-    score = round(1 - 0.5 ** (ranked.total / HALF_SURE_TOTAL), 2)
-    return Suspect(redact(ranked.service), score, tuple(findings), _began(ranked))
-
-
-def _telling(ranked: Ranked) -> list[Clue]:
-    """The strongest of each kind, in the order that a person would tell it: what is wrong, and then why."""
-    chosen: dict[Kind, Clue] = {}
-    # A service's own metric reads better than a caller's view that says much the same.
-    for clue in sorted(ranked.clues, key=lambda clue: -clue.strength * (0.8 if _is_callers_view(clue) else 1)):
-        if clue.strength >= WORTH_SAYING * ranked.clues[0].strength or clue.kind == "deploy":
-            chosen.setdefault(clue.kind, clue)
-    if "deploy" in chosen:
-        chosen.pop("restarts", None)
-    lead = chosen.get("down") or next(iter(chosen.values()))
-    return sorted(chosen.values(), key=lambda clue: (clue is not lead, clue.kind not in ("deploy", "logs")))[
-        :MAX_FINDINGS
-    ]
-
-
-def _is_callers_view(clue: Clue) -> bool:
-    return isinstance(clue.fact, Shift) and clue.fact.signal.caller is not None
-
-
-def _comparison(service: str, clues: Sequence[Clue], gathering: Gathering) -> Result:
-    signals = [clue.fact.signal for clue in clues if isinstance(clue.fact, Shift)]
-    lines = [f"{service}: {describe(clue, 'en')}" for clue in clues]
-    data = [
-        f"{signal.query}\n  " + ", ".join(f"{moment(at)} {number(value)}" for at, value in signal.points)
-        for signal in signals
-    ]
-    source = next(each for each in gathering.sources.prometheus if each.name == signals[0].source)
-    queries = [signal.query for signal in signals if signal.source == source.name]
-    window, grafana_url = gathering.sweeps[source.name].window, gathering.sources.grafana_url
-    links = [source.link(queries[:count], window, grafana_url) for count in range(len(queries), 0, -1)]
-    link = next((link for link in links if len(link) <= MAX_LINK_LENGTH), links[-1])
-    return Result("\n".join(lines), detail="\n".join([*lines, *data]), query="\n".join(queries), link=link)
-
-
-def _overview(ranking: Ranking, observations: Observations) -> Result:
-    moved = [f"{clue.service}: {describe(clue, 'en')}" for clue in ranking.clues if isinstance(clue.fact, Shift)]
-    services = {signal.service for signal in observations.signals}
-    heading = f"Compared {len(observations.signals)} series of {counted(len(services), 'service')}; {len(moved)} worse."
-    if split := ranking.split:
-        heading += f"\nHealthy is up to {moment(split.healthy_until)}; now is after {moment(split.now_from)}."
-    calls = [f"{caller} calls {callee}" for caller, callee in sorted(ranking.graph.calls)]
-    metrics = ", ".join(sorted({signal.metric for signal in observations.signals}))
-    text = "\n".join([heading, *moved[:MAX_LISTED]])
-    return Result(text, "ok" if moved else "empty", detail="\n".join([heading, *moved, *calls]), query=metrics)
-
-
-def _affected(clues: Sequence[Clue]) -> tuple[str, ...]:
-    strong = [clue for clue in clues if clue.strength >= CLEAR]
-    names = [clue.service for clue in strong if clue.kind in FELT]
-    names += sorted(caller for caller, _ in blames(clues))
-    return tuple(sorted(map(redact, list(dict.fromkeys(names))[:MAX_LISTED])))
-
-
-def _new_lines(clues: Sequence[Clue]) -> list[Burst]:
-    return [clue.fact for clue in clues if isinstance(clue.fact, Burst) and not clue.fact.before]
-
-
-def _signature(top: Ranked) -> tuple[str, ...]:
-    """Only what is marked, because the faint clues differ from one time to the next."""
-    marked = [clue for clue in top.clues if clue.strength >= top.clues[0].strength / 2]
-    kinds = {clue.kind for clue in marked if isinstance(clue.fact, Shift)} or {top.clues[0].kind}
-    logged = [clue for clue in top.clues if clue.kind == "logs"]
-    loudest = [clue for clue in logged if clue.strength >= max(MARKED, logged[0].strength * 0.75)]
-    lines = {f"log: {burst.complaint.template}" for burst in _new_lines(loudest)[:MAX_SIGNATURE_LINES]}
-    return tuple(sorted(kinds | lines))
-
-
-def _chart(top: Ranked | None, observations: Observations, ranking: Ranking, gathering: Gathering) -> Chart | None:
-    def panel(signal: Signal) -> Panel:
-        title = redact(f"{signal.caller} → {signal.service}" if signal.caller else signal.service)
-        return Panel(title, signal.unit, tuple(signal.points), measure=signal.kind)
-
+def _chart(found: Explanation, gathering: Gathering) -> Chart | None:
+    seen, cause = found.site.seen, found.cause
     panels = []
-    felt = [clue for clue in ranking.clues if clue.service == observations.service and clue.kind in FELT]
-    if observations.symptom and (condition := gathering.rule.condition):
-        name = gathering.symptom.labels.get("alertname", "alert")
-        title = f"{observations.service}: {name}" if observations.service else name
+    if seen.symptom and (condition := seen.condition):
+        name = seen.labels.get("alertname", "alert")
         threshold = condition.threshold if math.isfinite(condition.threshold or 0) else None
-        panels.append(Panel(redact(title), "", tuple(observations.symptom), threshold))
+        panels.append(Panel(f"{seen.service}: {name}" if seen.service else name, "", tuple(seen.symptom), threshold))
     else:
-        panels += [panel(clue.fact.signal) for clue in felt if isinstance(clue.fact, Shift)][:1]
-    own = [panel(clue.fact.signal) for clue in (_telling(top) if top else []) if isinstance(clue.fact, Shift)]
-    panels += [each for each in own if each not in panels][:2]
+        panels += [panel for each in found.effects if each.component == seen.service for panel in _panels(each)][:1]
+    panels += [each for each in (_panels(cause) if cause else ()) if each not in panels][:2]
     if not panels:
         return None
     since = min(each.points[0][0] for each in panels)
-    deploys = [
-        (change.at, redact(change.service))
-        for change in observations.changes
-        if change.kind == "deploy" and change.at.timestamp() >= since
-    ]
-    deploys.sort(key=lambda deploy: (top is not None and deploy[1] == top.service, deploy[0]))
-    return Chart(tuple(panels), _began(top) if top else None, tuple(deploys[-3:]))
+    deploys = [(c.at, redact(c.service)) for c in seen.changes if c.kind == "deploy" and c.at.timestamp() >= since]
+    deploys.sort(key=lambda deploy: (cause is not None and deploy[1] == cause.component, deploy[0]))
+    safe = tuple(replace(panel, title=redact(panel.title)) for panel in panels)
+    return Chart(safe, _time(cause.since) if cause else None, tuple(deploys[-3:]))
 
 
-def _began(ranked: Ranked) -> datetime | None:
-    """No later than any finding that a reader sees beside it."""
-    told = (clue.onset for clue in _telling(ranked) if clue.kind not in ("deploy", "alert"))
-    onset = min(filter(None, (ranked.onset, *told)), default=None)
-    return datetime.fromtimestamp(int(onset), UTC) if onset else None
+def _panels(fault: Fault | Suspicion) -> Iterator[Panel]:
+    return (proof.panel for proof in fault.proofs if proof.panel)
+
+
+def _time(seconds: float | None) -> datetime | None:
+    return datetime.fromtimestamp(int(seconds), UTC) if seconds else None

@@ -1,28 +1,44 @@
-"""Gathers from every source at once, ranks the suspects, and words the result."""
+"""Map, observe, inspect, explain: from an alert to a diagnosis."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
+import structlog
+
 from engine.context import Context
 from engine.result import Result
+from engine.scratch import scratch_context
 from engine.tool import Tool, from_function
 from tools.change import ChangeFeed
-from tools.diagnosis.compare.rank import rank
-from tools.diagnosis.conclude import conclude
+from tools.diagnosis.conclude import Conclusion
 from tools.diagnosis.config import DiagnosisConfig
+from tools.diagnosis.explain.choose import explain
+from tools.diagnosis.inspect.inspector import Inspector
+from tools.diagnosis.inspect.registry import INSPECTORS
+from tools.diagnosis.map.directory import Directory
+from tools.diagnosis.map.memory import CallMemory
 from tools.diagnosis.map.naming import Naming
-from tools.diagnosis.observe.gather import Gathering, Sources
+from tools.diagnosis.map.placing import check_placing
+from tools.diagnosis.map.sitemap import SiteMap
+from tools.diagnosis.observations import Observations
+from tools.diagnosis.observe.gather import Gathering
+from tools.diagnosis.observe.sources import DatabaseSource, Observer, Sources
+from tools.diagnosis.observe.survey import PLACE_LABELS
 from tools.diagnosis.types import Diagnosis, Symptom
+from tools.health import Check
 from tools.logs.record import LogSource
 from tools.prometheus.alertmanager import Alertmanager
 from tools.prometheus.client import Prometheus
-from tools.source import usable
 from tools.window import parse_time
 
+FIRST_MAP_SECONDS, MAP_SECONDS = 20, 900  # after the start, and from then on
 
-@dataclass(frozen=True)
+log = structlog.get_logger()
+
+
+@dataclass
 class Diagnoser:
     prometheus: Sequence[Prometheus] = ()
     alertmanagers: Sequence[Alertmanager] = ()
@@ -30,45 +46,80 @@ class Diagnoser:
     feeds: Sequence[ChangeFeed] = ()
     config: DiagnosisConfig = field(default_factory=DiagnosisConfig)
     grafana_url: str | None = None
+    databases: Sequence[DatabaseSource] = ()
+    observers: Sequence[Observer] = ()
+    inspectors: Sequence[Inspector] = INSPECTORS
+    _memory: CallMemory = field(default_factory=CallMemory)
+    _directory: Directory | None = None  # of the last map
+
+    @property
+    def sources(self) -> Sources:
+        return Sources(self.prometheus, self.alertmanagers, self.logs, self.feeds, self.databases, self.observers)
 
     def service_of(self, labels: Mapping[str, str]) -> str | None:
-        return Naming(self.config).service_of(labels)
+        if not (directory := self._directory):
+            return Naming(self.config).service_of(labels)
+        name = directory.subject(labels)
+        return name and directory.of_log(name) if labels.keys() == {"service"} else name
 
     async def diagnose(self, symptom: Symptom, context: Context) -> Diagnosis:
         """A source's failure is never an error here: it is listed in `not_checked`."""
+        seen, gathering = await self._gather(symptom, context)
+        return await Conclusion(await asyncio.to_thread(explain, seen, self.inspectors), gathering).diagnosis()
+
+    async def observe(self, symptom: Symptom, context: Context) -> Observations:
+        return (await self._gather(symptom, context))[0]
+
+    async def site_map(self, context: Context) -> tuple[SiteMap, list[str]]:
+        """As it is now, and what could not be read."""
+        seen, gathering = await self._gather(Symptom(datetime.now(UTC)), context, for_map=True)
+        return seen.map, gathering.gaps
+
+    async def check_map(self, context: Context) -> list[Check]:
+        seen, _ = await self._gather(Symptom(datetime.now(UTC)), context, for_map=True)
+        return check_placing(seen) if seen.map.components else []
+
+    async def keep_map_fresh(self) -> None:
+        """So that an alert finds the calls that showed themselves before it, such as a dead database's clients."""
+        await asyncio.sleep(FIRST_MAP_SECONDS)
+        while True:
+            try:
+                await self.site_map(scratch_context())
+            except Exception:
+                log.exception("map_failed")
+            await asyncio.sleep(MAP_SECONDS)
+
+    async def _gather(
+        self, symptom: Symptom, context: Context, for_map: bool = False
+    ) -> tuple[Observations, Gathering]:
         # A person's question has no labels to match, so it may use every source that its channel may.
-        labels = symptom.labels if symptom.labels.keys() - {"service"} else None
-        sources = Sources(
-            usable(self.prometheus, context, labels),
-            usable(self.alertmanagers, context, labels),
-            usable(self.logs, context, labels),
-            [
-                feed
-                for feed in self.feeds
-                if feed.config.open_to(context) and (not labels or feed.config.serves(labels))
-            ],
-            self.grafana_url,
-        )
+        sources = self.sources.usable(context, symptom.labels if symptom.labels.keys() - {"service"} else None)
         naming = Naming(self.config)
-        gathering = Gathering(sources, naming, symptom, context)
-        observations = await gathering.run()
-        ranking = await asyncio.to_thread(rank, observations)
-        return await conclude(ranking, observations, gathering)
+        gathering = Gathering(sources, naming, self.inspectors, symptom, context, self.grafana_url, for_map)
+        seen = await gathering.run()
+        place = {
+            f"{label}={symptom.labels[label]}" for label in (*PLACE_LABELS, "namespace") if label in symptom.labels
+        }
+        self._memory.exchange(seen.map, sources.names | place)
+        if seen.map.components and (for_map or not self._directory):
+            self._directory = await asyncio.to_thread(Directory, seen.map, naming, gathering.technologies)
+        return seen, gathering
 
 
 def find_suspects_tool(diagnoser: Diagnoser) -> Tool:
     async def find_suspects(context: Context, service: str | None = None, at: str | None = None) -> Result:
-        """Rank likely culprits from all metrics, logs and changes. `service` shows the symptom; `at` is when."""
+        """Find faults and likely culprits in metrics, logs and changes. `service` shows the symptom; `at` is when."""
         now = datetime.now(UTC)
         symptom = Symptom(parse_time(at, now) if at else now, {"service": service} if service else {})
         diagnosis = await diagnoser.diagnose(symptom, context)
         if diagnosis.suspects:
             return Result(diagnosis.brief())
         if any(evidence.status != "error" for evidence in diagnosis.evidence):
-            return Result(diagnosis.brief(), status="empty")
+            return Result(diagnosis.brief(), status="ok" if diagnosis.asides else "empty")
         return Result(diagnosis.brief(), status="error", code="ERR_UNAVAILABLE")
 
-    return replace(
-        from_function(find_suspects),
-        offered=lambda context: bool(usable(diagnoser.prometheus, context) or usable(diagnoser.logs, context)),
-    )
+    def is_offered(context: Context) -> bool:
+        sources = diagnoser.sources.usable(context, None)
+        return bool(sources.prometheus or sources.logs or sources.observers)
+
+    return replace(from_function(find_suspects), offered=is_offered)

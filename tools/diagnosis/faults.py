@@ -32,5 +32,7 @@ class Fault:
     shown: bool = True  # False where it is only the likeliest reading of the facts
     victims: frozenset[str] = frozenset()  # components that the evidence itself ties to it
     waits_on: frozenset[str] = frozenset()  # components, other than its callees, whose failure would cause it
+    undated: bool = False  # it was seen only as it is now, so `since` is unknown
+    delay: float | None = None  # the seconds that it adds to a request
     labels: dict[str, str] = field(default_factory=dict)  # tell it from its like, as an alert's would: `mountpoint`
     deploy: Change | None = None  # the change that is known to have brought it, and is still live

@@ -16,9 +16,14 @@ class Nature:
     depth: int  # of two faults of one component, the deeper explains the other
     topics: tuple[Topic, ...] = ()  # an alert about one of these states this very fault
     follows: bool = False  # a fault in something that the component depends on can bring it about
+    after: tuple[str, ...] = ()  # the kinds that can, where it does not follow from just any
 
 
-_MISCONFIGURED = Nature(8, ("down", "restarts"))
+RESIDUAL = ("code.errors", "code.slow")  # what is said of a component that suffers when nothing says why
+ROOT_DEPTH = 8  # from here on, a fault accounts for whatever its victims show
+
+_SURGE = ("traffic.surge",)
+_MISCONFIGURED = Nature(ROOT_DEPTH, ("down", "restarts"))
 _FAMILIES = {
     "image": "not_found pull_denied registry_unreachable",
     "config": "missing_secret missing_config_map missing_service_account invalid",
@@ -37,17 +42,17 @@ _FAMILIES = {
 KINDS: dict[str, Nature] = {
     "code.slow": Nature(1, ("latency",), follows=True),
     "code.errors": Nature(2, ("errors",), follows=True),
-    "network.delay": Nature(3, ("latency",)),
+    "network.delay": Nature(3, ("latency",), after=("resource.pool", *_SURGE)),
     "network.loss": Nature(3, ("errors", "latency")),
     "queue.backlog": Nature(3, ("queue",), follows=True),
     "database.replication_lag": Nature(3, ("replication",), follows=True),
     "certificate.expiring": Nature(3, ("certificate",)),
     "resource.pool": Nature(4, ("pool",), follows=True),
-    "resource.cpu": Nature(4, ("cpu",)),
+    "resource.cpu": Nature(4, ("cpu",), after=("resource.memory", "database.slow_query", *_SURGE)),
     "resource.memory": Nature(4, ("memory",)),
-    "database.connections": Nature(4, ("pool",)),
-    "database.slow_query": Nature(4, ("latency", "cpu")),
-    "traffic.surge": Nature(5, ("traffic",)),
+    "database.connections": Nature(4, ("pool",), after=("database.lock", "database.slow_query")),
+    "database.slow_query": Nature(4, ("latency", "cpu"), after=("database.lock",)),
+    "traffic.surge": Nature(5, ("traffic",), after=_SURGE),
     "cache.full": Nature(5, ("memory",)),
     "database.lock": Nature(5, ("lock",)),
     "database.read_only": Nature(5, ("errors",), follows=True),

@@ -5,9 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from tools.change import Change
+from tools.database.activity import Activity
 from tools.diagnosis.map.sitemap import SiteMap
+from tools.kubernetes.state import ClusterState
 from tools.logs.record import Level
 from tools.prometheus.client import Point
+from tools.prometheus.promql import Condition
 
 Measure = Literal["down", "errors", "latency", "cpu", "memory", "disk", "saturation", "traffic"]
 Unit = Literal["ratio", "fullness", "seconds", "bytes", "cores", "per second", ""]  # fullness: a share of a capacity
@@ -27,6 +30,20 @@ class Signal:
     source: str = ""
 
 
+@dataclass(frozen=True)
+class Reading:
+    """One series that an inspector asked for."""
+
+    component: str
+    need: str
+    labels: dict[str, str]
+    points: list[Point]  # finite values only
+    unit: Unit = ""
+    query: str = ""
+    source: str = ""
+    of_exporter: bool = False  # if it describes a process, that is the exporter's
+
+
 @dataclass
 class Complaint:
     """The warnings or errors of one template in one service's log."""
@@ -39,6 +56,18 @@ class Complaint:
     per_second: Counter[int] = field(default_factory=Counter)
     trace: str = ""  # the whole of the latest record, with its stack trace
     callee: str | None = None  # the component that it says is failing, if that is not its writer
+    address: str = ""  # where it looked for that one
+    context: str = ""  # the rest of the latest line, such as an account or a proxy's route
+
+    @property
+    def point(self) -> str:
+        """The exception, if there is one, and else the line."""
+        return self.example.rpartition(" | ")[2] if "\n" in self.trace else self.example
+
+    @property
+    def is_notice(self) -> bool:
+        """An ordinary line that an inspector asked for."""
+        return self.level < Level.WARNING
 
 
 class Step(NamedTuple):
@@ -69,13 +98,19 @@ class Observations:
     labels: dict[str, str] = field(default_factory=dict)  # the alert's
     later: float | None = None  # set where the question is how things stand at this time, and not at the alert's
     symptom: list[Point] = field(default_factory=list)  # what the alert measures
+    symptom_history: list[Point] = field(default_factory=list)  # the same, coarsely, over the hours before
+    condition: Condition | None = None  # the alert's rule
+    step: float = 0  # between two points of a series
     signals: list[Signal] = field(default_factory=list)
+    readings: list[Reading] = field(default_factory=list)
+    databases: list[Activity] = field(default_factory=list)
+    clusters: list[ClusterState] = field(default_factory=list)
+    blind: bool = False  # a whole source could not be read
     map: SiteMap = field(default_factory=SiteMap)
     complaints: list[Complaint] = field(default_factory=list)
     log_spans: dict[str, tuple[float, float]] = field(default_factory=dict)  # each service's first and last line
     requests: list[list[Step]] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
-    alerts: list[tuple[str, str, float]] = field(default_factory=list)  # other alerts: service, name, start
 
     @property
     def now(self) -> float:

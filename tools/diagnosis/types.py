@@ -85,17 +85,20 @@ class Diagnosis:
     steps: tuple[str, ...] = ()  # what to do, the first thing first
     deploy: Change | None = None  # set only where it is the cause
     asides: tuple[Finding, ...] = ()  # worth a mention, and not blamed: other faults, and new error lines
+    aliases: tuple[str, ...] = ()  # the top suspect's other names
     nearby: tuple[str, ...] = ()  # the map around the alert, a line for each component
 
     def brief(self) -> str:
         """For the model. Each part has its own share of the room, so that a long one cannot push out another."""
+        parts = [clip_bytes(self.headline, 500)] if self.headline else []
         if self.suspects:
             since = f" It began at {stamp(self.onset)}." if self.onset else ""
-            parts = [f"Suspects ranked by code, with {self.confidence} confidence.{since}"]
+            parts.append(f"Suspects found by code, with {self.confidence} confidence.{since}")
         else:
-            parts = ["No service stands out in what was checked."]
-        for place, (suspect, room) in enumerate(zip(self.suspects, (1100, 450, 300, 130, 130), strict=False), 1):
-            lines = [f"{place}. {clip(suspect.service, 80)} ({suspect.score:.2f})"]
+            parts.append("No service stands out in what was checked.")
+        for place, (suspect, room) in enumerate(zip(self.suspects, (900, 300, 200, 0, 0), strict=False), 1):
+            fault = f": {suspect.fault.kind}" if suspect.fault else ""
+            lines = [f"{place}. {clip(suspect.service, 80)}{fault}"]
             for finding in suspect.findings:
                 line = f"   - [{', '.join(finding.evidence)}] {finding.text}"
                 if (room := room - len(line.encode())) < 0:
@@ -104,6 +107,11 @@ class Diagnosis:
             parts += lines
         if self.affected:
             parts.append(clip_bytes(f"Showing symptoms: {', '.join(self.affected)}", 200))
+        if self.asides:
+            others = "; ".join(f"[{', '.join(each.evidence)}] {clip(each.text, 200)}" for each in self.asides)
+            parts.append(clip_bytes(f"Also seen, and not linked to the alert: {others}", 450))
+        if self.nearby:
+            parts.append(clip_bytes(f"Map: {'; '.join(self.nearby)}", 400))
         if self.not_checked:
             gaps = "; ".join(clip(gap, 150) for gap in self.not_checked)
             parts.append(clip_bytes(f"Not checked, so not known to be healthy: {gaps}", 450))

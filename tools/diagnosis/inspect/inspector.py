@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from tools.diagnosis.faults import Fault
+from tools.diagnosis.inspect.look import Look
+from tools.diagnosis.map.technology import Technology
 from tools.diagnosis.observations import Observations, Unit
 
 
@@ -21,7 +23,8 @@ class Need:
 
 @dataclass(frozen=True)
 class Inspector:
-    inspect: Callable[[Observations], Iterable[Fault]]
-    technologies: tuple[str, ...] = ()  # whose metrics and log lines it needs
+    inspect: Callable[[Observations], Iterable[Fault]] | None = None  # of the site as a whole
+    each: Callable[[Look], Iterable[Fault]] | None = None  # of each component of its technology, or of any
+    technology: Technology | None = None  # the one that it teaches the map to recognise
     needs: Sequence[Need] | Callable[[Collection[str]], Iterable[Need]] = ()  # or a function of the metrics' names
     lines: str = ""  # a pattern for lines that it wants although they are not warnings or errors

@@ -20,12 +20,13 @@ CALL_LABELS = (
     ("source_workload", "destination_workload"),
     ("caller", "callee"),
 )
-PEER_LABELS = ("peer_service", "upstream", "dependency", "dst_service")
-ADDRESS_LABELS = ("server_address", "net_peer_name", "client_name")
+PEER_LABELS = ("peer_service", "upstream", "dependency", "dst_service", "downstream", "target_service", "callee")
+ADDRESS_LABELS = ("server_address", "net_peer_name", "client_name", "target", "peer", "backend", "destination", "host")
 
 # These report on others, so their own name on a series or an alert says nothing about what it describes.
 _MACHINE_REPORTER = re.compile(r"node[-_]exporter|^nodes?$")
 _REPORTER = re.compile(r"kube-state-metrics|kubelet|cadvisor|blackbox")
+_EXPORTER = re.compile(r"^prometheus[-_](?=.+exporter$)|(?:(?<=mysql)d)?[-_]exporter$|(?<=^mysql)d$")
 _STATE_METRICS = "kube-state-metrics"
 _RUN_NUMBER = re.compile(r"-\d{8,}$")  # of a CronJob's job
 _PLACEHOLDERS = frozenset({"unknown", "PassthroughCluster", "BlackHoleCluster"})
@@ -39,19 +40,24 @@ class Naming:
 
     def canonical(self, name: str) -> str:
         names = self.config.names
-        service = service_of_pod(_CLUSTER_DOMAIN.sub("", host_of(name)))
-        return names.get(name) or names.get(service, service)
+        plain = service_of_pod(_CLUSTER_DOMAIN.sub("", host_of(name)))
+        service = _EXPORTER.sub("", plain)
+        return names.get(name) or names.get(plain) or names.get(service, service)
 
     def owner_label(self, labels: Mapping[str, str]) -> str | None:
         """The label that says whose series or alert this is."""
         if own := first_of(self.config.service_labels, labels):
             return own
-        scraped = [labels.get(label, "") for label in ("job", *SERVICE_LABELS)]
-        if any(map(_MACHINE_REPORTER.search, scraped)):
+        if is_machine_reporter(labels):
             return first_of(HOST_LABELS, labels)
-        if any(map(_REPORTER.search, scraped)) or labels.get("__name__", "").startswith(("container_", "kube_")):
+        if self.reports_on_others(labels):
             return first_of((*WORKLOAD_LABELS, *POD_LABELS, "name", *HOST_LABELS), labels)
         return first_of((*SERVICE_LABELS, *WORKLOAD_LABELS, *POD_LABELS, *JOB_LABELS), labels)
+
+    @staticmethod
+    def reports_on_others(labels: Mapping[str, str]) -> bool:
+        is_of_cluster = labels.get("__name__", "").startswith(("container_", "kube_"))
+        return is_of_cluster or any(map(_REPORTER.search, _scraped_as(labels)))
 
     def precedence(self, label: str) -> int:
         order = (*self.config.service_labels, *SERVICE_LABELS, *WORKLOAD_LABELS, *POD_LABELS, *JOB_LABELS)
@@ -65,6 +71,14 @@ class Naming:
         if label == "job_name":
             return self.canonical(_RUN_NUMBER.sub("", labels[label]))
         return self.canonical(labels[label]) if label else None
+
+
+def is_machine_reporter(labels: Mapping[str, str]) -> bool:
+    return any(map(_MACHINE_REPORTER.search, _scraped_as(labels)))
+
+
+def _scraped_as(labels: Mapping[str, str]) -> list[str]:
+    return [labels.get(label, "") for label in ("job", *SERVICE_LABELS)]
 
 
 def first_of(names: Iterable[str], labels: Mapping[str, str]) -> str | None:

@@ -6,6 +6,7 @@ from tools.diagnosis.map.graph import CallGraph
 
 SERVICE = "service"  # the technology of a site's own programs, and of whatever is not recognised
 MACHINE = "machine"
+ENDPOINT = "endpoint"  # an address that is probed, and of which no more is known
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Component:
     aliases: set[str] = field(default_factory=set)  # jobs, addresses, log files, sources
     targets: list[Target] = field(default_factory=list)
     machines: set[str] = field(default_factory=set)  # where it runs
+    ports: set[int] = field(default_factory=set)  # where it is known to listen
 
 
 @dataclass

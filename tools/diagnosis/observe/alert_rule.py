@@ -9,13 +9,14 @@ from datetime import timedelta
 
 from engine.result import Result, ToolError
 from tools.diagnosis.types import Symptom
-from tools.prometheus.client import Point, Prometheus, Rule
+from tools.prometheus.client import Point, Prometheus, Rule, Series
 from tools.prometheus.digest import digest_range, number
 from tools.prometheus.promql import Condition, condition_of, expression_in
 from tools.window import Window
 
 USUAL_LEAD = timedelta(minutes=5)
 MIN_LEAD, MAX_LEAD = timedelta(seconds=15), timedelta(hours=1)
+HISTORY, HISTORY_STEP = timedelta(hours=6), 900
 LEAD_MARGIN = 2  # a fault may build up for a while before the rule begins to count
 
 
@@ -48,22 +49,31 @@ async def find_rule(symptom: Symptom, sources: Sequence[Prometheus]) -> AlertRul
     return AlertRule(expression, condition, min(max(lead, MIN_LEAD), MAX_LEAD))
 
 
+async def history(condition: Condition, symptom: Symptom, source: Prometheus) -> list[Point]:
+    """A symptom that has crept up over hours looks flat in the minutes around its alert."""
+    answer = await source.query_range(condition.measure, Window(symptom.at - HISTORY, symptom.at), HISTORY_STEP)
+    return _finite(_own(answer.series, symptom))
+
+
 async def measure(
     condition: Condition, symptom: Symptom, source: Prometheus, window: Window, step: float, grafana_url: str | None
 ) -> tuple[Result, list[Point]]:
     """What the rule measures, and the points of the series that alerted."""
     answer = await source.query_range(condition.measure, window, step)
-    # Only the labels that both have can be compared: external and rule labels are on the alert alone.
-    own = [
-        series
-        for series in answer.series
-        if all(symptom.labels.get(label, value) == value for label, value in series.labels.items())
-    ]
+    own = _own(answer.series, symptom)
     answer = replace(answer, series=own or answer.series)
     result = await asyncio.to_thread(digest_range, answer, window)
     text = f"The alert's own measure: {result.text}"
     if condition.threshold is not None:
         text += f"\nThe rule fires when it is {condition.operator} {number(condition.threshold)}."
-    points = [point for point in own[0].points if math.isfinite(point[1])] if own else []
     link = source.link(condition.measure, window, grafana_url)
-    return replace(result, text=text, query=condition.measure, link=link), points
+    return replace(result, text=text, query=condition.measure, link=link), _finite(own)
+
+
+def _own(found: Sequence[Series], symptom: Symptom) -> list[Series]:
+    """Only the labels that both have can be compared: external and rule labels are on the alert alone."""
+    return [each for each in found if all(symptom.labels.get(k, value) == value for k, value in each.labels.items())]
+
+
+def _finite(own: Sequence[Series]) -> list[Point]:
+    return [point for point in own[0].points if math.isfinite(point[1])] if own else []

@@ -1,17 +1,17 @@
-"""What a metric measures, going by its name. The big exporters are listed; all else is read by its words."""
+"""What a service's metric measures, going by its name. Some are listed; all else is read by its words."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from tools.diagnosis.map.technology import Technology
 from tools.diagnosis.observations import Measure, Unit
 
 Form = Literal[
     "level",  # a gauge
     "shortfall",  # a gauge of success, turned over
     "rate",  # a counter
-    "idle",  # a counter of idle seconds, turned over
     "mean",  # a histogram's or a summary's sum over its count
     "failures",  # the share of a counter whose status label says that it failed
     "rate share",  # one counter over another
@@ -39,23 +39,28 @@ class Recipe:
         return self.metric.startswith(("node_", "kube_node_"))
 
     @property
+    def of_process(self) -> bool:
+        """Under an exporter's job, such a metric describes the exporter."""
+        return self.metric.startswith("process_") or self.purpose == "versions"
+
+    @property
+    def stores(self) -> tuple[str, ...]:
+        """The technologies that it may time calls to, as `db_query_duration_seconds` does."""
+        return next((_STORES[word] for word in sorted(_words(self.metric)) if word in _STORES), ())
+
+    @property
     def outbound(self) -> bool:
         return not _OUTBOUND.isdisjoint(_words(self.metric))
 
 
 _CONTAINERS = ('container!="POD"', 'image!=""')  # leaves out the sandbox, and the totals of whole cgroups
-_REAL_DISKS = ('fstype!~"tmpfs|overlay|squashfs|ramfs|nsfs"',)
 STANDARD = (
-    Recipe("up", "down", "shortfall", "ratio"),
-    Recipe("probe_success", "down", "shortfall", "ratio"),
     Recipe("kube_deployment_status_replicas_unavailable", "down", "share", "ratio", "kube_deployment_spec_replicas"),
     Recipe("kube_statefulset_status_replicas_ready", "down", "used", "ratio", "kube_statefulset_replicas"),
-    Recipe("kube_node_status_condition", "down", "shortfall", "ratio", matchers=('condition="Ready"', 'status="true"')),
     Recipe("kube_pod_container_status_restarts_total", "restarts", "changes"),
     Recipe("process_start_time_seconds", "restarts", "changes"),
     Recipe("kube_pod_info", "placement", "presence", detail=("node",)),
     Recipe("kube_pod_info", "placement", "presence", detail=("host_ip",)),
-    Recipe("up", "placement", "presence", detail=("instance",)),
     Recipe("container_cpu_usage_seconds_total", "cpu", "rate", "cores", matchers=_CONTAINERS),
     Recipe(
         "container_cpu_cfs_throttled_periods_total", "cpu", "rate share", "ratio", "container_cpu_cfs_periods_total"
@@ -63,17 +68,11 @@ STANDARD = (
     Recipe("container_memory_working_set_bytes", "memory", "level", "bytes", matchers=_CONTAINERS),
     Recipe("process_cpu_seconds_total", "cpu", "rate", "cores"),
     Recipe("process_resident_memory_bytes", "memory", "level", "bytes"),
-    Recipe("process_open_fds", "saturation", "level"),
-    Recipe("go_goroutines", "saturation", "level"),
-    Recipe("node_cpu_seconds_total", "cpu", "idle", "fullness", matchers=('mode="idle"',)),
-    Recipe("node_memory_MemAvailable_bytes", "memory", "used", "fullness", "node_memory_MemTotal_bytes"),
-    Recipe("node_filesystem_avail_bytes", "disk", "used", "fullness", "node_filesystem_size_bytes", 1, _REAL_DISKS),
-    Recipe("node_disk_io_time_seconds_total", "disk", "rate", "fullness"),
 )
 
-# Exporters whose useful metrics are listed above, and the monitoring's own plumbing.
+# Families whose useful metrics are listed above or are an inspector's, and the monitoring's own plumbing.
 _COVERED = re.compile(
-    r"(?:container|kube|kubelet|machine|go|python|process_(?:virtual|max)|node_(?!\w*(?:usage|utili[sz]ation))"
+    r"(?:container|kube|kubelet|machine|go|python|process_(?:virtual|max|open)|jvm|erlang|namedprocess|\w*exporter|node_(?!\w*(?:usage|utili[sz]ation))"
     r"|prometheus|promhttp|alertmanager|scrape|net_conntrack|otelcol|grafana|loki|thanos|cortex|ALERTS)(?:_|$|(?<=_))"
 )
 _NOT_A_READING = {"bucket", "sum", "created", "info", "max", "min", "limit", "limits", "capacity", "timestamp", "last"}
@@ -82,7 +81,15 @@ _LATENCY = {"latency", "latencies", "duration", "rtt"}
 _REQUESTS = {"request", "requests", "call", "calls", "response", "responses", "handled", "handling", "rpc", "rq"}
 _FAILURES = {"error", "errors", "failed", "failure", "failures", "exceptions", "timeouts", "rejected", "5xx"}
 _SUCCESS = {"success", "availability"}
-_OUTBOUND = {"client", "outbound", "outgoing", "upstream", "egress"}
+_OUTBOUND = {"client", "outbound", "outgoing", "upstream", "downstream", "dependency", "external", "egress"}
+_STORES = {
+    **dict.fromkeys(("db", "database", "sql", "jdbc"), ("postgresql", "mysql")),
+    **dict.fromkeys(("postgres", "postgresql", "pgx"), ("postgresql",)),
+    **dict.fromkeys(("mysql", "mariadb"), ("mysql",)),
+    "cache": ("redis", "memcached"),
+    "redis": ("redis",),
+    "memcached": ("memcached",),
+}
 _RESOURCES: dict[Measure, set[str]] = {
     "cpu": {"cpu", "throttled"},
     "memory": {"memory", "mem", "heap", "rss"},
@@ -102,9 +109,15 @@ _UNITS: dict[str, tuple[Unit, float]] = {
 }
 
 
-def recipes_for(names: Collection[str], types: Mapping[str, str]) -> list[Recipe]:
+def counts_requests(name: str) -> bool:
+    return name.endswith(("requests_total", "request_duration_seconds_count")) and _OUTBOUND.isdisjoint(_words(name))
+
+
+def recipes_for(names: Collection[str], types: Mapping[str, str], technologies: Sequence[Technology]) -> list[Recipe]:
     """`types` is whatever metadata there is. The names alone are enough for metrics that follow the conventions."""
-    known = set(names)
+    theirs = tuple(prefix for technology in technologies for prefix in technology.prefixes)
+    shared = {name for technology in technologies for name in technology.signals}
+    known = {name for name in names if name in shared or not name.startswith(theirs)}
     standard = [recipe for recipe in STANDARD if {recipe.metric, recipe.other or recipe.metric} <= known]
     others = sorted(known - {recipe.metric for recipe in STANDARD})
     return standard + [each for name in others if not _COVERED.match(name) for each in _read(name, known, types)]
@@ -115,8 +128,6 @@ def _read(name: str, known: set[str], types: Mapping[str, str]) -> Iterator[Reci
     family = name.removesuffix("_count")
     if name.endswith(("build_info", "version_info")):
         yield Recipe(name, "versions", "presence", detail=("version", "revision", "commit"))
-    elif name.endswith("_up"):
-        yield Recipe(name, "down", "shortfall", "ratio")
     elif words & _NOT_A_READING or f"{name}_count" in known:  # the latter: a summary's quantiles
         return
     elif family != name and f"{family}_sum" in known:

@@ -1,119 +1,173 @@
-"""Asks every source at once, and keeps each answer as evidence. A source that fails is a gap, never good news."""
+"""Maps the site, then asks every source at once. A source that fails is a gap, never good news."""
 
 import asyncio
+import time
+from collections import defaultdict
 from collections.abc import Awaitable, Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
 import structlog
 
 from engine.context import Context
-from engine.evidence import Evidence, record
 from engine.language import Phrase
 from engine.result import Result, ToolError
-from engine.text import clip, counted, one_line
-from tools.change import Change, ChangeFeed
-from tools.diagnosis.map.mentions import callee_of
+from tools.change import ChangeFeed
+from tools.database.activity import Activity
+from tools.diagnosis.inspect.inspector import Inspector
+from tools.diagnosis.map.directory import Directory
 from tools.diagnosis.map.naming import Naming
-from tools.diagnosis.map.sitemap import MACHINE
-from tools.diagnosis.map.spans import calls_in
+from tools.diagnosis.map.routes import ROUTE_LABELS, route_in
+from tools.diagnosis.map.settle import settle, subject_of
+from tools.diagnosis.map.sitemap import MACHINE, SERVICE
+from tools.diagnosis.map.targets import draw
+from tools.diagnosis.map.technology import Technology
 from tools.diagnosis.observations import Observations, Spells
-from tools.diagnosis.observe.alert_rule import AlertRule, find_rule, measure
+from tools.diagnosis.observe.alert_rule import AlertRule, find_rule, history, measure
+from tools.diagnosis.observe.events import digest_changes, past_alerts
 from tools.diagnosis.observe.log_watch import LogWatch
+from tools.diagnosis.observe.sources import DatabaseSource, Observer, Sources
+from tools.diagnosis.observe.survey import Survey, survey
 from tools.diagnosis.observe.sweep import LEADS_SEEN, MAX_SECONDS, MAX_SECONDS_AFTER, SILENT, Sweep, Sweeper
 from tools.diagnosis.types import Symptom
-from tools.logs.record import LogSource
 from tools.logs.search import search
-from tools.prometheus.alert import Alert, digest_alerts
-from tools.prometheus.alertmanager import Alertmanager
 from tools.prometheus.client import Prometheus
 from tools.prometheus.tools import active_alerts
-from tools.window import Window, stamp
+from tools.window import Window
 
-RULE_SECONDS = 3  # everything else waits for it
+RULE_SECONDS = 3  # everything else waits for it, and for the map
+MAP_SECONDS = 8
 SOURCE_SECONDS = MAX_SECONDS + 5
+DATABASE_SECONDS = 4  # its own lists come at once, or it is in no state to give them
 MIN_LOG_BASELINE = timedelta(minutes=10)
+MAX_LOG_WINDOW = timedelta(minutes=30)  # beyond the rule's lead, when looking again long after the alert
 CHANGES_SINCE = timedelta(hours=1)
-STILL_LIVE = timedelta(minutes=10)  # for an older alert, what fires now says nothing
+STILL_LIVE = timedelta(minutes=10)  # of an older alert, how things are now says nothing
+JUST_NOW = timedelta(seconds=10)
 MAX_CHANGES = 500
-MAX_CHANGES_SHOWN = 30
 
 _NO_METRICS = Phrase("Metrics: no source is set up for this alert", "指标：没有适用于此告警的数据源")
 _NO_LOGS = Phrase("Logs: no source is set up for this alert", "日志：没有适用于此告警的数据源")
+_ONLY_THE_PRESENT = Phrase("{sources}: only the present can be asked about", "{sources}：只能查询当前状态")
+_TOO_MANY_TARGETS = Phrase("{source}: {count} targets are not on the map", "{source}：{count} 个目标未纳入拓扑")
 
 log = structlog.get_logger()
-
-
-@dataclass(frozen=True)
-class Sources:
-    prometheus: Sequence[Prometheus]
-    alertmanagers: Sequence[Alertmanager]
-    logs: Sequence[LogSource]
-    feeds: Sequence[ChangeFeed]
-    grafana_url: str | None
 
 
 @dataclass
 class Gathering:
     sources: Sources
     naming: Naming
+    inspectors: Sequence[Inspector]
     symptom: Symptom
     context: Context
+    grafana_url: str | None = None
+    for_map: bool = False  # only what bears on the map is wanted
     rule: AlertRule = field(default_factory=AlertRule)
     sweeps: dict[str, Sweep] = field(default_factory=dict)  # by source
-    evidence: dict[str, Evidence] = field(default_factory=dict)  # by topic
+    results: dict[str, tuple[str, Result]] = field(default_factory=dict)  # by topic: a tool, and what it would say
     gaps: list[str] = field(default_factory=list)
-    blind: bool = False  # a whole source could not be read
-    _results: dict[str, tuple[str, Result]] = field(default_factory=dict)
+    _blind: bool = False
+    _surveys: dict[str, Survey] = field(default_factory=dict)
     _feeds_read: set[str] = field(default_factory=set)
 
+    @property
+    def technologies(self) -> list[Technology]:
+        return [each.technology for each in self.inspectors if each.technology]
+
     async def run(self) -> Observations:
-        sources, language = self.sources, self.context.language
-        try:
-            self.rule = await asyncio.wait_for(find_rule(self.symptom, sources.prometheus), RULE_SECONDS)
-        except TimeoutError:
-            self.rule = await find_rule(self.symptom, [])
-        seen = Observations(
-            self.symptom.at.timestamp(), self.rule.lead.total_seconds(), self.naming.service_of(self.symptom.labels)
-        )
-        seen.labels = self.symptom.labels
-        earlier = self._earlier_trouble()
-        watch = LogWatch(self.naming, earlier)
+        sources, symptom = self.sources, self.symptom
         await asyncio.gather(
-            *(self._guarded(source.name, self._metrics(source, seen)) for source in sources.prometheus),
-            *(self._guarded(feed.name, self._changes(feed, seen)) for feed in sources.feeds),
-            self._guarded("alerts", self._alerts(seen)),
-            self._guarded("logs", self._logs(watch)),
+            self._find_rule(),
+            *(self._guarded(each.name, self._survey(each), MAP_SECONDS) for each in sources.prometheus),
         )
-        await asyncio.to_thread(seen.leave_out, earlier)
-        await asyncio.to_thread(watch.add_to, seen)
-        name = self.naming.canonical
-        for caller, callees in self.naming.config.dependencies.items():
-            for callee in callees:
-                seen.map.link(name(caller), name(callee), "settings")
-        for caller, callee in calls_in(seen.requests):
-            seen.map.link(caller, callee, "request ids")
-        services = {*seen.log_spans, *(signal.service for signal in seen.signals), *seen.map.components}
-        calls = set(seen.map.graph().calls)
-        for complaint in seen.complaints:
-            complaint.callee = callee_of(complaint, services, calls, name)
+        seen = Observations(symptom.at.timestamp(), self.rule.lead.total_seconds(), labels=symptom.labels)
+        seen.condition, seen.later = self.rule.condition, self._end.timestamp() if symptom.until else None
+        directory = await asyncio.to_thread(self._draw, seen)
+        seen.service = subject_of(symptom.labels, self.rule.expression, directory)
+        earlier = self._earlier_trouble()
+        watch = LogWatch(directory, self._notices(), earlier)
+        await asyncio.gather(
+            *(self._guarded(each.name, self._metrics(each, seen, directory)) for each in sources.prometheus),
+            *(self._guarded(each.name, self._changes(each, seen)) for each in sources.feeds),
+            self._guarded("alerts", self._alerts()),
+            self._guarded("logs", self._logs(watch)),
+            self._present(seen),
+        )
+        await asyncio.to_thread(self._settle, seen, watch, directory, earlier)
         if seen.changes or sources.feeds:
-            self._results["changes"] = ("changes", self._digest_changes(seen.changes))
-        self.gaps += [] if sources.prometheus else [_NO_METRICS(language)]
-        self.gaps += [] if sources.logs else [_NO_LOGS(language)]
-        for topic in ("symptom", "alerts", "logs", "changes"):  # so that ids do not depend on who answered first
-            if topic in self._results:
-                await self.keep(topic, *self._results[topic])
+            unread = [feed.name for feed in sources.feeds if feed.name not in self._feeds_read]
+            self.results["changes"] = ("changes", digest_changes(seen.changes, self._change_window, unread))
+        self.gaps += [] if sources.prometheus or self.for_map else [_NO_METRICS(self.context.language)]
+        self.gaps += [] if sources.logs or self.for_map else [_NO_LOGS(self.context.language)]
+        seen.blind = self._blind
         return seen
 
-    async def keep(self, topic: str, tool: str, result: Result) -> str:
-        self.evidence[topic] = replace(await record(self.context.evidence, tool, result), detail=None)
-        return self.evidence[topic].id
+    async def _find_rule(self) -> None:
+        try:
+            self.rule = await asyncio.wait_for(find_rule(self.symptom, self.sources.prometheus), RULE_SECONDS)
+        except TimeoutError:
+            self.rule = await find_rule(self.symptom, [])
+
+    async def _survey(self, source: Prometheus) -> None:
+        found = self._surveys[source.name] = await survey(source, self._end, self.symptom.labels, self.technologies)
+        if found.left_out:
+            self.gaps.append(_TOO_MANY_TARGETS(self.context.language, source=source.name, count=found.left_out))
+
+    def _draw(self, seen: Observations) -> Directory:
+        """Returns one of a copy, for threads to read while observers add to the map itself."""
+        for source, found in sorted(self._surveys.items()):
+            draw(seen.map, found.signs, source, self.naming, self.technologies)
+        return Directory(deepcopy(seen.map), self.naming, self.technologies)
+
+    def _settle(self, seen: Observations, watch: LogWatch, directory: Directory, earlier: Spells) -> None:
+        site = seen.map
+        for _, sweep in sorted(self.sweeps.items()):
+            found = sweep.readings
+            seen.signals += found.signals
+            seen.readings += sweep.needed
+            seen.changes += found.changes
+            seen.step = max(seen.step, sweep.step if found.signals or sweep.needed else 0)
+            for (caller, callee), metric in sorted(found.calls.items()):
+                site.link(caller, callee, metric)
+            for machine in found.machines:
+                site.add(machine, MACHINE)
+            for service, machine in found.placements:
+                site.add(service).machines |= {
+                    each.name for each in site.of(MACHINE) if machine in {each.name, *each.aliases}
+                }
+        seen.leave_out(earlier)
+        routes = defaultdict(set, watch.add_to(seen))
+        for series in (series for found in self._surveys.values() for series in found.routes):
+            if server := directory.target(series.labels):
+                routes[server] |= set(filter(None, (route_in(series.labels.get(each, "")) for each in ROUTE_LABELS)))
+        settle(seen, routes, self.naming, self.technologies)
+        if seen.service not in site.components:
+            directory = Directory(site, self.naming, self.technologies)
+            seen.service = subject_of(self.symptom.labels, self.rule.expression, directory) or seen.service
+
+    def _notices(self) -> dict[str, str]:
+        wanted: dict[str, list[str]] = defaultdict(list)
+        for each in self.inspectors:
+            wanted[each.technology.name if each.technology else SERVICE] += filter(None, [each.lines])
+        return {technology: "|".join(patterns) for technology, patterns in wanted.items()}
 
     @property
     def _end(self) -> datetime:
-        after = min(timedelta(seconds=MAX_SECONDS_AFTER), self.rule.lead)
-        return min(self.symptom.at + after, max(self.symptom.at, datetime.now(UTC)))
+        usual = self.symptom.at + min(timedelta(seconds=MAX_SECONDS_AFTER), self.rule.lead)
+        return min(self.symptom.until or usual, max(self.symptom.at, datetime.now(UTC)))
+
+    @property
+    def _is_live(self) -> bool:
+        """Whether how things are now is what was asked about."""
+        until, now = self.symptom.until, datetime.now(UTC)
+        return now - until <= JUST_NOW if until else now - self.symptom.at <= STILL_LIVE
+
+    @property
+    def _change_window(self) -> Window:
+        return Window(self.symptom.at - self.rule.lead - CHANGES_SINCE, self._end)
 
     def _earlier_trouble(self) -> Spells:
         """Each time that the alert fired before, with its build-up and its tail, but never this time's build-up."""
@@ -123,60 +177,52 @@ class Gathering:
             spans.append(((fired.start - lead).timestamp(), until.timestamp()))
         return Spells(tuple(spans))
 
-    async def _guarded(self, source: str, work: Awaitable[None]) -> None:
+    async def _guarded(self, source: str, work: Awaitable[None], seconds: float = SOURCE_SECONDS) -> None:
         try:
-            await asyncio.wait_for(work, SOURCE_SECONDS)
+            await asyncio.wait_for(work, seconds)
         except ToolError as error:
             self._failed(str(error))
         except TimeoutError:
-            self._failed(SILENT(self.context.language, source=source, seconds=SOURCE_SECONDS))
+            self._failed(SILENT(self.context.language, source=source, seconds=seconds))
         except Exception as error:  # one source's fault must not cost the findings of the others
             log.exception("source_crashed", source=source)
             self._failed(f"{source}: {type(error).__name__}: {error}")
 
     def _failed(self, why: str) -> None:
         self.gaps.append(why)
-        self.blind = True
+        self._blind = True
 
-    async def _metrics(self, source: Prometheus, seen: Observations) -> None:
-        symptom = self.symptom
-        sweep = await Sweeper(
-            source, self.naming, symptom.labels, symptom.at, self.rule.lead, self.context.language
-        ).run()
-        self.sweeps[source.name] = sweep
+    async def _metrics(self, source: Prometheus, seen: Observations, directory: Directory) -> None:
+        if not (found := self._surveys.get(source.name)):
+            return
+        symptom, language, condition = self.symptom, self.context.language, self.rule.condition
+        inspectors = () if self.for_map else self.inspectors
+        sweeper = Sweeper(source, found.names, directory, inspectors, symptom, self.rule.lead, language)
+        sweep = self.sweeps[source.name] = await sweeper.run()
         self.gaps += sweep.gaps
-        found = sweep.readings
-        self.blind |= not found.signals
-        seen.signals += found.signals
-        for caller, callee in found.calls:
-            seen.map.link(caller, callee, "metrics")
-        seen.changes += found.changes
-        for machine in found.machines:
-            seen.map.add(machine, MACHINE)
-        for service, machine in found.placements:
-            if machine in found.machines and service != machine:
-                seen.map.add(service).machines.add(machine)
-        if self.rule.condition:
-            grafana_url = self.sources.grafana_url
-            try:
-                result, points = await measure(
-                    self.rule.condition, symptom, source, sweep.window, sweep.step, grafana_url
-                )
-            except ToolError as error:
-                self.gaps.append(str(error))
-                return
-            if not seen.symptom:
-                seen.symptom, self._results["symptom"] = points, ("query_prometheus", result)
+        self._blind |= not sweep.readings.signals and not sweep.needed
+        if not condition:
+            return
+        try:
+            result, points = await measure(condition, symptom, source, sweep.window, sweep.step, self.grafana_url)
+        except ToolError as error:
+            self.gaps.append(str(error))
+            return
+        if not seen.symptom:
+            seen.symptom, self.results["symptom"] = points, ("query_prometheus", result)
+            with suppress(ToolError):  # without it, less is claimed about the past
+                seen.symptom_history = await history(condition, symptom, source)
 
     async def _logs(self, watch: LogWatch) -> None:
         if not self.sources.logs:
             return
-        window = Window(self.symptom.at - self.rule.lead, self._end)
-        baseline = Window(window.start - max(self.rule.lead, MIN_LOG_BASELINE), window.start)
+        lead, began = self.rule.lead, self.symptom.at - self.rule.lead
+        window = Window(max(began, self._end - lead - MAX_LOG_WINDOW), self._end)
+        baseline = Window(began - max(lead, MIN_LOG_BASELINE), began)
         found = await search(
             self.sources.logs, window, self.context, baseline=baseline, observe=watch, seconds=MAX_SECONDS
         )
-        self._results["logs"] = ("search_logs", found.result)
+        self.results["logs"] = ("search_logs", found.result)
         self.gaps += found.notes
         for failure in found.failures:
             self._failed(failure)
@@ -184,58 +230,46 @@ class Gathering:
     async def _changes(self, feed: ChangeFeed, seen: Observations) -> None:
         namespace = self.symptom.labels.get("namespace")
         changes = await feed.changes(self._change_window, self.context, namespace=namespace)
-        latest = sorted(changes, key=lambda change: (change.kind == "deploy", change.at))[-MAX_CHANGES:]
-        seen.changes += [replace(change, service=self.naming.canonical(change.service)) for change in latest]
+        seen.changes += sorted(changes, key=lambda change: (change.kind == "deploy", change.at))[-MAX_CHANGES:]
         self._feeds_read.add(feed.name)
 
-    @property
-    def _change_window(self) -> Window:
-        return Window(self.symptom.at - self.rule.lead - CHANGES_SINCE, self._end)
-
-    def _digest_changes(self, changes: Sequence[Change]) -> Result:
-        unread = [feed.name for feed in self.sources.feeds if feed.name not in self._feeds_read]
-        notes = [f"Not checked: {', '.join(unread)}."] if unread else []
-        asked = str(self._change_window)
-        if not changes:
-            text = " ".join([*notes, f"No changes were seen from {asked}."])
-            return Result(text, "error" if unread else "empty", query=asked, code="ERR_UNAVAILABLE" if unread else None)
-        ordered = sorted(changes, key=lambda change: (change.kind != "deploy", -change.at.timestamp()))
-        lines = [f"{stamp(c.at)} {c.service} {c.kind}: {clip(one_line(c.summary), 200)}" for c in ordered]
-        heading = f"{counted(len(lines), 'change')} from {asked}, deploys first."
-        text = "\n".join([heading, *notes, *lines[:MAX_CHANGES_SHOWN]])
-        link = next(filter(None, (change.link for change in ordered)), None)
-        return Result(text, detail="\n".join(lines), query=asked, link=link)
-
-    async def _alerts(self, seen: Observations) -> None:
+    async def _alerts(self) -> None:
         sources = self.sources
-        if datetime.now(UTC) - self.symptom.at > STILL_LIVE and sources.prometheus:
-            alerts, result = await self._past_alerts()
-        elif sources.prometheus or sources.alertmanagers:
-            alerts, result, failures = await active_alerts(sources.prometheus, sources.alertmanagers)
+        if self.for_map:
+            return
+        if not self._is_live and sources.prometheus:
+            window = Window(self.symptom.at - LEADS_SEEN * self.rule.lead, self._end)
+            result = await past_alerts(
+                sources.prometheus, window, self.symptom.until or self.symptom.at, self.grafana_url
+            )
+        elif self._is_live and (sources.prometheus or sources.alertmanagers):
+            _, result, failures = await active_alerts(sources.prometheus, sources.alertmanagers)
             self.gaps += failures
         else:
             return
-        self._results["alerts"] = ("query_prometheus_alerts", result)
-        seen.alerts = [
-            (service, alert.name, alert.starts_at.timestamp())
-            for alert in alerts
-            if alert.starts_at <= self._end and (service := self.naming.service_of(alert.labels))
-        ]
+        self.results["alerts"] = ("query_prometheus_alerts", result)
 
-    async def _past_alerts(self) -> tuple[list[Alert], Result]:
-        query = 'ALERTS{alertstate="firing"}'
-        window = Window(self.symptom.at - LEADS_SEEN * self.rule.lead, self._end)
-        step = max(1, window.length.total_seconds() // 30)
-        answers = await asyncio.gather(*(each.query_range(query, window, step) for each in self.sources.prometheus))
-        alerts = [
-            Alert(
-                {label: value for label, value in series.labels.items() if label not in ("__name__", "alertstate")},
-                datetime.fromtimestamp(series.points[0][0], UTC),
+    async def _present(self, seen: Observations) -> None:
+        """Databases and clusters keep no past."""
+        databases, observers = self.sources.databases, self.sources.observers
+        if self._is_live:
+            await asyncio.gather(
+                *(self._guarded(each.name, self._activity(each, seen)) for each in databases),
+                *(self._guarded(each.name, self._observed(each, seen)) for each in observers),
             )
-            for answer in answers
-            for series in answer.series
-            if series.points[-1][0] >= self.symptom.at.timestamp() - step
-        ]
-        result = digest_alerts(alerts) if alerts else Result("Prometheus recorded no alerts at that time.", "empty")
-        link = self.sources.prometheus[0].link(query, window, self.sources.grafana_url)
-        return alerts, replace(result, query=query, link=link)
+        elif names := [each.name for each in (*databases, *observers)]:
+            self.gaps.append(_ONLY_THE_PRESENT(self.context.language, sources=", ".join(names)))
+
+    async def _activity(self, database: DatabaseSource, seen: Observations) -> None:
+        """A database that will not answer is a finding, and does not leave the diagnosis blind."""
+        try:
+            seen.databases.append(await asyncio.wait_for(database.activity(), DATABASE_SECONDS))
+        except (ToolError, TimeoutError) as error:
+            why = str(error) or SILENT(self.context.language, source=database.name, seconds=DATABASE_SECONDS)
+            config = database.config
+            seen.databases.append(Activity(database.name, config.dialect, config.address, time.time(), failure=why))
+            self.gaps.append(why)
+
+    async def _observed(self, observer: Observer, seen: Observations) -> None:
+        gaps = await observer.observe(seen, self.context)
+        self.gaps += gaps

@@ -1,14 +1,18 @@
-"""Takes what ranking needs from log records as they stream past, in bounded memory."""
+"""Takes what a diagnosis needs from log records as they stream past, in bounded memory."""
 
 import re
 import sys
 import zlib
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine.redact import redact
 from engine.text import clip, one_line
-from tools.diagnosis.map.naming import Naming
+from tools.diagnosis.map.addresses import addresses_in
+from tools.diagnosis.map.directory import Directory
+from tools.diagnosis.map.routes import route_in
+from tools.diagnosis.map.sitemap import SERVICE
 from tools.diagnosis.observations import Complaint, Observations, Signal, Spells, Step
 from tools.logs.record import Level, Record
 from tools.logs.template import gist, template_of
@@ -16,8 +20,10 @@ from tools.logs.template import gist, template_of
 MAX_SERVICES = 2000
 MAX_COMPLAINTS_PER_SERVICE = 300  # so that one service's chatter cannot crowd out another's one error
 MAX_COMPLAINTS = 10_000
+MAX_ADDRESSES = 8  # that one template is told apart by
 MAX_STEPS = 60_000
-EXAMPLE_LENGTH = 400
+ROUTE_LINES = 300  # of each service are enough to show its common paths
+EXAMPLE_LENGTH, TRACE_LENGTH = 500, 3000
 READ_LENGTH = 400  # of a line, at each end: ids and durations are in its head or its tail
 OPENING_WORDS = 8
 DURATION_POINTS = 90
@@ -36,56 +42,94 @@ _WORD = re.compile(r"\b[^\W\d]{2,}\b")
 
 
 @dataclass
+class _Log:
+    """What has been seen of one component."""
+
+    name: str
+    technology: str
+    notices: re.Pattern[str] | None
+    first: float
+    last: float
+    lines: int = 0
+    aliases: set[str] = field(default_factory=set)
+    routes: set[str] = field(default_factory=set)
+    complaints: dict[tuple[str, str], tuple[Complaint, Record]] = field(default_factory=dict)  # each with its latest
+    addresses: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # by template
+    durations: dict[int, tuple[float, int]] = field(default_factory=dict)
+
+
+@dataclass
 class LogWatch:
-    naming: Naming
+    directory: Directory
+    notices: Mapping[str, str] = field(default_factory=dict)  # by technology: lines that tell, whatever their level
     ignored: Spells = field(default_factory=Spells)
-    _names: dict[str, str] = field(default_factory=dict)
-    _spans: dict[str, tuple[float, float]] = field(default_factory=dict)
-    _complaints: dict[str, dict[str, Complaint]] = field(default_factory=lambda: defaultdict(dict))
+    _by_alias: dict[str, _Log] = field(default_factory=dict)
+    _logs: dict[str, _Log] = field(default_factory=dict)
     _complaint_count: int = 0
-    _durations: dict[str, dict[int, tuple[float, int]]] = field(default_factory=lambda: defaultdict(dict))
     _requests: dict[int, list[Step]] = field(default_factory=lambda: defaultdict(list))
     _step_count: int = 0
     _one_in: int = 1  # of the requests is followed
 
     def __call__(self, records: list[Record]) -> None:
         for record in records:
-            if record.time is None or record.time in self.ignored or not (service := self._service(record.service)):
+            at = record.time
+            if at is None or at in self.ignored or not (log := self._log_of(record.service, at)):
                 continue
-            first, last = self._spans.get(service, (record.time, record.time))
-            self._spans[service] = (min(first, record.time), max(last, record.time))
-            line = record.message.partition("\n")[0]
-            line = f"{line[:READ_LENGTH]} {line[READ_LENGTH:][-READ_LENGTH:]} {record.extra[:READ_LENGTH]}"
-            if (took := _duration(line)) is not None:
-                total, count = self._durations[service].get(int(record.time), (0, 0))
-                self._durations[service][int(record.time)] = (total + took, count + 1)
+            log.first, log.last, log.lines = min(log.first, at), max(log.last, at), log.lines + 1
+            head = record.message.partition("\n")[0]
+            line = f"{head[:READ_LENGTH]} {head[READ_LENGTH:][-READ_LENGTH:]} {record.extra[:READ_LENGTH]}"
+            # Of a database only the slow statements are logged, which say nothing of the rest.
+            if log.technology not in ("postgresql", "mysql") and (took := _duration(line)) is not None:
+                total, count = log.durations.get(int(at), (0, 0))
+                log.durations[int(at)] = (total + took, count + 1)
+            else:
+                took = None
             if request := _REQUEST_ID.search(line):
-                self._follow(request[1], record, service, record.time, took)
-            if record.level >= Level.WARNING:
-                self._count(record, service, record.time, in_request=bool(request))
+                self._follow(request[1], record, log.name, at, took)
+            if record.level >= Level.WARNING or (log.notices and log.notices.search(head, 0, 100)):
+                self._count(record, log, at, in_request=bool(request))
+            elif log.lines <= ROUTE_LINES and (route := route_in(head)):
+                log.routes.add(route)
 
-    def add_to(self, observations: Observations) -> None:
-        observations.log_spans = self._spans
-        observations.complaints = [each for of_service in self._complaints.values() for each in of_service.values()]
-        observations.requests = [sorted(steps, key=lambda step: step.at) for steps in self._requests.values()]
-        timed = {signal.service for signal in observations.signals if signal.kind == "latency"}
-        observations.signals += [self._latency(service) for service in sorted(self._durations.keys() - timed)]
+    def add_to(self, seen: Observations) -> dict[str, set[str]]:
+        """Returns the routes that each component was seen to serve."""
+        timed = {signal.service for signal in seen.signals if signal.kind == "latency" and not signal.caller}
+        for name, log in sorted(self._logs.items()):
+            seen.map.add(name, log.technology, *log.aliases)
+            seen.log_spans[name] = (log.first, log.last)
+            seen.complaints += [_quoted(*each) for each in log.complaints.values()]
+            if log.durations and name not in timed:
+                seen.signals.append(_latency(name, log.durations))
+        seen.requests = [sorted(steps, key=lambda step: step.at) for steps in self._requests.values()]
+        return {name: log.routes for name, log in self._logs.items()}
 
-    def _service(self, name: str) -> str | None:
-        if name not in self._names and len(self._names) < MAX_SERVICES:
-            self._names[name] = self.naming.canonical(name)
-        return self._names.get(name)
+    def _log_of(self, alias: str, at: float) -> _Log | None:
+        if alias not in self._by_alias and len(self._by_alias) < MAX_SERVICES:
+            name = self.directory.of_log(alias)
+            known = self.directory.technology_of(name) or self.directory.technology_called(alias)
+            technology = known.name if known else SERVICE
+            notices = "|".join(filter(None, (self.notices.get(SERVICE), self.notices.get(technology) if known else "")))
+            fresh = _Log(name, technology, re.compile(notices, re.IGNORECASE) if notices else None, at, at)
+            self._by_alias[alias] = self._logs.setdefault(name, fresh)
+            self._by_alias[alias].aliases.add(alias)
+        return self._by_alias.get(alias)
 
-    def _count(self, record: Record, service: str, at: float, in_request: bool) -> None:
-        template, known = template_of(record.message), self._complaints[service]
-        if template not in known:
-            if len(known) >= MAX_COMPLAINTS_PER_SERVICE or self._complaint_count >= MAX_COMPLAINTS:
+    def _count(self, record: Record, log: _Log, at: float, in_request: bool) -> None:
+        """A template hides addresses, but a failure to reach one is not a failure to reach another."""
+        template, address = template_of(record.message), ""
+        if record.level >= Level.ERROR and len(known := log.addresses[template]) < MAX_ADDRESSES:
+            address = str(next(addresses_in(" ".join(gist(record.message))[:EXAMPLE_LENGTH]), ""))
+            known.add(address)
+        if (template, address) not in log.complaints:
+            if len(log.complaints) >= MAX_COMPLAINTS_PER_SERVICE or self._complaint_count >= MAX_COMPLAINTS:
+                log.addresses.pop(template, None)
                 return
-            said = " | ".join(filter(None, gist(record.message)))
-            example = one_line(redact(_IDS.sub("", said[:4000])))
-            known[template] = Complaint(service, template, clip(example, EXAMPLE_LENGTH), record.level, in_request)
+            log.complaints[template, address] = Complaint(log.name, template, "", record.level, in_request), record
             self._complaint_count += 1
-        known[template].per_second[int(at)] += 1
+        complaint, latest = log.complaints[template, address]
+        complaint.per_second[int(at)] += 1
+        if at > (latest.time or 0):
+            log.complaints[template, address] = complaint, record
 
     def _follow(self, request_id: str, record: Record, service: str, at: float, took: float | None) -> None:
         """Past the limit, whole requests are dropped, evenly over time, so that those kept are complete."""
@@ -101,16 +145,24 @@ class LogWatch:
             self._requests = defaultdict(list, {k: v for k, v in self._requests.items() if k % self._one_in == 0})
             self._step_count = sum(map(len, self._requests.values()))
 
-    def _latency(self, service: str) -> Signal:
-        seconds = self._durations[service]
-        width = max(1, (max(seconds) - min(seconds)) // DURATION_POINTS)
-        buckets = defaultdict(list)
-        for second, sums in seconds.items():
-            buckets[(second // width + 1) * width].append(sums)
-        points = [
-            (float(at), sum(t for t, _ in sums) / sum(n for _, n in sums)) for at, sums in sorted(buckets.items())
-        ]
-        return Signal(service, "latency", DURATION_METRIC, "seconds", points)
+
+def _quoted(complaint: Complaint, record: Record) -> Complaint:
+    said = " | ".join(filter(None, gist(record.message)))
+    complaint.example = clip(one_line(redact(_IDS.sub("", said[:4000]))), EXAMPLE_LENGTH)
+    # Some languages put the point of a trace first, and some last. The cut comes after redaction, to halve no secret.
+    whole, half = redact(record.message), TRACE_LENGTH // 2
+    complaint.trace = whole if len(whole) <= TRACE_LENGTH else f"{whole[:half]}\n…\n{whole[-half:]}"
+    complaint.context = clip(redact(record.extra[:4000]), READ_LENGTH)
+    return complaint
+
+
+def _latency(service: str, seconds: Mapping[int, tuple[float, int]]) -> Signal:
+    width = max(1, (max(seconds) - min(seconds)) // DURATION_POINTS)
+    buckets = defaultdict(list)
+    for second, sums in seconds.items():
+        buckets[(second // width + 1) * width].append(sums)
+    points = [(float(at), sum(t for t, _ in sums) / sum(n for _, n in sums)) for at, sums in sorted(buckets.items())]
+    return Signal(service, "latency", DURATION_METRIC, "seconds", points)
 
 
 def _duration(line: str) -> float | None:

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from tools.diagnosis.map.addresses import address_of
+from tools.diagnosis.map.directory import Directory
 from tools.diagnosis.map.naming import (
     ADDRESS_LABELS,
     HOST_LABELS,
@@ -32,10 +34,10 @@ STATUS_LABELS = {
     "rpc_grpc_status_code": _FAILED_GRPC,
 }
 _OF_REQUESTS = ("errors", "latency", "traffic", "calls")
-# Under a cap on queries, each purpose takes turns in this order, and the first four have two turns a round.
+# Under a cap on queries, each purpose takes turns in this order, and the first three have two turns a round.
 _TURNS: tuple[Purpose, ...] = (
-    *("errors", "latency", "down", "cpu", "errors", "latency", "down", "cpu"),
-    *("calls", "memory", "restarts", "saturation", "disk", "traffic", "versions", "placement"),
+    *("errors", "latency", "cpu", "errors", "latency", "cpu"),
+    *("down", "calls", "memory", "restarts", "saturation", "disk", "traffic", "versions", "placement"),
 )
 
 
@@ -93,8 +95,6 @@ class Probe:
                 return f"1 - {over('avg', series())}{scaled}"
             case "rate":
                 return over("sum" if recipe.unit == "per second" else "max", rate())
-            case "idle":
-                return f"1 - {over('avg', rate())}"
             case "mean":
                 return f"{over('sum', rate(recipe.other or recipe.metric, part='sum'))} / {over('sum', rate())}{scaled}"
             case "failures" | "rate share":
@@ -110,17 +110,27 @@ class Probe:
             case "presence":
                 return over("group", series())
 
-    def subject(self, row: Mapping[str, str], naming: Naming) -> tuple[str, str | None, str] | None:
+    def subject(self, row: Mapping[str, str], directory: Directory) -> tuple[str, str | None, str] | None:
         """The service, caller and detail of one series of the answer."""
         for shape in self.shapes:
             if all(row.get(_column(label)) for label in shape.labels):
-                service = naming.canonical(row[_column(shape.owner)])
-                caller = naming.canonical(row[_column(shape.caller)]) if shape.caller else None
+                service = directory.resolve(row[_column(shape.owner)])
+                caller = directory.resolve(row[_column(shape.caller)]) if shape.caller else None
+                if caller and service not in directory.site.components:
+                    service = _peer(row[_column(shape.owner)], directory)
+                elif not caller and self.recipe.purpose in _OF_REQUESTS and self.recipe.stores:
+                    service, caller = directory.sole(*self.recipe.stores) or service, service
                 if is_placeholder(service):
                     return None
                 known = caller and caller != service and not is_placeholder(caller)
                 return service, caller if known else None, row[shape.detail] if shape.detail else ""
         return None
+
+
+def _peer(name: str, directory: Directory) -> str:
+    """A client names its peer as it pleases: by an address, a replica's host or a technology."""
+    address = address_of(name)
+    return (address and directory.at(address)) or directory.guess(name) or directory.resolve(name)
 
 
 def plan(recipes: Iterable[Recipe], samples: Sequence[Series], alert: Mapping[str, str], naming: Naming) -> list[Probe]:
@@ -140,8 +150,6 @@ def plan(recipes: Iterable[Recipe], samples: Sequence[Series], alert: Mapping[st
         between_services = any(shape.caller for shape in probe.shapes)
         return probe.recipe in STANDARD or between_services, service in owners, len(owners)
 
-    if not any(probe.recipe.of_machine for queue in queues.values() for probe in queue):
-        queues["placement"].clear()
     best_first = {
         purpose: sorted(_without_repeats(queue), key=worth, reverse=True) for purpose, queue in queues.items()
     }
@@ -215,7 +223,7 @@ def _shape(recipe: Recipe, labels: Mapping[str, str], naming: Naming) -> Shape |
         # On a server's own metric, OpenTelemetry's `server_address` is the server itself.
         if peer := first_of((*PEER_LABELS, *ADDRESS_LABELS) if recipe.outbound else PEER_LABELS, labels):
             return Shape(owner=peer, caller=owner)
-        if recipe.outbound:
+        if recipe.outbound and not recipe.stores:
             return None  # it says that the service waits for someone, and not for whom
     if recipe.detail:
         detail = first_of(recipe.detail, labels)

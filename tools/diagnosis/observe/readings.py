@@ -2,23 +2,23 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import pairwise
 
 from tools.change import Change
+from tools.diagnosis.map.directory import Directory
 from tools.diagnosis.map.graph import Call
-from tools.diagnosis.map.naming import Naming
 from tools.diagnosis.observations import Signal
 from tools.diagnosis.observe.probes import Probe
-from tools.prometheus.client import Series
+from tools.prometheus.client import Point, Series
 
 
 @dataclass
 class Readings:
     signals: list[Signal] = field(default_factory=list)
-    calls: set[Call] = field(default_factory=set)
+    calls: dict[Call, str] = field(default_factory=dict)  # each with the metric that shows it
     machines: set[str] = field(default_factory=set)
     placements: set[tuple[str, str]] = field(default_factory=set)  # a service, and where it runs
     changes: list[Change] = field(default_factory=list)
@@ -31,26 +31,29 @@ class Readings:
         self.changes += more.changes
 
 
-def read_rows(probe: Probe, seconds: float, rows: Sequence[Series], naming: Naming, source: str) -> Readings:
+def read_rows(probe: Probe, seconds: float, rows: Sequence[Series], directory: Directory, source: str) -> Readings:
     """`seconds` is the range that the probe's rates were taken over."""
-    recipe, found, versions = probe.recipe, Readings(), defaultdict(list)
+    recipe, found = probe.recipe, Readings()
+    versions: dict[str, dict[str, list[Point]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
         # A latency of zero means that there were no requests, not that they were quick.
         points = [(at, v) for at, v in row.points if 0 <= v < math.inf and (v or recipe.purpose != "latency")]
-        if not (subject := probe.subject(row.labels, naming)) or not points:
+        if not (subject := probe.subject(row.labels, directory)) or not points:
             continue
         service, caller, detail = subject
+        if recipe.of_process and _has_only_exporters(service, directory):
+            continue
         if caller:
-            found.calls.add((caller, service))
+            found.calls[caller, service] = recipe.metric.removesuffix("_count")
         if recipe.of_machine:
             found.machines.add(service)
         match recipe.purpose:
             case "calls":
                 pass
             case "placement":
-                found.placements.add((service, naming.canonical(detail)))
+                found.placements.add((service, directory.resolve(detail)))
             case "versions":
-                versions[service].append((points[0][0], detail))
+                versions[service][detail] += points
             case "restarts":  # one restart shows for as long as it is within the range
                 times = [b for (a, _), (b, _) in pairwise([(0, 0), *points]) if b - a > seconds]
                 found.changes += [Change(service, recipe.metric, _time(at), "restart") for at in times]
@@ -58,10 +61,28 @@ def read_rows(probe: Probe, seconds: float, rows: Sequence[Series], naming: Nami
                 query = probe.expression(seconds, row.labels)
                 found.signals.append(Signal(service, kind, recipe.metric, recipe.unit, points, caller, query, source))
     for service, seen in versions.items():
-        for (since, old), (at, new) in pairwise(sorted(seen)):
-            if at > since and new != old:
-                found.changes.append(Change(service, f"{recipe.metric}: {old} → {new}", _time(at)))
+        found.changes += _deploys(service, seen)
     return found
+
+
+def _deploys(service: str, versions: dict[str, list[Point]]) -> Iterator[Change]:
+    """Each time that a version appears beside or after another. One that had run before is a rollback."""
+    running: dict[float, set[str]] = defaultdict(set)
+    for version, points in versions.items():
+        for at, _ in points:
+            running[at].add(version)
+    known: set[str] = set()
+    for (_, before), (at, now) in pairwise(sorted(running.items())):
+        known |= before
+        arrived = now - before or (now if now < before and now <= running[min(running)] else set())
+        for version in sorted(arrived):
+            old = ", ".join(sorted(before - {version}))
+            yield Change(service, f"{old} → {version}", _time(at), is_rollback=version in known)
+
+
+def _has_only_exporters(service: str, directory: Directory) -> bool:
+    component = directory.site.components.get(service)
+    return bool(component and component.targets and all(target.is_exporter for target in component.targets))
 
 
 def _time(seconds: float) -> datetime:

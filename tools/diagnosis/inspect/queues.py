@@ -1,0 +1,143 @@
+"""RabbitMQ's queues and alarms, and the lag of Kafka's consumer groups."""
+
+import re
+from collections.abc import Iterator
+
+from engine.language import Phrase
+from tools.diagnosis import trends
+from tools.diagnosis.faults import Fault
+from tools.diagnosis.inspect.inspector import Inspector, Need
+from tools.diagnosis.inspect.look import Look
+from tools.diagnosis.map.sitemap import SERVICE
+from tools.diagnosis.map.technology import Technology
+from tools.diagnosis.observations import Reading
+from tools.diagnosis.proofs import moved
+from tools.diagnosis.trends import Spell
+from tools.diagnosis.words import NOTHING, Words, amount, say, since
+
+MIN_BACKLOG = 100  # messages; but an alert on fewer is heeded
+
+_CONSUMER = re.compile(r"worker|consumer|processor|celery|sidekiq")
+_BACKLOG = Phrase(
+    "{title}: {count} messages wait{where}{since}{pace}{consumers}.",
+    "{title}：{where}有 {count} 条消息积压{since}{pace}{consumers}。",
+)
+_IN_QUEUE = Phrase(" in {queue}", "{queue} ")
+_FOR_GROUP = Phrase(" in {topic} for {group}", "{group} 在 {topic} ")
+_GROWING = Phrase(", growing by {rate}", "，增速为 {rate}")
+_NOBODY = Words("; nothing consumes them", "；没有消费者")
+_TOO_SLOW = Phrase("; its consumers, {count}, do not keep up", "；{count} 个消费者处理不及")
+_START = Phrase("Start its consumer, and read why it left.", "启动其消费者，并查看退出原因。")
+_UNSTICK = Phrase(
+    "See whether its consumers are stuck. If they are only slow, add more.",
+    "查看消费者是否卡住；若只是慢，则增加消费者。",
+)
+_ALARM = Phrase(
+    "{title} is short of {what}{since}, and blocks all who publish.", "{title} 的{what}不足{since}，已阻塞所有发布者。"
+)
+_CLEAR_ALARM = Phrase(
+    "See the alarm with `rabbitmq-diagnostics alarms`, and drain or purge the longest queues.",
+    "用 `rabbitmq-diagnostics alarms` 查看告警，并消费或清空最长的队列。",
+)
+_ALARMS = {
+    "memory alarm": ("resource.memory", Words("memory", "内存")),
+    "disk alarm": ("resource.disk", Words("disk", "磁盘空间")),
+}
+
+
+def inspect(look: Look) -> Iterator[Fault]:
+    least = 10 if look.is_asked_about("queue") else MIN_BACKLOG
+    for reading in look.readings["waiting messages"]:
+        climb = trends.climb(reading.points, look.seen, slip=0.1)
+        spell = climb if climb and climb.last >= max(least, 3 * climb.usual) else None
+        if not spell and look.is_asked_about("queue"):
+            spell = trends.spell(reading.points, lambda count: count >= MIN_BACKLOG, look.seen)
+        if spell:
+            yield _backlog(look, reading, spell)
+    for need, (kind, what) in _ALARMS.items():
+        for reading, spell in look.spells(need, bool)[:1]:
+            summary, lines = (
+                say(_ALARM, title=look.title, what=what, since=since(spell.since)),
+                look.complaints("block"),
+            )
+            yield look.fault(
+                kind, summary, since=spell.since, proofs=[moved(reading, spell)], lines=lines, steps=[say(_CLEAR_ALARM)]
+            )
+
+
+def _backlog(look: Look, reading: Reading, spell: Spell) -> Fault:
+    labels = {label: value for label, value in reading.labels.items() if label in ("queue", "topic", "consumergroup")}
+    where = say(_IN_QUEUE, queue=labels["queue"]) if "queue" in labels else NOTHING
+    where = say(_FOR_GROUP, topic=labels["topic"], group=labels.get("consumergroup")) if "topic" in labels else where
+    consumers, pace = look.latest("consumers", reading), trends.slope(spell.points)
+    summary = say(
+        _BACKLOG,
+        title=look.title,
+        count=f"{spell.last:.0f}",
+        where=where,
+        since=since(spell.since),
+        pace=say(_GROWING, rate=amount(round(pace, 1), "per second")) if pace >= 0.1 else NOTHING,
+        consumers=NOTHING if consumers is None else say(_TOO_SLOW, count=f"{consumers:.0f}") if consumers else _NOBODY,
+    )
+    return look.fault(
+        "queue.backlog",
+        summary,
+        since=spell.since,
+        proofs=[moved(reading, Spell(spell.points[-1:], spell.since, spell.usual))],
+        steps=[say(_START if consumers == 0 else _UNSTICK)],
+        harmful=False,  # those who publish do not wait for it
+        waits_on=frozenset(_consumers(look, reading, labels)),
+        labels=labels,
+    )
+
+
+def _consumers(look: Look, backlog: Reading, labels: dict[str, str]) -> Iterator[str]:
+    """A broker's metrics do not name them. They go by their names, or by leaving just as a consumer did."""
+    count = look.beside(backlog, "consumers")
+    most = max(value for _, value in count.points) if count else 0
+    fewer = trends.spell(count.points, lambda now: now < most, look.seen) if count else None
+    for service in look.site.of(SERVICE):
+        named = _CONSUMER.search(service.name) or any(service.name in value for value in labels.values())
+        gone = (spell.since for _, spell in service.spells("up", lambda up: not up) if spell.since)
+        if named or (fewer and fewer.since and any(abs(at - fewer.since) <= 5 + 2 * look.seen.step for at in gone)):
+            yield service.name
+
+
+RABBITMQ = Inspector(
+    each=inspect,
+    technology=Technology(
+        "rabbitmq",
+        "RabbitMQ",
+        names="rabbit(?:mq)?",
+        prefixes=("rabbitmq_",),
+        signs=("rabbitmq_up", "rabbitmq_identity_info"),
+        port=5672,
+        clients=r"amqp|\bpika\b|rabbit|kombu",
+        is_store=True,
+    ),
+    needs=[
+        Need("waiting messages", "rabbitmq_queue_messages{$mine}"),
+        Need("consumers", "rabbitmq_queue_consumers{$mine}"),
+        Need("memory alarm", "rabbitmq_alarms_memory_used_watermark{$mine}"),
+        Need("memory alarm", "rabbitmq_node_mem_alarm{$mine}"),
+        Need("disk alarm", "rabbitmq_alarms_free_disk_space_watermark{$mine}"),
+        Need("disk alarm", "rabbitmq_node_disk_free_alarm{$mine}"),
+    ],
+)
+KAFKA = Inspector(
+    each=inspect,
+    technology=Technology(
+        "kafka",
+        "Kafka",
+        names="kafka",
+        prefixes=("kafka_consumergroup_", "kafka_topic_", "kafka_broker"),
+        signs=("kafka_brokers",),
+        port=9092,
+        clients=r"kafka|sarama",
+        is_store=True,
+    ),
+    needs=[
+        Need("waiting messages", "sum without (partition) (kafka_consumergroup_lag{$mine})"),
+        Need("consumers", "kafka_consumergroup_members{$mine}"),
+    ],
+)

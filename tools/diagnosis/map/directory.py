@@ -1,0 +1,107 @@
+"""Finds the component that a name, an address, a log or a set of labels means."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from tools.diagnosis.map.addresses import Address, address_of
+from tools.diagnosis.map.naming import JOB_LABELS, Naming
+from tools.diagnosis.map.sitemap import MACHINE, SiteMap
+from tools.diagnosis.map.technology import Technology
+
+# What is put around a service's name, for one of its replicas, roles or accounts, or for a proxy's pool of them.
+_AFFIXES = re.compile(
+    r"^(?:be|bk|backend|upstream|srv|svc)-|[-@]?\d+$|\.service$|\.\w+$"
+    r"|-(?:[a-c]|app|service|svc|server|servers|backend|be|pool|upstream|user|rw|ro|db|prod|production)$"
+)
+_SYSTEM_LOG = re.compile(r"syslog|messages|kern|kernel|dmesg|daemon|systemd")
+
+
+class Directory:
+    """Knows the map as it was when this was made."""
+
+    def __init__(self, site: SiteMap, naming: Naming, technologies: Sequence[Technology] = ()) -> None:
+        self.site, self.naming, self.technologies = site, naming, technologies
+        self._targets = {(t.job, t.instance): name for name, each in site.components.items() for t in each.targets}
+        self._names = {_spelt(name): name for name in site.components}
+        self._aliases: dict[str, set[str]] = defaultdict(set)
+        for name, component in site.components.items():
+            for alias in component.aliases:
+                self._aliases[_spelt(alias)].add(name)
+
+    def resolve(self, name: str) -> str:
+        """A name that is not on the map is only tidied."""
+        return self.find(name) or self.naming.canonical(name)
+
+    def find(self, name: str) -> str | None:
+        canonical = self.naming.canonical(name)
+        if name in self.naming.config.names:
+            return canonical
+        if name in self.site.components:
+            return name
+        if (address := address_of(name)) and address.port:
+            return self.at(address)
+        return self._known(name) or self._known(canonical)
+
+    def guess(self, name: str) -> str | None:
+        """As `find`, but also for `api-2`, `api_backend` and `postgresql-15-main`."""
+        if found := self.find(name) or self._known(_AFFIXES.sub("", _spelt(name))):
+            return found
+        return self.sole(technology.name) if (technology := self.technology_called(name)) else None
+
+    def at(self, address: Address, technology: str | None = None) -> str | None:
+        """What listens there. A host alone will do if only one thing runs on it, or only one of this technology."""
+        address = address.plain
+        if address.port and (found := self._only(self._aliases.get(_spelt(str(address)), ()))):
+            return found
+        host = _spelt(self.naming.canonical(address.host) if address.is_named else address.host)
+        there = {*self._aliases.get(_spelt(address.host), ()), *self._aliases.get(host, ())}
+        there = {self._names[host]} | there if host in self._names else there
+        there = {name for name in there if self.site.components[name].technology != MACHINE}
+        if technology:
+            return self._only(name for name in there if self.site.components[name].technology == technology)
+        return self._names[host] if self._names.get(host) in there else self._only(there)
+
+    def sole(self, *technologies: str) -> str | None:
+        return self._only(each.name for each in self.site.of(*technologies))
+
+    def target(self, labels: Mapping[str, str]) -> str | None:
+        return self._targets.get((labels.get("job", ""), labels.get("instance", "")))
+
+    def subject(self, labels: Mapping[str, str]) -> str | None:
+        """What an alert or a series is about."""
+        named = self.naming.service_of(labels)
+        label = self.naming.owner_label(labels)
+        if named and label and (label in JOB_LABELS or not self.find(named)):
+            by_address = self.find(labels["instance"]) if label in JOB_LABELS and "instance" in labels else None
+            reported_on = self.naming.reports_on_others(labels) and label not in JOB_LABELS
+            if not reported_on and (found := self.target(labels) or self.find(named) or by_address):
+                return found
+        return named and self.resolve(named)
+
+    def of_log(self, name: str) -> str:
+        if found := self.guess(name):
+            return found
+        if _SYSTEM_LOG.fullmatch(name) and (machine := self.sole(MACHINE)):
+            return machine
+        technology = self.technology_called(name)
+        return technology.name if technology and not self.site.of(technology.name) else self.naming.canonical(name)
+
+    def technology_called(self, name: str) -> Technology | None:
+        return next((each for each in self.technologies if each.is_called(name)), None)
+
+    def technology_of(self, component: str) -> Technology | None:
+        known = self.site.components.get(component)
+        return next((each for each in self.technologies if known and each.name == known.technology), None)
+
+    def _known(self, name: str) -> str | None:
+        return self._names.get(_spelt(name)) or self._only(self._aliases.get(_spelt(name), ()))
+
+    @staticmethod
+    def _only(names: Iterable[str]) -> str | None:
+        found = list(names)
+        return found[0] if len(found) == 1 else None
+
+
+def _spelt(name: str) -> str:
+    return name.casefold().replace("_", "-")
