@@ -1,7 +1,7 @@
 """One look at an incident, and what becomes of the report that it had."""
 
 import asyncio
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -16,11 +16,14 @@ from bot.triage.caution import is_warranted
 from bot.triage.grouping import Grouping
 from bot.triage.history import case_of, firing_in, fixes_in, has_fix_on_trial
 from bot.triage.intake import WEBHOOKS
+from bot.triage.lessons import lessons_for
 from bot.triage.report import Report
 from bot.triage.sameness import is_news, is_sure, recurs, top_suspect
+from bot.triage.subjects import subject_of
 from bot.triage.threads import Threads
 from engine.context import Context
 from engine.language import Phrase
+from engine.result import ToolError
 from tools.diagnosis.types import Diagnosis
 
 OVERRULED = Phrase("The report has since blamed something else.", "报告此后已改为其他结论。")
@@ -52,9 +55,7 @@ class Examination:
         # Diagnoses share one interpreter with the webhooks. Side by side in a storm, they would only slow those.
         async with self._turn if await self.store.jobs.any_in(WEBHOOKS) else nullcontext():
             diagnosis, report = await self.analyst.examine(case, await self.context(incident, case))
-        if (
-            about and about.name != incident.title
-        ):  # the watch takes the expression for that of the incident's own alert
+        if about and about.name != incident.title:  # the watch needs the expression of the incident's own alert
             diagnosis = replace(diagnosis, expression=incident.diagnosis.expression if incident.diagnosis else None)
         async with self.store.transaction(lock=GROUPING):
             incident = await self.store.incidents.require(incident.id)
@@ -74,6 +75,13 @@ class Examination:
                 round=incident.round + bool(retired),
                 feedback=None,
             )
+
+    async def _say_if_seen_before(self, incident: Incident) -> None:
+        subject = subject_of(incident.labels, self.analyst.diagnoser).name
+        with suppress(ToolError):  # the report will say that the notes could not be read
+            known = await lessons_for(self.analyst.notebook, incident.title)
+            lessons = [each.lesson for each in known if each.lesson.is_about(subject)]
+            await Bulletins(self.store, self.threads).seen_before(incident, lessons)
 
     async def _outcome(self, job: Job, incident: Incident, now: Diagnosis, report: Report) -> Outcome:
         before, occasion = incident.diagnosis, job.payload["occasion"]

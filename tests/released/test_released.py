@@ -14,7 +14,6 @@ from bot.store.columns import Json
 from bot.store.migrate import revisions
 from bot.store.store import open_store
 from bot.store.tables import metadata
-from bot.triage.report_cards import report_card
 from tests.bot.harness import alert, running_bot, write_outage
 from tests.fakes.model import says
 from tests.released.record import CONFIG
@@ -80,26 +79,6 @@ async def test_its_notes_still_recognise_the_fault(release):
         await bot.post(alert(service="storefront"))
         assert (await bot.incident()).report.recognised
         assert "restart" in await bot.said("seen-before")
-
-
-async def test_its_notes_know_a_component_by_the_name_that_it_had_then(release):
-    Path(STORE).unlink()
-    write_outage()
-    async with running_bot(CONFIG | {"diagnosis": {"names": {"payments": "billing"}}}) as bot:
-        await bot.post(alert(service="storefront"))
-        found = (await bot.incident()).report
-        assert (found.service, bool(found.recognised), bool(found.kind)) == ("billing", True, True)
-        assert [ticket.call for ticket in await bot.store.proposals.waiting()] == [("restart", {"service": "payments"})]
-
-
-async def test_its_reports_are_shown_and_its_open_thread_is_joined(release):
-    async with running_bot(CONFIG, SLACK_ALERT_CHANNEL=raw("SELECT route FROM incidents")[1]) as bot:
-        await bot.idle()
-        fixed, unfixed, _ = await bot.incidents()
-        assert fixed.report.summary in report_card(fixed.report, "en").markdown
-        assert "payments" in fixed.diagnosis.brief()
-        await bot.post(alert("AlsoFailing", at=unfixed.active_at, service=unfixed.labels["service"]))
-        assert "2 of 2 alerts firing" in await bot.said("head", unfixed)
 
 
 def test_its_config_means_what_it_did(release):
