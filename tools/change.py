@@ -10,6 +10,15 @@ from tools.window import Window
 
 
 @dataclass(frozen=True)
+class Undo:
+    """The call of an action that would take a change back."""
+
+    tool: str
+    source: str
+    arguments: tuple[tuple[str, str | int], ...]
+
+
+@dataclass(frozen=True)
 class Change:
     service: str
     summary: str
@@ -17,6 +26,7 @@ class Change:
     kind: Literal["deploy", "restart", "warning"] = "deploy"  # `deploy` is anything that a person or CI changed
     link: str | None = None
     is_rollback: bool = False
+    undo: Undo | None = None
 
 
 class ChangeFeed(Protocol):

@@ -101,9 +101,10 @@ class Analyst:
         return report or label(draft, NO_REPORT, context)
 
     async def propose_fix(self, case: Case, diagnosis: Diagnosis, report: Report, context: Context) -> None:
-        """What the model chose, or else what held last time, or else what the settings tie to this fault."""
-        if await self._propose_the_models(case, diagnosis, report, context):
-            return
+        """The first there is of: the model's choice, undoing the cause, what held last time, what the settings say."""
+        for propose in (self._propose_the_models, self._propose_to_undo):
+            if await propose(case, diagnosis, report, context):
+                return
         language = context.language
         candidates: list[tuple[Call, str]] = []
         avoid = list(case.tried)
@@ -132,11 +133,21 @@ class Analyst:
         proposed = False
         for call, reason in held_in(await context.transcript.load()):
             fix = call.name, json.loads(call.arguments.strip() or "null") or {}
-            was_tried = any(name == call.name and fix[1].items() <= given.items() for name, given in case.tried)
-            if not was_tried and self._is_warranted(fix, diagnosis, report):
+            if not _was_tried(fix, case) and self._is_warranted(fix, diagnosis, report):
                 outcome = await self.executor.call(call, context, reason=reason)
                 proposed |= outcome.code in (None, "ERR_NEEDS_APPROVAL")
         return proposed
+
+    async def _propose_to_undo(self, case: Case, diagnosis: Diagnosis, report: Report, context: Context) -> bool:
+        undo = diagnosis.deploy.undo if diagnosis.deploy and report.deploy else None
+        tool = next((each for each in self.executor.offered(context) if undo and each.name == undo.tool), None)
+        if not undo or not tool:
+            return False
+        arguments = dict(undo.arguments) | ({"source": undo.source} if "source" in tool.schema["properties"] else {})
+        if _was_tried((tool.name, arguments), case):
+            return False
+        call = ToolCall("undo", tool.name, json.dumps(arguments))
+        return (await self.executor.call(call, context, reason=report.summary)).code in (None, "ERR_NEEDS_APPROVAL")
 
     def _fix_that_held(self, remembered: Remembered, case: Case, diagnosis: Diagnosis, report: Report) -> Call | None:
         fix, lesson = remembered.lesson.fix_at(case.symptom.labels), remembered.lesson
@@ -157,6 +168,11 @@ class Analyst:
     async def _runbooks(self, case: Case) -> list[Note]:
         notes = await recall(self.notebook, f"{case.title} {summary_of(case.annotations)}", None, alert_name=case.title)
         return [note for note in notes if not lesson_in(note)][:1]
+
+
+def _was_tried(fix: Call, case: Case) -> bool:
+    """What was tried has its defaults filled in."""
+    return any(name == fix[0] and fix[1].items() <= given.items() for name, given in case.tried)
 
 
 def _aliases(diagnosis: Diagnosis, report: Report) -> tuple[str, ...]:
