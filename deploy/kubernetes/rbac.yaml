@@ -1,4 +1,4 @@
-# All that PulseAgent needs to read a cluster. It grants no Secrets, no ConfigMaps, no exec and no writes.
+# All that PulseAgent needs to read a cluster. It grants no Secrets, no exec and no writes.
 # To keep it to some namespaces, replace the ClusterRoleBinding with a RoleBinding in each: see docs/kubernetes.md.
 apiVersion: v1
 kind: Namespace
@@ -17,7 +17,10 @@ metadata:
   name: pulseagent-read
 rules:
   - apiGroups: [""]
-    resources: [pods, events, persistentvolumeclaims, nodes, namespaces]
+    resources: [pods, events, services, serviceaccounts, resourcequotas, persistentvolumeclaims]
+    verbs: [list]
+  - apiGroups: [""]
+    resources: [nodes, namespaces, persistentvolumes]
     verbs: [list]
   - apiGroups: [""]
     resources: [pods/log]
@@ -34,6 +37,23 @@ rules:
   - apiGroups: [discovery.k8s.io]
     resources: [endpointslices]
     verbs: [list]
+  - apiGroups: [networking.k8s.io]
+    resources: [ingresses, networkpolicies]
+    verbs: [list]
+  - apiGroups: [gateway.networking.k8s.io]
+    resources: [httproutes]
+    verbs: [list]
+  - apiGroups: [storage.k8s.io]
+    resources: [storageclasses]
+    verbs: [list]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [kube-scheduler]
+    verbs: [get]
+  # For the hosts and routes in them. To withhold it, delete this rule and set `config_maps: false` on the source.
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

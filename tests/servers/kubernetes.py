@@ -3,15 +3,17 @@
 import base64
 import json
 import os
+import re
 import secrets
+import select
 import ssl
 import subprocess
 import tempfile
 import time
-import urllib.error
-import urllib.request
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from http.client import HTTPSConnection
 from pathlib import Path
 
 import yaml
@@ -20,6 +22,7 @@ from tests.support import free_port, need, running
 
 HOME = Path.home() / ".cache/pulseagent/servers/kubernetes"
 CONTROLLERS = "deployment,replicaset,statefulset,daemonset,job,endpointslice"
+MORE_CONTROLLERS = "serviceaccount,resourcequota,persistentvolume-binder"
 
 
 @dataclass(frozen=True)
@@ -27,28 +30,40 @@ class ControlPlane:
     url: str
     folder: Path
     admin_token: str
+    schedulers: list = field(default_factory=list)  # their processes
 
     @property
     def certificate(self):
         return self.folder / "apiserver.crt"
 
+    @cached_property
+    def connection(self):
+        """Kept open, since a handshake takes longer than most requests."""
+        tls = ssl.create_default_context(cafile=self.certificate)
+        return HTTPSConnection(self.url.removeprefix("https://"), context=tls, timeout=30)
+
     def ask(self, method, path, body=None):
         """One request as the administrator. A PATCH is a strategic merge, as kubectl's are."""
         media = "application/strategic-merge-patch+json" if method == "PATCH" else "application/json"
         headers = {"Authorization": f"Bearer {self.admin_token}", "Content-Type": media}
-        request = urllib.request.Request(self.url + path, body and json.dumps(body).encode(), headers, method=method)
-        tls = urllib.request.HTTPSHandler(context=ssl.create_default_context(cafile=self.certificate))
+        if self.connection.sock and select.select([self.connection.sock], [], [], 0)[0]:
+            self.connection.close()  # the server has hung up, as it does after an idle while
         try:
-            with urllib.request.build_opener(urllib.request.ProxyHandler({}), tls).open(request, timeout=30) as reply:
-                return json.load(reply)
-        except urllib.error.HTTPError as error:
-            raise OSError(f"{method} {path}: {error.read().decode()}") from None
+            self.connection.request(method, path, body and json.dumps(body).encode(), headers)
+            content = (reply := self.connection.getresponse()).read()
+        except OSError:
+            self.connection.close()
+            raise
+        if reply.status >= 300:
+            raise OSError(f"{method} {path}: {content.decode()}")
+        return json.loads(content)
 
     def create(self, manifest, namespace=None):
         api = "/api/v1" if manifest["apiVersion"] == "v1" else f"/apis/{manifest['apiVersion']}"
         namespace = manifest["metadata"].get("namespace", namespace)
         within = f"/namespaces/{namespace}" if namespace else ""
-        return self.ask("POST", f"{api}{within}/{manifest['kind'].lower()}s", manifest)
+        plural = re.sub("y$", "ie", re.sub("s$", "se", manifest["kind"].lower())) + "s"
+        return self.ask("POST", f"{api}{within}/{plural}", manifest)
 
     def apply(self, file, namespace=None):
         for manifest in yaml.safe_load_all(file.read_text()):
@@ -73,10 +88,11 @@ class ControlPlane:
 
 
 @contextmanager
-def kubernetes():
+def kubernetes(*, whole=False):
+    """`whole` adds the scheduler, and what binds volumes and enforces quotas and service accounts."""
     install = f"micromamba create -y -p {HOME} -c conda-forge kubernetes-server etcd"
-    names = ("etcd", "kube-apiserver", "kube-controller-manager")
-    etcd, api_server, controllers = (need(str(HOME / "bin" / name), name, install=install) for name in names)
+    names = ("etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler")
+    etcd, api_server, controllers, scheduler = (need(str(HOME / "bin" / name), name, install=install) for name in names)
     store, peer, port = f"http://127.0.0.1:{free_port()}", f"http://127.0.0.1:{free_port()}", free_port()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -90,7 +106,9 @@ def kubernetes():
             stack.callback(process.kill)  # its data is about to be deleted, so a clean shutdown would be wasted time
             return process
 
-        start(etcd, listen_client_urls=store, advertise_client_urls=store, listen_peer_urls=peer)
+        start(
+            etcd, listen_client_urls=store, advertise_client_urls=store, listen_peer_urls=peer, unsafe_no_fsync="true"
+        )
         process = start(
             api_server,
             etcd_servers=store,
@@ -101,18 +119,29 @@ def kubernetes():
             endpoint_reconciler_type="none",
             token_auth_file="tokens.csv",
             authorization_mode="RBAC",
-            disable_admission_plugins="ServiceAccount",
+            disable_admission_plugins="TaintNodesByCondition" if whole else "ServiceAccount",
             service_account_key_file="accounts.key",
             service_account_signing_key_file="accounts.key",
             service_account_issuer="https://127.0.0.1",
-            service_cluster_ip_range="10.0.0.0/24",
+            service_cluster_ip_range="10.0.0.0/20",
             kubelet_preferred_address_types="InternalIP",
         )
         while not _is_ready(plane):
             assert process.poll() is None, (folder / "log").read_text()
             time.sleep(0.2)
+        stack.callback(plane.connection.close)
         admin = plane.kubeconfig(folder / "admin.yaml", token=plane.admin_token)
-        start(controllers, kubeconfig=admin, controllers=CONTROLLERS, leader_elect="false", secure_port=0)
+        common = {
+            "kubeconfig": admin,
+            "leader_elect": "false",
+            "secure_port": 0,
+            "kube_api_qps": 500,
+            "kube_api_burst": 500,
+        }
+        wanted = f"{CONTROLLERS},{MORE_CONTROLLERS}" if whole else CONTROLLERS
+        start(controllers, controllers=wanted, pvclaimbinder_sync_period="1s", **common)
+        if whole:
+            plane.schedulers.append(start(scheduler, **common))
         yield plane
 
 

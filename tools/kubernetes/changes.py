@@ -11,7 +11,7 @@ from tools.kubernetes.api import Api, together
 from tools.kubernetes.kinds import EVENT, POD
 from tools.kubernetes.objects.events import WARNINGS, Event, fold, read_event
 from tools.kubernetes.objects.pods import Pod, read_pod
-from tools.kubernetes.revisions import Revision, read_histories
+from tools.kubernetes.revisions import Revision, goes_back, read_histories
 from tools.window import Window
 
 MAX_CHANGES_OF_A_KIND = 100
@@ -41,10 +41,7 @@ def _rollouts(histories: dict[str, list[Revision]], window: Window) -> Iterator[
             if revision.at and window.start <= revision.at <= window.end:
                 what = f"{revision.kind} {revision.namespace}/{revision.workload}"
                 summary = f"{what}, revision {revision.number}: {revision.summary}"
-                is_rollback = any(
-                    past.stored_as == revision.stored_as for past in history if past.number < revision.number
-                )
-                yield Change(revision.workload, summary, revision.at, is_rollback=is_rollback)
+                yield Change(revision.workload, summary, revision.at, is_rollback=goes_back(revision, history))
 
 
 def _restarts(pods: list[Pod], window: Window) -> Iterator[Change]:

@@ -13,7 +13,7 @@ from tools.kubernetes.api import Api
 from tools.kubernetes.changes import changes_in, read_changes
 from tools.kubernetes.config import KubernetesConfig
 from tools.kubernetes.logs import read_logs, read_logs_of
-from tools.kubernetes.mapping import map_of, merge
+from tools.kubernetes.mapping import map_of, merge, scraped_in
 from tools.kubernetes.permissions import check_permissions
 from tools.kubernetes.survey.subject import Subject
 from tools.kubernetes.survey.survey import Survey
@@ -34,17 +34,10 @@ class Cluster:
 
     async def observe(self, seen: Observations, context: Context) -> list[str]:
         """Returns what it could not check. The logs and changes that this context asks for use what is read here."""
-        task = asyncio.create_task(Survey(self.api, Subject(dict(seen.labels), seen.service)).run())
+        task = asyncio.create_task(self._survey(seen))
         self._surveys[id(context)] = (context, task)
         asyncio.get_running_loop().call_later(DIAGNOSIS_SECONDS, self._surveys.pop, id(context), None)
-        survey = await task
-        merge(await asyncio.to_thread(map_of, survey.state), seen.map)
-        seen.clusters.append(survey.state)
-        if subject := survey.state.subject:
-            is_its_name = seen.service and not survey.subject.is_reported and seen.service not in seen.map.components
-            seen.map.add(subject).aliases |= {seen.service} if seen.service and is_its_name else set()
-            seen.service = subject
-        return survey.gaps(context.language)
+        return (await task).gaps(context.language)
 
     async def read(
         self, window: Window, context: Context, *, service: str | None = None
@@ -72,6 +65,17 @@ class Cluster:
 
     async def close(self) -> None:
         await self.api.close()
+
+    async def _survey(self, seen: Observations) -> Survey:
+        subject = Subject(dict(seen.labels), seen.service)
+        survey = await Survey(self.api, subject, scraped_in(seen.map)).run()
+        merge(await asyncio.to_thread(map_of, survey.state), seen.map)
+        seen.clusters.append(survey.state)
+        if component := survey.state.subject:
+            if seen.service and not subject.is_reported and seen.service not in seen.map.components:
+                seen.map.add(component).aliases.add(seen.service)
+            seen.service = component
+        return survey
 
     async def _survey_for(self, context: Context) -> Survey | None:
         await asyncio.sleep(STARTING_SECONDS)

@@ -1,4 +1,4 @@
-"""What `inspect_kubernetes` says: trouble first, in sections of bounded length."""
+"""What `inspect_kubernetes` says: faults and trouble first, in sections of bounded length."""
 
 import asyncio
 import difflib
@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+from engine.language import Language
 from engine.result import Result, ToolError
 from engine.text import counted
+from tools.diagnosis.faults import Fault
 from tools.kubernetes import kinds
 from tools.kubernetes.api import Api, together
+from tools.kubernetes.faults import describe, faults_around
 from tools.kubernetes.kinds import Kind
 from tools.kubernetes.objects.events import WARNINGS, fold, read_event
 from tools.kubernetes.objects.pods import read_pod
@@ -30,19 +33,29 @@ class Inspection:
     namespace: str | None
     kind: Kind | None
     name: str | None
+    language: Language
     _others: set[str] = field(default_factory=set)  # names that were seen, but not asked for
 
     async def run(self) -> Result:
         self.api.scopes(self.namespace)
         wanted = self._kinds()
-        outcomes = await together(*map(self._rows_or_error, wanted))
+        (faults, gaps), *outcomes = await together(self._faults(), *map(self._rows_or_error, wanted))
         errors = [outcome for outcome in outcomes if isinstance(outcome, ToolError)]
         sections = {kind: rows for kind, rows in zip(wanted, outcomes, strict=True) if isinstance(rows, list) and rows}
         if errors and not sections:
             raise errors[0]
-        if not sections.keys() - {kinds.NODE} and (self.kind != kinds.NODE or not sections):
+        is_empty = not sections.keys() - {kinds.NODE} and (self.kind != kinds.NODE or not sections)
+        if is_empty and not (faults and self.name):
             return Result(await self._nothing_found(), "empty")
-        return await asyncio.to_thread(self._result, sections, errors)
+        return await asyncio.to_thread(self._result, faults, sections, [*map(str, errors), *gaps])
+
+    async def _faults(self) -> tuple[list[Fault], list[str]]:
+        if self.kind in (kinds.EVENT, kinds.NAMESPACE) and not self.name:
+            return [], []
+        try:
+            return await faults_around(self.api, self.namespace, self.kind, self.name, self.language)
+        except ToolError:  # which the sections have too
+            return [], []
 
     def _kinds(self) -> list[Kind]:
         if not self.name and self.kind:
@@ -124,11 +137,17 @@ class Inspection:
     def _place(self) -> str:
         return f"namespace {self.namespace}" if self.namespace else f"cluster {self.api.name}"
 
-    def _result(self, sections: dict[Kind, list[Row]], errors: list[ToolError]) -> Result:
-        counts = [_count(kind, rows) for kind, rows in sections.items()]
+    def _result(self, faults: list[Fault], sections: dict[Kind, list[Row]], gaps: list[str]) -> Result:
+        counts = [counted(len(faults), "fault")] * bool(faults) + [
+            _count(kind, rows) for kind, rows in sections.items()
+        ]
         head = [f"{f'{self.name} in ' if self.name else ''}{self._place}: {', '.join(counts)}"]
-        head += dict.fromkeys(f"NOT CHECKED: {error}" for error in errors)
+        head += dict.fromkeys(f"NOT CHECKED: {gap}" for gap in gaps)
         shown, whole = [*head], [*head]
+        if lines := [describe(fault, self.language) for fault in faults]:
+            kept = _fit(lines, SECTION_LENGTH)
+            whole += ["\nFaults", *lines]
+            shown += ["\nFaults", *kept, *_more(lines, kept)]
         for kind, rows in sections.items():
             lines = [self._line(row) for row in sorted(rows, key=lambda row: not row.troubled)]
             title = f"\n{_title(kind)}"
@@ -136,8 +155,7 @@ class Inspection:
             kept = _fit(lines, SECTION_LENGTH if len(sections) > 1 else LONE_SECTION_LENGTH)
             if kind == kinds.POD and not self.kind and not self.name:  # healthy pods show in their workloads' counts
                 kept = kept[: sum(row.troubled for row in rows)]
-            more = [f"… and {len(lines) - len(kept)} more, in read_evidence"] if kept != lines else []
-            shown += [title, *kept, *more] if kept else []
+            shown += [title, *kept, *_more(lines, kept)] if kept else []
         return Result("\n".join(shown), detail=None if shown == whole else "\n".join(whole))
 
     def _line(self, row: Row) -> str:
@@ -157,6 +175,10 @@ def _count(kind: Kind, rows: list[Row]) -> str:
         return f"{counted(troubled, 'node')} in trouble"
     tally = f"{len(rows)} {title if len(rows) > 1 else title[:-1]}"
     return f"{troubled} of {tally} in trouble" if troubled else tally
+
+
+def _more(lines: list[str], kept: list[str]) -> list[str]:
+    return [f"… and {len(lines) - len(kept)} more, in read_evidence"] if kept != lines else []
 
 
 def _fit(lines: list[str], room: int) -> list[str]:

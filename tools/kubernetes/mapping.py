@@ -1,6 +1,6 @@
 """Puts a cluster on the map: its workloads and nodes, the names that they go by, and the calls between them."""
 
-from tools.diagnosis.map.sitemap import MACHINE, SERVICE, SiteMap
+from tools.diagnosis.map.sitemap import ENDPOINT, MACHINE, SERVICE, SiteMap
 from tools.kubernetes.objects.services import Service
 from tools.kubernetes.state import ClusterState
 from tools.kubernetes.technologies import technology_of
@@ -16,6 +16,7 @@ def map_of(state: ClusterState) -> SiteMap:
     for workload in state.workloads:
         pods = workload.live_pods
         names = [name for pod in pods[:MAX_PODS_NAMED] for name in (pod.name, pod.ip)]
+        names += [workload.name] * (workload.component != f"{workload.name}.{workload.namespace}")
         component = site.add(workload.component, technology_of(workload) or SERVICE, *names)
         component.machines |= {site.add(pod.node, MACHINE).name for pod in pods if pod.node}
         component.ports |= {port for port in listens_on(workload) if isinstance(port, int)}
@@ -28,6 +29,16 @@ def map_of(state: ClusterState) -> SiteMap:
     for call in calls(state):
         site.link(call.caller, call.callee, call.known_from)
     return site
+
+
+def scraped_in(site: SiteMap) -> dict[str, set[str]]:
+    """The programs that metrics have put on the map, each with the hosts that it is scraped at."""
+    return {
+        name: {target.instance.rpartition(":")[0].strip("[]") for target in each.targets if not target.is_exporter}
+        - {""}
+        for name, each in site.components.items()
+        if each.targets and each.technology not in (MACHINE, ENDPOINT)
+    }
 
 
 def merge(ours: SiteMap, into: SiteMap) -> None:

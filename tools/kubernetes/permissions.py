@@ -10,6 +10,9 @@ Permission = tuple[str, Kind, str]  # verb, kind, subresource
 _SECRET = Kind("secret", "/api/v1", "secrets")
 _READ_KINDS = (*kinds.INSPECTED, kinds.REPLICA_SET, kinds.CONTROLLER_REVISION)
 _TO_READ = [*(("list", kind, "") for kind in _READ_KINDS if kind.namespaced), ("get", kinds.POD, "log")]
+_DIAGNOSED = (kinds.SERVICE, kinds.INGRESS, kinds.NETWORK_POLICY, kinds.QUOTA, kinds.SERVICE_ACCOUNT)
+_TO_DIAGNOSE = [("list", kind, "") for kind in _DIAGNOSED]
+_TO_DIAGNOSE_ALL = [("list", kind, "") for kind in (kinds.NODE, kinds.VOLUME, kinds.STORAGE_CLASS)]
 _TO_ACT = {
     "restart": [("patch", kind, "") for kind in kinds.WORKLOADS],
     "rollback": [("patch", kind, "") for kind in kinds.WORKLOADS],
@@ -24,6 +27,7 @@ async def check_permissions(api: Api, server: str) -> list[Check]:
         checks = [Check(api.name, "failed", f"{server}, but it may not {denied}", remedy)]
     else:
         checks = [Check(api.name, "ok", f"{server}, {', '.join(api.config.namespaces) or 'all namespaces'}")]
+        checks += await _check_diagnosis(api, scopes)
     for name, action in api.config.actions:
         if action and (denied := await _denied(api, _TO_ACT[name], action.namespaces or scopes)):
             remedy = "Apply deploy/kubernetes/rbac-actions.yaml in each namespace, and list those under the action."
@@ -34,13 +38,25 @@ async def check_permissions(api: Api, server: str) -> list[Check]:
     return checks
 
 
-async def _denied(api: Api, needed: list[Permission], scopes: list[str | None]) -> str:
+async def _check_diagnosis(api: Api, scopes: list[str | None]) -> list[Check]:
+    """Only warnings: without these a diagnosis goes by events, and says what it could not check."""
+    checks = []
+    if denied := await _denied(api, _TO_DIAGNOSE + ([] if api.config.namespaces else _TO_DIAGNOSE_ALL), scopes, most=8):
+        remedy = "Grant these by applying deploy/kubernetes/rbac.yaml again."
+        checks.append(Check(api.name, "warning", f"some faults cannot be found, since it may not {denied}", remedy))
+    if api.config.config_maps and (denied := await _denied(api, [("get", kinds.CONFIG_MAP, "")], scopes)):
+        remedy = "Grant it as deploy/kubernetes/rbac.yaml does, or set `config_maps: false` to do without."
+        checks.append(Check(api.name, "warning", f"calls and routes may be missed, since it may not {denied}", remedy))
+    return checks
+
+
+async def _denied(api: Api, needed: list[Permission], scopes: list[str | None], most: int = 4) -> str:
     """What is missing in the first namespace where anything is."""
     for scope in scopes:
         answers = await together(*(_may(api, permission, scope) for permission in needed))
         denied = [permission for permission, allowed in zip(needed, answers, strict=True) if not allowed]
         if missing := [f"{verb} {kind.plural}/{part}".rstrip("/") for verb, kind, part in denied]:
-            return f"{', '.join(missing[:4])}{', …' * (len(missing) > 4)} in {scope or 'all namespaces'}"
+            return f"{', '.join(missing[:most])}{', …' * (len(missing) > most)} in {scope or 'all namespaces'}"
     return ""
 
 

@@ -100,8 +100,20 @@ def live_rollout(history: list[Revision]) -> Rollout | None:
     live = list(takewhile(lambda revision: revision.template == history[-1].template, reversed(history)))
     if len(live) == len(history) or not (first := live[-1]).at:
         return None
-    changed = first.template.parts_changed(history[-len(live) - 1].template)
-    return Rollout(first.number, first.at, first.summary, changed, tuple(revision.stored_as for revision in live))
+    before = history[-len(live) - 1]
+    return Rollout(
+        number=first.number,
+        at=first.at,
+        summary=first.summary,
+        changed=first.template.parts_changed(before.template),
+        stored_as=tuple(revision.stored_as for revision in live),
+        before=before.number,
+        is_rollback=goes_back(first, history),
+    )
+
+
+def goes_back(revision: Revision, history: list[Revision]) -> bool:
+    return any(past.stored_as == revision.stored_as for past in history if past.number < revision.number)
 
 
 def template_in(stored: Json) -> Json:

@@ -38,6 +38,7 @@ class Namespace:
     accounts: list[str] | None = None
     config_maps: dict[str, list[str] | None] = field(default_factory=dict)  # the keys of each; None if it is missing
     events: list[Event] = field(default_factory=list)  # those that are of no workload
+    may_roll_back: bool = False  # that action is enabled here
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.context import Context
 from engine.result import Result
 from engine.tool import Tool
 from tools.kubernetes.actions import action_tools
@@ -16,10 +17,11 @@ def kubernetes_tools(clusters: Sequence[Cluster]) -> list[Tool]:
 
 
 async def inspect_kubernetes(
-    source: Cluster, namespace: str | None = None, kind: str | None = None, name: str | None = None
+    source: Cluster, context: Context, namespace: str | None = None, kind: str | None = None, name: str | None = None
 ) -> Result:
-    """Workloads, pod states, restarts, events and rollouts, trouble first. kind: pod, node, job, service, hpa, pvc…"""
+    """Faults with their causes, then workloads, pods, events and rollouts. kind: pod, node, job, service, hpa, pvc…"""
     if name and not kind and "/" in name:  # as kubectl takes it
         kind, _, name = name.partition("/")
     namespace, name = (valid_name(text.strip()) if text else None for text in (namespace, name))
-    return await Inspection(source.api, namespace, kind_named(kind, INSPECTED) if kind else None, name).run()
+    wanted = kind_named(kind, INSPECTED) if kind else None
+    return await Inspection(source.api, namespace, wanted, name, context.language).run()

@@ -2,7 +2,7 @@
 
 import difflib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
@@ -25,15 +25,18 @@ class Call(NamedTuple):
     address: Address | None = None
 
 
-def connect(state: ClusterState, namespaces: list[Namespace]) -> None:
+def connect(state: ClusterState, namespaces: list[Namespace], scraped: Mapping[str, set[str]]) -> None:
     """Adds these to the state. A name that is taken gets its namespace after it, as in DNS."""
     taken = {workload.component: workload.namespace for workload in state.workloads}
     for namespace in namespaces:
         state.namespaces[namespace.name] = namespace
+        known_as = _names_in_metrics(namespace, scraped)
         for workload in namespace.workloads:
-            is_free = taken.setdefault(workload.name, namespace.name) == namespace.name
-            workload.component = workload.name if is_free else f"{workload.name}.{namespace.name}"
-            workload.pods = [p if is_free else replace(p, service=workload.component) for p in workload.pods]
+            name = known_as.get(workload.name, workload.name)
+            is_free = taken.setdefault(name, namespace.name) == namespace.name
+            workload.component = name if is_free else f"{workload.name}.{namespace.name}"
+            if workload.component != workload.name:
+                workload.pods = [replace(pod, service=workload.component) for pod in workload.pods]
         for gateway in namespace.gateways:
             if taken.setdefault(gateway.component, namespace.name) != namespace.name:
                 gateway.component += f".{namespace.name}"
@@ -110,6 +113,23 @@ def shared_start(one: str, other: str) -> int:
 
 def are_alike(one: str, other: str) -> bool:
     return difflib.SequenceMatcher(None, one, other).ratio() >= ALIKE or one.startswith(other) or other.startswith(one)
+
+
+def _names_in_metrics(namespace: Namespace, scraped: Mapping[str, set[str]]) -> dict[str, str]:
+    """A job is often named after a Service, not its workload. The two are one component, by the job's name."""
+    own = {workload.name for workload in namespace.workloads}
+    found: dict[str, list[str]] = {}
+    for name, hosts in scraped.items():
+        service = namespace.services.get(name)
+        its = [
+            workload.name
+            for workload in namespace.workloads
+            if name not in own
+            and ((service and _leads_to(service, workload)) or any(pod.ip in hosts for pod in workload.live_pods))
+        ]
+        if len(its) == 1 and its[0] not in scraped:
+            found.setdefault(its[0], []).append(name)
+    return {workload: min(names, key=len) for workload, names in found.items()}
 
 
 def _leads_to(service: Service, workload: Workload) -> bool:

@@ -12,11 +12,9 @@ from pydantic import ValidationError
 from engine.executor import Executor
 from engine.result import ToolError
 from engine.scratch import scratch_context
-from tests.fakes.kubelet import kubelet
 from tests.servers.kubernetes import kubernetes
 from tests.support import ROOT, call_tool, eventually, free_port
 from tests.tools.kubernetes.stage import NODE, Stage, ago, out_of_memory, running_since
-from tools.kubernetes.cluster import Cluster
 from tools.kubernetes.config import KubernetesConfig
 from tools.kubernetes.tools import kubernetes_tools
 from tools.logs.record import Level
@@ -29,12 +27,8 @@ numbers = itertools.count(1)
 
 
 @pytest.fixture(scope="module")
-def kubelet_port():
-    return free_port()
-
-
-@pytest.fixture(scope="module")
 def plane(kubelet_port):
+    """Without a scheduler, so that a pod stays as a test leaves it."""
     with kubernetes() as plane:
         plane.apply(ROLES / "rbac.yaml")
         status = {
@@ -63,30 +57,9 @@ def stage(plane):
 
 
 @pytest.fixture
-async def connect(plane, tmp_path):
-    clusters = []
-
-    def connect(user=None, name="prod", **settings):
-        user = user or {"token": plane.token_of("pulseagent", "pulseagent")}
-        kubeconfig = plane.kubeconfig(tmp_path / f"{name}.yaml", **user)
-        clusters.append(Cluster(name, KubernetesConfig(**{"kubeconfig": kubeconfig} | settings)))
-        return clusters[-1]
-
-    yield connect
-    for cluster in clusters:
-        await cluster.close()
-
-
-@pytest.fixture
 def inspect(connect, stage):
     tools = kubernetes_tools([connect()])
     return lambda **arguments: call_tool(tools, "inspect_kubernetes", **{"namespace": stage.namespace} | arguments)
-
-
-@pytest.fixture
-async def logs(plane, kubelet_port):
-    async with kubelet(plane, kubelet_port) as logs:
-        yield logs
 
 
 async def read(cluster, window=None, service=None):
@@ -299,7 +272,8 @@ async def test_an_expired_token_is_replaced_and_no_key_is_left_behind(plane, con
 async def test_a_bad_kubeconfig_names_its_fault(plane, connect, tmp_path):
     async def fault(edit=str, **settings):
         cluster = connect(**settings)
-        (tmp_path / "prod.yaml").write_text(edit((tmp_path / "prod.yaml").read_text()))
+        if (file := cluster.config.kubeconfig).exists():
+            file.write_text(edit(file.read_text()))
         [check] = await cluster.check()
         assert check.state == "failed"
         return check.detail

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from engine.language import Phrase
 from tools.diagnosis.faults import Fault, Proof
@@ -15,14 +14,15 @@ from tools.kubernetes.inspectors.services import lacks_service
 from tools.kubernetes.objects.addresses import Address
 from tools.kubernetes.objects.services import Service
 from tools.kubernetes.objects.workloads import Workload
-from tools.kubernetes.technologies import DATABASES, technology_named, technology_of
-from tools.kubernetes.wiring import are_alike
+from tools.kubernetes.technologies import DATABASES, STORES, technology_named, technology_of
+from tools.kubernetes.wiring import listens_on
 
 _UNRESOLVED = re.compile(
     r"name resolution|EAI_AGAIN|misbehaving|unknown ?host|no such host|not known|ENOTFOUND|(?:not|failed to) resolve"
     r"|not translate host|lookup \S+ on \S+:53|not found in upstream",
     re.IGNORECASE,
 )
+_ITSELF = ("localhost", "127.0.0.1")
 _WRONG_ANSWER = re.compile(r"unimplemented|unknown service", re.IGNORECASE)
 
 _CORRECT = Phrase("Correct {setting} in {name}.{hint}", "更正 {name} 的 {setting}。{hint}")
@@ -90,6 +90,7 @@ _NO_ANSWER = Finding(
     ),
     "dnsConfig|hostAliases",
 )
+_LACKS = Phrase("{namespace} has no Service {service}", "{namespace} 中没有 Service {service}")
 _SETTING = Phrase("{place} has {setting} = {address}", "{place} 的 {setting} = {address}")
 
 
@@ -106,7 +107,7 @@ def inspect(scene: Scene) -> Iterator[Fault]:
 
 def unresolved(scene: Scene, workload: Workload) -> Fault | None:
     spec, failing = workload.spec, scene.failing(workload)
-    lines = [(text, proof) for text, proof in scene.lines_of(workload) if _UNRESOLVED.search(text)]
+    lines = list(scene.lines_of(workload, _UNRESOLVED))
     since = None if failing else scene.first_said(workload, _UNRESOLVED)
     calls_inside = any(call.caller == workload.component for call in scene.calls)
     if spec.dns_policy in ("None", "Default") and (lines or (calls_inside and any(pod.node for pod in failing))):
@@ -134,72 +135,109 @@ def _no_service(scene: Scene, workload: Workload) -> Fault | None:
     if not lacks_service(scene, workload):
         return None
     complaints = scene.unreached(Service(workload.namespace, workload.name, (), workload.created))
-    if not complaints and not scene.is_recent(workload.created):
+    gateways = [each for each in scene.home(workload).gateways if scene.is_subject(each.component)]
+    is_routed = any(route.backend.host == workload.name for gateway in gateways for route in gateway.routes)
+    is_dated = bool(complaints) or scene.is_recent(workload.created)
+    if not is_dated and not is_routed:
         return None
-    finding = _NO_SERVICE(service=workload.name, namespace=workload.namespace, shown=bool(complaints))
-    since = datetime.fromtimestamp(scene.began(workload.created, complaints), UTC)
-    return scene.fault_of(workload, finding, [], *map(logged, complaints[:1]), since=since, harmful=True)
+    finding = _NO_SERVICE(service=workload.name, namespace=workload.namespace, shown=bool(complaints) or is_routed)
+    proofs = [scene.fact(say(_LACKS, namespace=workload.namespace, service=workload.name), workload.namespace)]
+    since = scene.began(workload.created, complaints) if is_dated else None
+    return scene.fault(workload.component, finding, since, [*proofs, *map(logged, complaints[:1])])
 
 
 def _wrong_address(scene: Scene, workload: Workload, address: Address, names: Names) -> Fault | None:
     """Settings often name what is switched off. So it takes a failure in the log, or a recent slip, to be a fault."""
     state, home = scene.state, scene.home(workload)
     service, place = state.service_at(address, home.name), state.locate(address.host, home.name)
-    meant = home.services.get(names.service_called(address.setting) or "")
     is_unread = place and place[0] in state.namespace_labels and place[0] not in state.namespaces
-    if is_unread or (place and any((each.namespace, each.name) == place for each in state.workloads) and not service):
+    if is_unread or (place and not service and any((each.namespace, each.name) == place for each in state.workloads)):
         return None
-    has_port = bool(service and service.has_port(address.port))
-    called = [state.service_at(each, home.name) for each in workload.addresses]
-    if meant and (any(meant is each for each in called) or workload.component in meant.components):
-        meant = None
+    has_port, meant = bool(service and service.has_port(address.port)), _meant_by(scene, workload, address, names)
     is_astray = meant and (not service or not {*meant.components} & {*service.components})
     if (has_port and not is_astray) or not (place or meant):
         return None
 
-    sought = naming(address.host, *(service.ips if service else ()), *["127.0.0.1"] * (address.host == "localhost"))
-    lines = [(text, proof) for text, proof in scene.lines_of(workload) if _tells_of(text, sought, address, has_port)]
-    is_slip = True
     if service and not has_port:
         if moved := _moved_port(scene, workload, service, address):
             return moved
-        meant, finding = service, _NO_SUCH_PORT(service=service.name, ports=_ports_of(service))
+        meant, is_slip, finding = service, True, _NO_SUCH_PORT(service=service.name, ports=_ports_of(service))
     elif place and not service:
-        others = (each for each in home.services.values() if not any(each is other for other in called))
-        meant = meant or next(
-            (each for each in others if are_alike(place[1], each.name) and each.has_port(address.port)), None
-        )
-        is_slip = bool(meant) and state.namespaces.get(place[0], home).has_all_services
-        finding = _NO_SUCH_SERVICE(shown=bool(lines))
+        is_slip, finding = bool(meant) and state.namespaces.get(place[0], home).has_all_services, _NO_SUCH_SERVICE
     else:
-        is_slip, finding = False, _ELSEWHERE(service=meant and meant.name, shown=bool(lines))
+        is_slip, finding = _is_slip(workload, address), _ELSEWHERE(service=meant and meant.name)
+    sought = naming(*(_ITSELF if address.host in _ITSELF else (address.host, *(service.ips if service else ()))))
+    proof = scene.proof_of(workload, _WRONG_ANSWER) if has_port else _failure_at(scene, workload, address, sought)
 
-    parts = rf" env {re.escape(address.setting)}$| envFrom$| args$| command$"
-    is_rolled = workload.rollout and replace(finding, parts=parts).is_brought_by(workload.rollout)
-    changed = workload.rollout.at if workload.rollout and is_rolled else min(pod.created for pod in workload.live_pods)
-    is_new = scene.is_recent(changed if is_rolled else workload.created)
-    if not lines and not (is_slip and is_new):
+    finding = replace(finding, parts=rf" env {re.escape(address.setting)}$| envFrom$| args$| command$")
+    rollout = workload.rollout if workload.rollout and finding.is_brought_by(workload.rollout) else None
+    if not proof and not (is_slip and scene.is_recent(rollout.at if rollout else workload.created)):
         return None
     callee = state.by_component.get(meant.components[0]) if meant else None
-    is_database = (
-        technology_of(callee) if callee else technology_named(f"{address.scheme} {address.setting}")
-    ) in DATABASES
+    if (technology_of(callee) if callee else _technology_at(address)) in DATABASES:
+        finding = replace(finding, kind="database.address")
     hint = say(_HINT, address=f"{meant.name}:{_ports_of(meant).en}") if meant and meant.ports else NOTHING
-    finding = replace(finding, parts=parts, kind="database.address" if is_database else finding.kind)
-    finding = finding(address=str(address), setting=address.setting, hint=hint, shown=finding.shown)
-    setting = say(_SETTING, place=f"{home.name}/{workload.name}", setting=address.setting, address=str(address))
-    proofs: list[Proof] = [scene.fact(setting, home.name, workload.name), *(proof for _, proof in lines[:1])]
+    finding = finding(
+        address=str(address), setting=address.setting, hint=hint, shown=bool(proof or (service and not has_port))
+    )
+    changed = rollout.at if rollout else min(pod.created for pod in workload.live_pods)
     since = changed if scene.is_recent(changed) else scene.first_said(workload, sought)
-    current = [pod for pod in workload.live_pods if not is_rolled or (workload.rollout and workload.rollout.made(pod))]
+    current = [pod for pod in workload.live_pods if not rollout or rollout.made(pod)]
     is_serving = any(pod.ready for pod in current) and workload.kind != "job"
-    return scene.fault_of(workload, finding, current, *proofs, since=since, harmful=is_serving or None)
+    setting = _setting(scene, workload, address)
+    return scene.fault_of(workload, finding, current, setting, proof, since=since, harmful=is_serving or None)
 
 
-def _tells_of(text: str, sought: re.Pattern[str], address: Address, has_port: bool) -> bool:
-    if has_port:
-        return bool(_WRONG_ANSWER.search(text))
-    its_port = address.host != "localhost" or str(address.port) in text
-    return bool(sought.search(text) and UNREACHABLE.search(text) and its_port)
+def _meant_by(scene: Scene, workload: Workload, address: Address, names: Names) -> Service | None:
+    """Among the Services that it does not call: the setting's namesake, the host's, or a store that lies unused."""
+    state, home = scene.state, scene.home(workload)
+    called = {id(state.service_at(each, home.name)) for each in workload.addresses}
+    others = {
+        name: each
+        for name, each in home.services.items()
+        if id(each) not in called and workload.component not in each.components
+    }
+    if named := others.get(names.service_called(address.setting) or ""):
+        return named
+    if state.service_at(address, home.name):
+        return None
+    fitting = [each for each in others.values() if each.has_port(address.port)]
+    place, technology = state.locate(address.host, home.name), _technology_at(address)
+    if place and (alike := next((each for each in fitting if names.are_alike(place[1], each.name)), None)):
+        return alike
+    if technology not in STORES:
+        return None
+    stores = {w.component for w in home.workloads if technology_of(w) == technology} - {c.callee for c in scene.calls}
+    return next((each for each in fitting if len(stores) == 1 and stores & {*each.backends}), None)
+
+
+def _is_slip(workload: Workload, address: Address) -> bool:
+    """It has a developer's value, with no proxy beside it to answer there; or one that belongs to another setting."""
+    if address.host in _ITSELF:
+        return all(len(pod.containers) == 1 for pod in workload.live_pods) and address.port not in listens_on(workload)
+    own_name = Names([address.host]).service_called
+    return any(each.host == address.host and own_name(each.setting) for each in workload.addresses)
+
+
+def _technology_at(address: Address) -> str | None:
+    return technology_named(f"{address.scheme} {address.setting}")
+
+
+def _failure_at(scene: Scene, workload: Workload, address: Address, sought: re.Pattern[str]) -> Proof | None:
+    """Many a service logs nothing, and hands the error to its caller."""
+    callers = [each for name in scene.callers(workload.component) if (each := scene.state.by_component.get(name))]
+    callers = [each for each in callers if all(own.host != address.host for own in each.addresses)]
+    lines = (line for writer in (workload, *callers) for line in scene.lines_of(writer, sought))
+    return next((proof for text, proof in lines if _tells_of_failure(text, address)), None)
+
+
+def _setting(scene: Scene, workload: Workload, address: Address) -> Proof:
+    said = say(_SETTING, place=f"{workload.namespace}/{workload.name}", setting=address.setting, address=str(address))
+    return scene.fact(said, workload.namespace, workload.name)
+
+
+def _tells_of_failure(text: str, address: Address) -> bool:
+    return bool(UNREACHABLE.search(text)) and (address.host not in _ITSELF or str(address.port) in text)
 
 
 def _ports_of(service: Service) -> Words:
@@ -217,8 +255,5 @@ def _moved_port(scene: Scene, workload: Workload, service: Service, address: Add
     complaints = scene.unreached(service)
     finding = _PORT_MOVED(service=service.name, ports=_ports_of(service), callers=listing(asking), port=address.port)
     since, is_felt = scene.began(service.changed, complaints), bool(complaints) or scene.is_recent(service.changed)
-    setting = say(
-        _SETTING, place=f"{workload.namespace}/{workload.name}", setting=address.setting, address=str(address)
-    )
-    proofs = [scene.fact(setting, workload.namespace, workload.name), *map(logged, complaints[:1])]
+    proofs = [_setting(scene, workload, address), *map(logged, complaints[:1])]
     return scene.fault(service.components[0], finding, since, proofs, harmful=is_felt)

@@ -40,8 +40,8 @@ _OOM = Finding(
 _PORT_CONFLICT = Finding(
     "workload.port_conflict",
     Phrase(
-        "{name} cannot start: {container} finds its port{port} taken{holder}.",
-        "{name} 无法启动：{container} 的端口{port}已被{holder}占用。",
+        "{name} cannot start: the port{port} of its container {container} is taken{holder}.",
+        "{name} 无法启动：容器 {container} 的端口{port}已被{holder}占用。",
     ),
     Phrase("Give each container in the pod a port of its own.", "为 Pod 中的每个容器分配不同的端口。"),
     ".",
@@ -69,7 +69,7 @@ _INIT_WAITS = Finding(
     "workload.init_failed",
     Phrase(
         "{name} cannot start: its init container {container} has not finished in {time}{words}.",
-        "{name} 无法启动：init 容器 {container} 运行 {time} 仍未结束{words}。",
+        "{name} 无法启动：init 容器 {container} 运行 {time}仍未结束{words}。",
     ),
     _LOOK,
     ".",
@@ -77,8 +77,8 @@ _INIT_WAITS = Finding(
 _NOT_READY = Finding(
     "process.down",
     Phrase(
-        "{name} is down: {container} has not been ready for {time}{words}.",
-        "{name} 不可用：{container} 已有 {time} 未就绪{words}。",
+        "{name} is down: its pod {pod} has not been ready for {time}{words}.",
+        "{name} 不可用：Pod {pod} 已有 {time}未就绪{words}。",
     ),
     _LOOK,
     ".",
@@ -93,8 +93,9 @@ def inspect(scene: Scene) -> Iterator[Fault]:
         troubled = [(pod, container) for pod, container in workload.pod_containers if pod.troubled]
         for judge in (_out_of_memory, _port_taken, _ending, _not_ready):
             if found := [(pod, c, finding) for pod, c in troubled if (finding := judge(scene, workload, pod, c))]:
-                yield _fault(scene, workload, found)
-                break
+                yield (fault := _fault(scene, workload, found))
+                if fault.shown:  # after a guess, what is certain is told too
+                    break
 
 
 def _fault(scene: Scene, workload: Workload, found: list[tuple[Pod, Container, Finding]]) -> Fault:
@@ -102,7 +103,6 @@ def _fault(scene: Scene, workload: Workload, found: list[tuple[Pod, Container, F
     end, said = container.last_end, _kubelet_says(workload, pod, container)
     line = _last_word(workload, container)
     finding = finding(
-        shown=finding.shown,
         pod=pod.name,
         container=container.name,
         exit=str(end or container.waiting),

@@ -38,6 +38,8 @@ _READ_ONLY = re.compile(
     r"read-only option|in a read-only transaction|READONLY You can't write|NotWritablePrimary", re.I
 )
 
+_MATTERS = re.compile("|".join(each.pattern for each in (_BAD_LOGIN, _NO_SUCH_DATABASE, FULL, _READ_ONLY)), re.I)
+
 _SECRET = Phrase("the Secret {secrets}", "Secret {secrets}")
 _CREDENTIALS = Finding(
     "database.credentials",
@@ -103,26 +105,31 @@ def speaks_of_database(text: str) -> bool:
 def inspect(scene: Scene) -> Iterator[Fault]:
     refused: dict[tuple[str, re.Pattern[str]], list[tuple[Workload, Proof]]] = defaultdict(list)
     for workload in scene.state.workloads:
-        lines = list(scene.lines_of(workload))
-        is_server = technology_of(workload) in _CLIENTS
-        if is_server:
-            probes = [event for event in workload.events if event.reason == "Unhealthy" and scene.age(event.last) < 600]
-            lines += [(event.message, scene.quote(f"pod {event.name}", event.message)) for event in probes]
-        if not lines:
-            continue
-        database = workload if is_server else _database_of(scene, workload, "\n".join(text for text, _ in lines))
-        for words in _SERVERS:
-            if database and (proof := next((proof for text, proof in lines if words.search(text)), None)):
-                refused[database.component, words].append((workload, proof))
-        if not is_server and (fault := _of_client(scene, workload, database, lines)):
-            yield fault
+        said = "\n".join(text for text, _ in scene.said_by(workload))
+        if technology_of(workload) in _CLIENTS:
+            if proof := scene.proof_of(workload, FULL) or _own_probe_refused(scene, workload):
+                refused[workload.component, FULL].append((workload, proof))
+        elif _MATTERS.search(said) or (said and scene.failing(workload)):
+            database = _database_of(scene, workload, said)
+            for words in _SERVERS:
+                if database and (proof := scene.proof_of(workload, words)):
+                    refused[database.component, words].append((workload, proof))
+            if fault := _of_client(scene, workload, database, said):
+                yield fault
     for (name, words), witnesses in refused.items():
         clients = [workload.component for workload, _ in witnesses if workload.component != name]
-        if clients or words is FULL:  # a replica is read-only by design
-            finding = _SERVERS[words](clients=listing(clients) or Words("its clients", "其客户端"))
-            since = min(filter(None, (_began(scene, workload, words) for workload, _ in witnesses)), default=None)
-            proofs = [proof for _, proof in sorted(witnesses, key=lambda each: each[0].component != name)[:3]]
-            yield scene.fault(name, finding, since, proofs, victims=clients)
+        finding = _SERVERS[words](clients=listing(clients) or Words("its clients", "其客户端"))
+        since = min(filter(None, (_began(scene, workload, words) for workload, _ in witnesses)), default=None)
+        proofs = [proof for _, proof in sorted(witnesses, key=lambda each: each[0].component != name)[:3]]
+        yield scene.fault(name, finding, since, proofs, victims=clients)
+
+
+def _own_probe_refused(scene: Scene, database: Workload) -> Proof | None:
+    for pod in scene.failing(database):
+        for event in database.events_of(pod, "Unhealthy")[:2]:
+            if FULL.search(event.message):
+                return scene.quote(f"pod {pod.name}", event.message)
+    return None
 
 
 def _database_of(scene: Scene, client: Workload, said: str) -> Workload | None:
@@ -138,9 +145,7 @@ def _began(scene: Scene, workload: Workload, words: re.Pattern[str]) -> datetime
     return scene.onset(workload, failing) if failing else scene.first_said(workload, words)
 
 
-def _of_client(
-    scene: Scene, client: Workload, database: Workload | None, lines: list[tuple[str, Proof]]
-) -> Fault | None:
+def _of_client(scene: Scene, client: Workload, database: Workload | None, said: str) -> Fault | None:
     secrets = list(dict.fromkeys(each.name for each in client.spec.references if each.kind == "secret"))
     values = {
         "database": database.component if database else Words("its database", "其数据库"),
@@ -149,15 +154,14 @@ def _of_client(
     }
     pods = scene.failing(client)
     for words, finding in ((_BAD_LOGIN, _CREDENTIALS), (_NO_SUCH_DATABASE, _DATABASE_NAME)):
-        if proof := next((proof for text, proof in lines if words.search(text)), None):
+        if proof := scene.proof_of(client, words):
             since = _began(scene, client, words)
             return scene.fault_of(client, finding(shown=True, **values), pods or client.live_pods, proof, since=since)
-    said = "\n".join(text for text, _ in lines)
     if not database or not pods or FULL.search(said) or not speaks_of_database(said) or unresolved(scene, client):
         return None
     if not _is_reachable(scene, client, database) or technology_of(database) not in DATABASES:
         return None
-    proof = next(proof for text, proof in lines if UNREACHABLE.search(text))
+    proof = scene.proof_of(client, UNREACHABLE)
     return scene.fault_of(client, _ADDRESS(shown=_serves_others(scene, client, database), **values), pods, proof)
 
 

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
+from tools.kubernetes.wiring import are_alike
+
 _FILLERS = frozenset(
     {"service", "svc", "addr", "address", "host", "hostname", "url", "uri", "endpoint", "server", "api"}
 )
@@ -22,6 +24,10 @@ class Names:
         words = [word for word in re.split(r"[^a-z0-9]+", text.lower()) if word not in _FILLERS]
         words = words[1:] if len(words) > 1 and words[0] in self._common else words
         return re.sub(r"s?(?:services?|svc)?$", "", "".join(words), count=1)
+
+    def are_alike(self, one: str, other: str) -> bool:
+        cores = self.core(one), self.core(other)
+        return all(cores) and are_alike(*cores)
 
     def service_called(self, text: str) -> str | None:
         found = self._services.get(core, []) if (core := self.core(text)) else []

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from engine.language import Phrase
 from tools.diagnosis.faults import Fault, Proof
@@ -16,6 +16,7 @@ from tools.kubernetes.objects.workloads import Workload
 
 JOINING_SECONDS = 300
 UNANSWERED_SECONDS = 45  # a scheduler or a kubelet takes up a pod within a few
+NOTICED_WITHIN = timedelta(minutes=1)  # a node is called ready for about this long after it has failed
 DEFAULT_SCHEDULER = "default-scheduler"
 
 _RUNTIME = re.compile(
@@ -60,7 +61,7 @@ _SCHEDULER = Finding(
     "node.scheduler_down",
     Phrase(
         "The scheduler on {name} has placed no pod for {time}{victims}.",
-        "{name} 上的调度器已有 {time} 未调度任何 Pod{victims}。",
+        "{name} 上的调度器已有 {time}未调度任何 Pod{victims}。",
     ),
     Phrase("Check kube-scheduler on {name}, and start it again.", "检查 {name} 上的 kube-scheduler 并重新启动。"),
 )
@@ -77,7 +78,7 @@ _VICTIMS = Phrase("; it holds up {names}", "，影响了 {names}")
 _UNTOUCHED = Phrase(
     "pod {pod} has waited {time}, and {who} has not looked at it", "Pod {pod} 已等待 {time}，{who} 尚未处理"
 )
-_LEASE = Phrase("the scheduler's lease was last renewed {time} ago", "调度器的租约已有 {time} 未续期")
+_LEASE = Phrase("the scheduler's lease was last renewed {time} ago", "调度器的租约已有 {time}未续期")
 
 Tenant = tuple[Workload, Pod]
 
@@ -98,9 +99,7 @@ def _fault(scene: Scene, node: str, finding: Finding, since: datetime | None, pr
     names = sorted({workload.component for workload, _ in hit})
     victims = say(_VICTIMS, names=listing(names)) if names else NOTHING
     is_felt = bool(names) or scene.is_subject(node) or (finding.kind != "node.pressure" and scene.is_recent(since))
-    return scene.fault(
-        node, finding(victims=victims, shown=finding.shown), since, [proof], harmful=is_felt, victims=names
-    )
+    return scene.fault(node, finding(victims=victims), since, [proof], harmful=is_felt, victims=names)
 
 
 def _kept_off(scene: Scene, node: Node, tenants: dict[str, list[Tenant]]) -> list[Tenant]:
@@ -118,7 +117,9 @@ def _down(scene: Scene, node: Node, tenants: dict[str, list[Tenant]]) -> Fault |
     ready, here = node.conditions.get("Ready"), tenants[node.name]
     hit = [(workload, pod) for workload, pod in here if pod.phase != "Failed"]
     is_leaving = node.is_cordoned and all(workload.kind == "daemonset" for workload, _ in hit)
-    if not ready or (not scene.is_subject(node.name) and (is_leaving or scene.age(node.created) < JOINING_SECONDS)):
+    has_served = any(each.started for w, pod in hit if w.kind != "daemonset" for each in pod.containers)
+    is_joining = scene.age(node.created) < JOINING_SECONDS and not has_served
+    if not ready or (not scene.is_subject(node.name) and (is_leaving or is_joining)):
         return None
     if not node.is_ready:
         if ready.status == "Unknown":
@@ -126,8 +127,10 @@ def _down(scene: Scene, node: Node, tenants: dict[str, list[Tenant]]) -> Fault |
         else:
             finding = _RUNTIME_DOWN if _RUNTIME.search(ready.message) else _NOT_READY(why=quotable(ready.message, 140))
         proof = scene.quote(f"node {node.name}", f"Ready is {ready.status}: {ready.message}")
-        return _fault(scene, node.name, finding, ready.since, proof, hit + _kept_off(scene, node, tenants))
-    # A node is called ready for most of a minute after it has failed, and its pods show it sooner.
+        signs = [pod.created for _, pod in hit if pod.phase == "Pending"]
+        since = ready.since and min([ready.since, *(at for at in signs if at > ready.since - NOTICED_WITHIN)])
+        return _fault(scene, node.name, finding, since, proof, hit + _kept_off(scene, node, tenants))
+    # Its pods may show a failure sooner than it does.
     last_start = max((each.started for _, pod in here for each in pod.containers if each.started), default=node.created)
     stuck = [(workload, pod) for workload, pod in hit if pod.is_live and not pod.ready and pod.created >= last_start]
     for workload, pod in stuck:

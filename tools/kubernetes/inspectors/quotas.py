@@ -17,6 +17,7 @@ from tools.kubernetes.objects.quotas import Quota
 from tools.kubernetes.objects.specs import needs_of
 from tools.kubernetes.objects.workloads import Workload
 from tools.kubernetes.state import Namespace
+from tools.kubernetes.wiring import are_alike
 
 NEARLY_FULL = 0.9
 
@@ -34,8 +35,9 @@ _RAISE = Phrase(
 _FULL = Finding(
     "",
     Phrase(
-        "The quota {quota} in {name} keeps {victims} from getting {what}: {used} of {hard} {resource} is used{more}.",
-        "{name} 的配额 {quota} 使 {victims} 无法获得{what}：{resource} 已用 {used}/{hard}{more}。",
+        "The quota {quota} in {name}{surely} keeps {victims} from getting {what}:"
+        " {resource} is at {used} of {hard}{more}.",
+        "{name} 的配额 {quota} {surely}使 {victims} 无法获得{what}：{resource} 已用 {used}/{hard}{more}。",
     ),
     _RAISE,
 )
@@ -91,11 +93,12 @@ def _fault(scene: Scene, namespace: Namespace, victims: list[tuple[Workload, _Sh
     _, first = max(victims, key=lambda each: each[1].shown)
     names = [workload.component for workload, _ in victims]
     figures = {"quota": first.quota, "resource": first.resource, "used": first.used, "hard": first.hard}
+    surely = NOTHING if first.shown else Words(" probably", "很可能")
     more = say(_MORE, amount=first.amount) if first.amount else NOTHING
     finding = replace(_FULL if first.hard else _MUST_STATE, kind=_kind(first.resource))
     return scene.fault(
         namespace.name,
-        finding(victims=listing(names), what=first.what, more=more, shown=first.shown, **figures),
+        finding(victims=listing(names), what=first.what, more=more, surely=surely, shown=first.shown, **figures),
         min(shortage.since or workload.changed for workload, shortage in victims),
         [
             scene.quote(f"{victims[0][0].kind} {victims[0][0].name}", first.said) if first.said else None,
@@ -133,21 +136,22 @@ def _of_pods(scene: Scene, workload: Workload) -> _Shortage | None:
 
 
 def _of_claims(scene: Scene, workload: Workload) -> _Shortage | None:
-    """A claim that was refused leaves no trace, nor its size: so this is certain only if the quota is used up."""
-    if not missing_claims(scene, workload):
+    """A claim that was refused leaves no trace. Only a volume that was made for it can tell its size."""
+    if not (missing := missing_claims(scene, workload)):
         return None
-    limits = [
-        (quota, resource)
-        for quota in scene.home(workload).quotas or []
-        for resource in quota.hard
-        if resource.endswith("requests.storage")
-        or (resource.endswith("persistentvolumeclaims") and quota.left(resource) < 1)
-    ]
-    if not limits:
-        return None
-    quota, resource = min(limits, key=lambda each: each[0].left(each[1]))
+    free = [volume for volume in scene.state.volumes or [] if volume.phase == "Available"]
+    size = next((volume.size for volume in free if are_alike(volume.name, missing[0])), "")
     since = scene.onset(workload, [pod for pod in workload.live_pods if not pod.node])
-    return replace(_short_of(quota, resource, _CLAIM), since=since, shown=quota.left(resource) <= 0)
+    for quota in scene.home(workload).quotas or []:
+        for resource in quota.hard:
+            is_of_size, left = resource.endswith("requests.storage"), quota.left(resource)
+            if not is_of_size and not resource.endswith("persistentvolumeclaims"):
+                continue
+            is_certain = left <= 0 or (is_of_size and quantity(size) > left)
+            is_tight = left < quantity(quota.hard[resource]) / 2 or scene.is_recent(quota.changed)
+            if is_certain or (is_of_size and is_tight and not size):
+                return replace(_short_of(quota, resource, _CLAIM, size * is_of_size), since=since, shown=is_certain)
+    return None
 
 
 def _of_services(scene: Scene, workload: Workload) -> _Shortage | None:

@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
+from itertools import islice
 
 from engine.language import Phrase
-from tools.change import Change
+from tools.change import Change, Undo
 from tools.diagnosis.faults import Fault, Proof
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.observations import Complaint, Observations
@@ -23,6 +24,7 @@ from tools.kubernetes.wiring import Call, calls
 RECENTLY = 3600  # seconds before the alert's lead, within which an edit may be its cause
 STILL_SAID = 300  # the same, for a log line
 LONGEST_BACK_OFF = 300
+MAX_TRACE_LINES = 20
 SETTLING = 120  # seconds that a container must run, beyond twice its last run, to count as mended
 WITH_ROLLOUT = 900  # seconds after a rollout, within which a fault came with it
 
@@ -46,9 +48,9 @@ class Finding:
     values: dict[str, object] = field(default_factory=dict)
     shown: bool = True
 
-    def __call__(self, *, shown: bool = True, **values: object) -> "Finding":
+    def __call__(self, *, shown: bool | None = None, **values: object) -> "Finding":
         """With its blanks filled in. `{name}` is left for the component."""
-        return Finding(self.kind, self.summary, self.step, self.parts, self.values | values, shown)
+        return replace(self, values=self.values | values, shown=self.shown if shown is None else shown)
 
     def is_brought_by(self, rollout: Rollout) -> bool:
         return bool(self.parts) and any(re.search(self.parts, part) for part in rollout.changed)
@@ -100,7 +102,7 @@ class Scene:
             return bool(end.code or not container.is_init or container.is_sidecar)
         lasted = (end.at - end.began).total_seconds() if end.at and end.began else 0
         is_short_lived = container.restarts > 1 and lasted < 2 * LONGEST_BACK_OFF
-        return is_short_lived and self.age(container.started) < 2 * lasted + SETTLING
+        return is_short_lived and self.age(container.started) < 2 * lasted + SETTLING * (1 if container.ready else 3)
 
     def failing(self, workload: Workload) -> list[Pod]:
         return [pod for pod in workload.live_pods if not pod.ready or any(map(self.is_restarting, pod.containers))]
@@ -150,22 +152,40 @@ class Scene:
         """Each component's, if they still came around the alert. The most frequent first."""
         found = defaultdict(list)
         for complaint in sorted(self.seen.complaints, key=lambda each: -each.per_second.total()):
-            if max(complaint.per_second, default=0) >= self.seen.now - self.seen.lead - STILL_SAID:
+            if (
+                not complaint.is_notice
+                and max(complaint.per_second, default=0) >= self.seen.now - self.seen.lead - STILL_SAID
+            ):
                 found[complaint.service].append(complaint)
         return dict(found)
 
-    def lines_of(self, workload: Workload) -> Iterator[tuple[str, Proof]]:
-        """Its last words and its error lines, each with the proof that quotes it."""
+    def said_by(self, workload: Workload) -> list[tuple[str, Complaint | str]]:
+        """Its last words and its error lines, each with its container's name or the complaint that it is from."""
         failing = {each.name for _, each in workload.pod_containers if not each.ready or self.is_restarting(each)}
-        for container, lines in workload.last_words.items():
-            for line in reversed(lines if container in failing else ()):
-                yield line, self.quote(f"{workload.name}/{container}", line, tool_reads=workload.component)
-        for complaint in self.complaints.get(workload.component, []):
-            yield f"{complaint.example}\n{complaint.trace}", logged(complaint)
+        last_words = [
+            (line, name) for name in workload.last_words if name in failing for line in workload.last_words[name]
+        ]
+        return [
+            *reversed(last_words),
+            *((_text_of(each), each) for each in self.complaints.get(workload.component, [])),
+        ]
+
+    def lines_of(self, workload: Workload, words: re.Pattern[str]) -> Iterator[tuple[str, Proof]]:
+        """Those that have these words, each with the proof that quotes it."""
+        for text, origin in self.said_by(workload):
+            if not words.search(text):
+                continue
+            if isinstance(origin, Complaint):
+                yield text, logged(origin)
+            else:
+                yield text, self.quote(f"{workload.name}/{origin}", text, tool_reads=workload.component)
+
+    def proof_of(self, workload: Workload, words: re.Pattern[str]) -> Proof | None:
+        return next((proof for _, proof in self.lines_of(workload, words)), None)
 
     def first_said(self, workload: Workload, words: re.Pattern[str]) -> datetime | None:
         complaints = self.complaints.get(workload.component, [])
-        firsts = [min(each.per_second) for each in complaints if words.search(f"{each.example}\n{each.trace}")]
+        firsts = [min(each.per_second) for each in complaints if words.search(_text_of(each))]
         return datetime.fromtimestamp(min(firsts), UTC) if firsts else None
 
     def unreached(self, service: Service) -> list[Complaint]:
@@ -176,8 +196,8 @@ class Scene:
             for writer, complaints in self.complaints.items()
             if writer not in service.components
             for complaint in complaints
-            if UNREACHABLE.search(text := f"{complaint.example}\n{complaint.trace}")
-            and (complaint.callee in service.components or its_name.search(text))
+            if (complaint.callee in service.components or its_name.search(_text_of(complaint)))
+            and UNREACHABLE.search(_text_of(complaint))
         ]
 
     def began(self, changed: datetime, complaints: Sequence[Complaint]) -> float:
@@ -218,6 +238,7 @@ class Scene:
             harmful=harmful,
             shown=finding.shown,
             victims=frozenset(victims),
+            undated=since is None,
             deploy=deploy,
         )
 
@@ -241,8 +262,17 @@ class Scene:
             since,
             [*proofs, self.fact(count, workload.namespace, workload.name)],
             harmful=self.is_felt(workload, pods) if harmful is None else harmful,
-            deploy=deploy_of(workload) if is_brought else None,
+            deploy=self.deploy_of(workload) if is_brought else None,
         )
+
+    def deploy_of(self, workload: Workload) -> Change | None:
+        """Its live rollout. One that was itself a rollback is not to be undone: someone fled from what came before."""
+        if not (rollout := workload.rollout) or rollout.is_rollback:
+            return None
+        target = {"namespace": workload.namespace, "name": workload.name, "kind": workload.kind}
+        undo = Undo("rollback_workload", self.state.source, (*target.items(), ("revision", rollout.before)))
+        summary, is_enabled = f"revision {rollout.number}, {rollout.summary}", self.home(workload).may_roll_back
+        return Change(workload.component, summary, rollout.at, undo=undo if is_enabled else None)
 
 
 def naming(*hosts: str) -> re.Pattern[str]:
@@ -250,15 +280,14 @@ def naming(*hosts: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w.-])(?:{'|'.join(map(re.escape, hosts))})(?![\w-])", re.IGNORECASE)
 
 
-def deploy_of(workload: Workload) -> Change | None:
-    if not (rollout := workload.rollout):
-        return None
-    what = f"{workload.kind} {workload.namespace}/{workload.name}"
-    return Change(workload.component, f"{what}, revision {rollout.number}: {rollout.summary}", rollout.at)
-
-
 def inspector(inspect: Callable[[Scene], Iterable[Fault]]) -> Inspector:
     return Inspector(lambda seen: [fault for state in seen.clusters for fault in inspect(Scene(seen, state))])
+
+
+def _text_of(complaint: Complaint) -> str:
+    """Without its stack's frames, which name every library that the program has."""
+    lines = (line[:600] for line in complaint.trace.splitlines() if not line.lstrip().startswith(("at ", "File ")))
+    return "\n".join([complaint.example, *islice(lines, MAX_TRACE_LINES)])
 
 
 def _brought(rollout: Rollout, finding: Finding, pods: Sequence[Pod], since: datetime) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engine.language import Phrase
@@ -17,6 +17,7 @@ from tools.kubernetes.objects.specs import Neighbours, Taint, needs_of
 from tools.kubernetes.objects.workloads import Workload
 
 ROLLOUT_SECONDS = 120  # that a new pod may wait for an old one's room
+NEXT_STEP_SECONDS = 15  # that a controller may take to stop an old pod
 NEW_NODE_SECONDS = 600
 
 _REASON = re.compile(r"(\d+) ((?:node\(s\)|Insufficient|Too many)[^,]*?)(?=, \d|\.?$|\. )")
@@ -55,8 +56,8 @@ _TOO_BIG = _unplaced(
     "",
     " request$| limit$",
     (
-        "it asks for {amount} of {resource}, and the largest node has {most}",
-        "它请求 {amount} {resource}，而最大的节点只有 {most}",
+        "it requests {resource}={amount}, and the largest node has {most}",
+        "它请求 {resource}={amount}，而最大的节点只有 {most}",
     ),
     ("Lower its {resource} request, or add a larger node.", "降低其 {resource} 请求，或添加更大的节点。"),
 )
@@ -64,8 +65,8 @@ _NO_ROOM = _unplaced(
     "",
     " request$| limit$",
     (
-        "it asks for {amount} of {resource}, and no node has that much left",
-        "它请求 {amount} {resource}，但没有节点有足够的余量",
+        "it requests {resource}={amount}, and no node has that much left",
+        "它请求 {resource}={amount}，但没有节点有足够的余量",
     ),
     ("Lower its {resource} request, or add a node.", "降低其 {resource} 请求，或添加节点。"),
 )
@@ -74,7 +75,7 @@ _APART = _unplaced(
     "affinity",
     (
         "it must keep apart from {pods}, and every node that it may run on has one",
-        "它必须避开 {pods}，而它可用的每个节点上都有",
+        "它必须避开{pods}，而它可用的每个节点上都有",
     ),
     (
         "Make that anti-affinity preferred, run fewer replicas, or add a node.",
@@ -86,7 +87,7 @@ _BESIDE = _unplaced(
     "affinity",
     (
         "it must run beside {pods}, and no node that it may run on has one",
-        "它必须与 {pods} 同处，而它可用的节点上都没有",
+        "它必须靠近{pods}，而它可用的节点上都没有",
     ),
     ("Correct its pod affinity, or start those pods.", "更正其 Pod 亲和性，或启动那些 Pod。"),
 )
@@ -133,7 +134,10 @@ def inspect(scene: Scene) -> Iterator[Fault]:
 
 def unplaced(scene: Scene, workload: Workload) -> list[Pod]:
     """Those that a scheduler has turned down, and that wait neither for a rollout's next step nor for a new node."""
-    patience = ROLLOUT_SECONDS if workload.ready >= max(1, workload.wanted * 0.75) else 0
+    # Room comes free when an old pod has stopped, and one is stopped when a new pod has become ready.
+    is_rolling = len({pod.revision for pod in workload.live_pods}) > 1
+    is_moving = any(pod.state == "Terminating" or (is_rolling and pod.node and not pod.ready) for pod in workload.pods)
+    patience = ROLLOUT_SECONDS if is_moving and workload.ready else NEXT_STEP_SECONDS * is_rolling
     return [
         pod
         for pod in workload.live_pods
@@ -177,7 +181,7 @@ def _by_rules(scene: Scene, pod: Pod) -> Finding | None:
             return _of_resource(_TOO_BIG, resource, amount)(most=written_amount(resource, most))
     for rule in placement.apart_from:
         if all(node.labels.get(rule.topology) in _places(scene, pod, rule) for node in open_nodes):
-            return _APART(pods=written(rule.selector))
+            return _APART(pods=_pods_of([rule]))
     return None
 
 
@@ -202,6 +206,11 @@ def _places(scene: Scene, pod: Pod, rule: Neighbours) -> set[str]:
     }
 
 
+def _pods_of(rules: Sequence[Neighbours]) -> Words:
+    labels = " | ".join(written(rule.selector) or "*" for rule in rules)
+    return Words(f"the pods labelled {labels}", f"带有标签 {labels} 的 Pod")
+
+
 def _of_resource(finding: Finding, resource: str, amount: float) -> Finding:
     kind = f"scheduling.{resource if resource in ('cpu', 'memory') else 'resource'}"
     return replace(finding, kind=kind)(resource=resource, amount=written_amount(resource, amount))
@@ -213,10 +222,10 @@ def _by_message(pod: Pod) -> Finding | None:
     counts = {reason: int(count) for count, reason in _REASON.findall(pod.why)}
     said = " | ".join(counts)
     if "anti-affinity" in said:
-        others = Words("certain other pods", "某些其他 Pod")
-        return _APART(pods=written(placement.apart_from[0].selector) if placement.apart_from else others)
+        others = Words("the pods whose anti-affinity names it", "对它设置了反亲和性的 Pod")
+        return _APART(pods=_pods_of(placement.apart_from) if placement.apart_from else others)
     if "pod affinity" in said:
-        return _BESIDE(pods=" | ".join(written(rule.selector) for rule in placement.beside))
+        return _BESIDE(pods=_pods_of(placement.beside))
     if "topology spread" in said:
         return _SPREAD
     if re.search("volume node affinity|PersistentVolume's node affinity|volume zone", said):

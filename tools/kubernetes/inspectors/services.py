@@ -6,7 +6,8 @@ from engine.language import Phrase
 from tools.diagnosis.faults import Fault
 from tools.diagnosis.proofs import logged
 from tools.diagnosis.words import listing, say
-from tools.kubernetes.inspectors.scene import Finding, Scene, deploy_of
+from tools.kubernetes.inspectors.scene import Finding, Scene
+from tools.kubernetes.objects.routes import REGISTRY
 from tools.kubernetes.objects.selectors import written
 from tools.kubernetes.objects.services import Service, ServicePort
 from tools.kubernetes.objects.specs import Port
@@ -105,7 +106,7 @@ def fault_in(scene: Scene, service: Service) -> Fault | None:
         scene.began(changed, complaints),
         [scene.fact(spec, service.namespace, service.name), *map(logged, complaints[:1])],
         harmful=is_felt,
-        deploy=deploy_of(workload) if workload and is_rolled and scene.is_recent(changed) else None,
+        deploy=scene.deploy_of(workload) if workload and is_rolled and scene.is_recent(changed) else None,
     )
 
 
@@ -122,7 +123,9 @@ def lacks_service(scene: Scene, workload: Workload) -> bool | None:
         for address in each.addresses
     ]
     called += [(gateway.namespace, route.backend) for gateway in home.gateways for route in gateway.routes]
-    if any(address.scheme != "lb" and scene.state.locate(address.host, within) == place for within, address in called):
+    if any(
+        address.scheme != REGISTRY and scene.state.locate(address.host, within) == place for within, address in called
+    ):
         return True
     if scene.is_subject(workload.component) and scene.seen.labels.get("service") == workload.name:
         return False

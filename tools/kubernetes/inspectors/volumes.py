@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.language import Phrase
 from tools.diagnosis.faults import Fault
-from tools.diagnosis.words import Words, listing, quotable
+from tools.diagnosis.words import NOTHING, Words, listing, quotable
 from tools.kubernetes.inspectors.scene import Finding, Scene
 from tools.kubernetes.inspectors.scheduling import unplaced
 from tools.kubernetes.objects.quantities import quantity
@@ -20,8 +20,9 @@ MOUNTING_SECONDS = 60
 
 _DENIED = re.compile(r"permission denied|operation not permitted|read-only file ?system|EACCES|AccessDenied", re.I)
 _NOT_OF_FILES = re.compile(
-    r"\bbind\b|listen|socket|\bexec\b|for (?:table|relation|schema|database)|rpc error: code = Perm|setrlimit", re.I
+    r"\bbind[:(]|listen|socket|\bexec\b|for (?:table|relation|schema|database)|rpc error: code = Perm|setrlimit", re.I
 )
+_PROGRAM = re.compile(r"/s?bin/|\.(?:sh|py|js|go|rb)$")  # which only says who speaks
 _PATH = re.compile(r"(?<![\w:/.])/[\w.-]+(?:/[\w.-]+)*")
 
 
@@ -138,6 +139,8 @@ _PERMISSION = Finding(
     ),
     "securityContext|volume| image$",
 )
+_NO_NAME = Words("(none)", "（空）")
+_READ_ONLY = Words(", which is mounted read-only", "（只读挂载）")
 
 
 def inspect(scene: Scene) -> Iterator[Fault]:
@@ -168,18 +171,20 @@ def _claims(scene: Scene, workload: Workload) -> Iterator[Fault]:
             if claim.phase != "Bound" and (finding := _why_unbound(scene, claim, said, is_turned_down=pod in pods)):
                 proof = scene.quote(f"pvc {claim.name}", said) if said else None
                 its_own = scene.quote(f"pod {pod.name}", pod.why) if pod.why else None
-                finding = finding(claim=claim.name, shown=finding.shown)
+                finding = finding(claim=claim.name)
                 yield scene.fault_of(workload, finding, waiting, proof, its_own)
                 return
 
 
 def _why_unbound(scene: Scene, claim: Claim, said: str, *, is_turned_down: bool) -> Finding | None:
     volumes, classes = scene.state.volumes, scene.state.storage_classes
-    wanted = claim.storage_class or '""'
+    wanted = claim.storage_class or _NO_NAME
     own_class = next((each for each in classes or [] if each.name == claim.storage_class), None)
     is_overdue = scene.age(claim.created) > PROVISIONING_SECONDS
     if claim.volume and volumes is not None:
         named = [volume for volume in volumes if volume.name == claim.volume]
+        if named and "taken" in _misfits(claim, named[0]):
+            return _MISFITS["taken"](volume=claim.volume, phase=named[0].phase, holder=named[0].holder)
         return _nearest_misfit(claim, named) if named else _NO_VOLUME(volume=claim.volume)
     is_unknown = classes is not None and claim.storage_class and not own_class
     if re.search(r"storageclass\S* \S+ not found", said) if classes is None else is_unknown:
@@ -213,15 +218,16 @@ def _nearest_misfit(claim: Claim, volumes: list[Volume]) -> Finding | None:
     return None
 
 
-def _misfits(claim: Claim, volume: Volume) -> dict[str, tuple[str, str]]:
+def _misfits(claim: Claim, volume: Volume) -> dict[str, tuple[object, object]]:
     """What the claim wants and the volume has, wherever the two do not agree."""
     is_its_own = volume.holder == f"{claim.namespace}/{claim.name}" and volume.holder_uid in ("", claim.uid)
+    is_free = volume.phase not in ("Released", "Failed") and (is_its_own or not volume.holder)
     modes = {*claim.access_modes, claim.mode}, {*volume.access_modes, volume.mode}
-    checks = {
+    checks: dict[str, tuple[bool, object, object]] = {
         "class": (
             claim.storage_class == volume.storage_class,
-            claim.storage_class or '""',
-            volume.storage_class or '""',
+            claim.storage_class or _NO_NAME,
+            volume.storage_class or _NO_NAME,
         ),
         "selector": (selects(claim.selector, volume.labels), written(claim.selector), ""),
         "access": (
@@ -230,7 +236,7 @@ def _misfits(claim: Claim, volume: Volume) -> dict[str, tuple[str, str]]:
             ", ".join(sorted(modes[1] - modes[0])),
         ),
         "size": (quantity(claim.size) <= quantity(volume.size), claim.size, volume.size),
-        "taken": (not volume.holder or is_its_own, "", ""),
+        "taken": (is_free, "", ""),
     }
     return {name: (wanted, has) for name, (fits, wanted, has) in checks.items() if not fits}
 
@@ -249,23 +255,18 @@ def _permission(scene: Scene, workload: Workload) -> Fault | None:
             *(event.message for event in workload.events_of(pod, "FailedMount", "Failed", "Unhealthy")),
         )
     ]
-    for text, proof in [*said, *scene.lines_of(workload)]:
+    for text, proof in [*said, *scene.lines_of(workload, _DENIED)]:
         line = next((line for line in text.splitlines() if _DENIED.search(line)), "")
-        if not line or _NOT_OF_FILES.search(line):
-            continue
-        paths = _PATH.findall(line)
+        paths = [path for path in _PATH.findall(line) if not _PROGRAM.search(path)]
         named = [path for path in mounts if any(f"{each}/".startswith(f"{path.rstrip('/')}/") for each in paths)]
+        if not line or (not named and _NOT_OF_FILES.search(line)):
+            continue
         is_of_mounting = re.search(r"mount|volume|mkdir", line, re.IGNORECASE) and proof.tool == "inspect_kubernetes"
         # A relative path may well be on the volume, but only a pod that fails makes that worth saying.
         if named or is_of_mounting or (failing and not paths):
             claimed = [path for path, (mount, _) in mounts.items() if mount.volume in workload.spec.claims]
             mount, container = mounts[max(named, key=len) if named else next(iter(claimed or mounts))]
-            how = (
-                Words("", "")
-                if container.user is None
-                else Words(f", as user {container.user}", f"（用户 {container.user}）")
-            )
-            how = Words(", which is mounted read-only", "（只读挂载）") if mount.read_only else how
+            how = _READ_ONLY if mount.read_only else NOTHING if container.user is None else _as_user(container.user)
             finding = _PERMISSION(path=mount.path, how=how, shown=bool(named or is_of_mounting))
             return scene.fault_of(
                 workload,
@@ -275,6 +276,10 @@ def _permission(scene: Scene, workload: Workload) -> Fault | None:
                 since=None if failing else scene.first_said(workload, _DENIED),
             )
     return None
+
+
+def _as_user(user: int) -> Words:
+    return Words(f", as user {user}", f"（用户 {user}）")
 
 
 def _mount(scene: Scene, workload: Workload) -> Fault | None:

@@ -55,7 +55,7 @@ _JOB_FAILED = Finding(
 )
 _JOB_RUNS_ON = Finding(
     "workload.job_failed",
-    Phrase("The job {name} has not finished in {time}.", "任务 {name} 运行 {time} 仍未完成。"),
+    Phrase("The job {name} has not finished in {time}.", "任务 {name} 运行 {time}仍未完成。"),
     Phrase(
         "See what its pod waits for, and give it activeDeadlineSeconds.",
         "查看其 Pod 在等待什么，并设置 activeDeadlineSeconds。",

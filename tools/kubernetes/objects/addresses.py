@@ -22,6 +22,9 @@ _OWN_OR_EXEMPT = re.compile(
     r"listen|bind|advertis|no_proxy|allowed|origin|cors|public|redirect|callback", re.IGNORECASE
 )
 _PLACEHOLDER = re.compile(r"\$\{([\w.-]+)(?::-?([^{}]*))?\}|\$\(([\w.-]+)\)")
+_USUAL_SCHEME = re.compile(
+    r"(?:http|ws|grpc|amqp|redis|ldap|smtp)s?|tcp|udp|dns|nats|kafka|postgres(?:ql)?|mysql|mariadb|mongodb|sqlserver|lb"
+)
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
@@ -81,9 +84,10 @@ def _urls(setting: str, text: str, *, is_certain: bool) -> Iterator[Address]:
         # An @ may end a password that holds a slash, or stand in the query: then neither side is sure to be a host.
         before, at, after = rest.rpartition("@")
         is_unclear = bool(re.search(r"[/?#;]", before))
+        is_cut_short = "@" in text[url.end() :]  # by a space in its password
+        sure = is_certain and not is_unclear and not is_cut_short and bool(_USUAL_SCHEME.match(scheme))
         for candidate in (after, before) if is_unclear else (after,):
             for part in re.split(r"[/?#;]", candidate, maxsplit=1)[0].split(","):
-                sure = is_certain and not is_unclear and not (text[url.end() :].count("@") and not at)
                 if address := _address(setting, part, scheme, _USUAL_PORTS.get(scheme), is_certain=sure):
                     yield address
         if not at and "://" in rest:  # a list, with commas between

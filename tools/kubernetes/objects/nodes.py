@@ -44,7 +44,7 @@ def read_node(raw: Json) -> Node:
     taints = (Taint(taint["key"], taint.get("value", ""), taint["effect"]) for taint in spec.get("taints") or [])
     return Node(
         name=metadata["name"],
-        labels=metadata.get("labels", {}),
+        labels={"kubernetes.io/hostname": metadata["name"]} | metadata.get("labels", {}),  # as a kubelet sets it
         taints=tuple(taint for taint in taints if taint.effect != "PreferNoSchedule" and taint.key != CORDON),
         is_cordoned=bool(spec.get("unschedulable")),
         room=status.get("allocatable", {}),

@@ -12,6 +12,7 @@ from tools.kubernetes.objects.addresses import Address, address_in
 
 MAX_ROUTES = 500
 MAX_YAML_NODES = 20_000
+REGISTRY = "lb"  # the scheme of a name that Spring looks up in its own registry, where no Service is needed
 
 _NGINX_UPSTREAM = re.compile(r"\bupstream\s+(\S+)\s*\{[^{}]*?\bserver\s+([^\s;]+)")
 _NGINX_LOCATION = re.compile(r"\blocation\s+(?:[=~^*]+\s*)?(\S+)\s*\{[^{}]*?\b(?:proxy|grpc)_pass\s+([^\s;]+)")

@@ -122,6 +122,7 @@ class PodSpec:
     dns_policy: str  # as it takes effect
     nameservers: tuple[str, ...]
     placement: Placement
+    grace: int  # seconds from SIGTERM to SIGKILL
 
 
 def containers_in(spec: Json) -> list[Json]:
@@ -162,6 +163,7 @@ def read_spec(spec: Json) -> PodSpec:
         dns_policy="Default" if spec.get("hostNetwork") and dns_policy == "ClusterFirst" else dns_policy,
         nameservers=tuple((spec.get("dnsConfig") or {}).get("nameservers") or ()),
         placement=_placement(spec),
+        grace=spec.get("terminationGracePeriodSeconds", 30),
     )
 
 

@@ -20,6 +20,8 @@ class Rollout:
     summary: str
     changed: tuple[str, ...]  # the parts of the template, such as `app readinessProbe`
     stored_as: tuple[str, ...]  # its ReplicaSet or ControllerRevision, and those of the restarts since
+    before: int  # the revision that it replaced
+    is_rollback: bool
 
     def made(self, pod: Pod) -> bool:
         return bool(pod.revision) and any(name.endswith(pod.revision) for name in self.stored_as)

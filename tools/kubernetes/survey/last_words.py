@@ -21,7 +21,7 @@ _TELLING = re.compile(
     r"|no such|invalid|unknown host|EADDR|ECONN|EACCES|ENOTFOUND|EAI_AGAIN|WRONGPASS|NOAUTH|waiting for",
     re.IGNORECASE,
 )
-_FRAME = re.compile(r"\s+(?:at |File \"|\.\.\. \d+ |raise )")
+_IDLE = re.compile(r"\s+(?:at |File \"|\.\.\. \d+ |raise )|.{0,40}\b(?:INFO|DEBUG|TRACE)\b")  # frames, and chatter
 
 
 async def add_last_words(reader: Reader, workloads: list[Workload]) -> None:
@@ -36,19 +36,19 @@ async def add_last_words(reader: Reader, workloads: list[Workload]) -> None:
 
 
 async def _add(reader: Reader, workload: Workload, pod: Pod, container: Container) -> None:
-    query = {
-        "container": container.name,
-        "previous": str(bool(container.last_exit and not container.exit)).lower(),
-        "tailLines": str(TAIL_LINES),
-        "limitBytes": str(MAX_BYTES),
-    }
-    request = reader.api.fetch("GET", f"{POD.path(pod.namespace, pod.name)}/log", query)
-    # The log search reports logs that cannot be read.
-    if content := await reader.attempt("pods/log", request, needed=False):
-        workload.last_words[container.name] = await asyncio.to_thread(_telling, content)
+    """It may have started or ended again since it was listed, so its other log is tried if the first says nothing."""
+    path = f"{POD.path(pod.namespace, pod.name)}/log"
+    query = {"container": container.name, "tailLines": str(TAIL_LINES), "limitBytes": str(MAX_BYTES)}
+    runs = ["false", "true"] if container.exit else ["true", "false"]
+    for previous in runs if container.last_exit else ["false"]:
+        request = reader.api.fetch("GET", path, query | {"previous": previous})
+        content = await reader.attempt("pods/log", request, needed=False)  # the log search tells of such failures
+        if lines := await asyncio.to_thread(_telling, content or b""):
+            workload.last_words[container.name] = lines
+            return
 
 
 def _telling(content: bytes) -> tuple[str, ...]:
-    lines = [line for line in content.decode(errors="replace").splitlines() if line.strip() and not _FRAME.match(line)]
+    lines = [line for line in content.decode(errors="replace").splitlines() if line.strip() and not _IDLE.match(line)]
     newest_first = {re.sub(r"\d+", "", line[:300]): line for line in reversed(lines) if _TELLING.search(line[:4000])}
     return tuple(brief(without_colours(line)) for line in reversed(list(newest_first.values())[:MAX_KEPT]))

@@ -95,6 +95,9 @@ class NamespaceReading:
         """The few events that matter although they are no warnings."""
         reasons = {
             "ScalingReplicaSet": any(w.kind == "deployment" and not w.wanted for w in workloads),
+            "Killing": any(
+                event.reason == "Unhealthy" and not event.message.startswith("Readiness") for event in self.warnings
+            ),
             "TriggeredScaleUp": any(not pod.node for w in workloads for pod in w.live_pods),
         }
         ask = partial(self.reader.every, kinds.EVENT, self.scope, read_event)

@@ -82,7 +82,7 @@ class Subject:
         if owners and not any(map(self.label, _OWNERS)):
             return owners[0].component
         for name in [*self.names, *filter(None, [self.label("poddisruptionbudget")])]:
-            if named := [workload for workload in namespace.workloads if workload.name == name]:
+            if named := [workload for workload in namespace.workloads if name in (workload.name, workload.component)]:
                 return named[0].component
             if service := namespace.services.get(name):
                 return service.components[0]

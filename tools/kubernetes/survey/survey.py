@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -37,6 +38,7 @@ _LEFT_OUT = Phrase(
 class Survey:
     api: Api
     subject: Subject
+    scraped: Mapping[str, set[str]] = field(default_factory=dict)  # components on the map already, with their hosts
     state: ClusterState = field(init=False)
     histories: dict[str, list[Revision]] = field(default_factory=dict)
     warnings: list[Event] = field(default_factory=list)
@@ -110,7 +112,10 @@ class Survey:
         self.histories |= reading.histories
         self.warnings += reading.warnings
         namespaces = sorted(reading.namespaces.values(), key=lambda each: (each.name.startswith("kube-"), each.name))
-        await asyncio.to_thread(connect, self.state, namespaces)
+        rollback = self.api.config.actions.rollback
+        for each in namespaces:
+            each.may_roll_back = bool(rollback and each.name in (rollback.namespaces or [each.name]))
+        await asyncio.to_thread(connect, self.state, namespaces, self.scraped)
 
     def _further(self) -> list[str]:
         """The namespaces that the path leads into, and that are still to be read."""
@@ -184,8 +189,7 @@ class Survey:
             self.state.dns = service.components[0]
 
     async def _read_storage(self) -> None:
-        claims = [claim for each in self.state.namespaces.values() for claim in (each.claims or {}).values()]
-        if any(claim.phase != "Bound" for claim in claims):
+        if any(pod.spec.claims and not pod.node for workload in self.state.workloads for pod in workload.live_pods):
             self.state.volumes, self.state.storage_classes = await together(
                 self._reader.every(kinds.VOLUME, None, read_volume),
                 self._reader.every(kinds.STORAGE_CLASS, None, read_storage_class),
