@@ -33,7 +33,7 @@ def load_cases(folder: Path) -> list[dict[str, Any]]:
 
 
 def log_globs(root: Path) -> str:
-    return f"{root}/var/log/*.log,{root}/var/log/*/*.log".replace("//", "/")
+    return f"{root}/var/log/**/*.log".replace("//", "/")
 
 
 def _save(path: Path, value: Any) -> None:

@@ -10,7 +10,7 @@ from engine.redact import redact
 from engine.result import Result
 from engine.text import clip, counted, one_line
 from tools.diagnosis.compare.rank import Suspicion
-from tools.diagnosis.explain.choose import BY_CHANGE, Explanation
+from tools.diagnosis.explain.explanation import Explanation
 from tools.diagnosis.explain.headline import headline, is_calm, steps
 from tools.diagnosis.explain.remarks import affected, asides, nearby, new_lines, signature
 from tools.diagnosis.faults import Fault, Proof
@@ -18,7 +18,6 @@ from tools.diagnosis.observe.gather import Gathering
 from tools.diagnosis.types import Chart, Diagnosis, Finding, NamedFault, Panel, Suspect
 from tools.diagnosis.words import Words
 
-MAX_SUSPECTS = 5
 MAX_FINDINGS = 5
 MAX_LISTED = 20
 MAX_LINK_LENGTH = 2000  # what every chat and browser takes
@@ -36,12 +35,14 @@ class Conclusion:
         for topic in ("symptom", "alerts", "logs", "changes"):  # so that ids do not depend on who answered first
             if topic in gathering.results:
                 await self._keep(*gathering.results[topic])
-        suspects = [await self._suspect(each, place) for place, each in enumerate(_suspects(found))]
+        suspects = [await self._suspect(each, place) for place, each in enumerate(found.suspects)]
         remarks = [await self._cited(words, proofs) for words, proofs in asides(found)]
         first_line = headline(found)
         if found.site.seen.signals or found.site.seen.readings or found.faults:
             await self._keep("find_suspects", _overview(found, first_line))
-        gaps = list(dict.fromkeys(clip(one_line(redact(gap)), 300) for gap in gathering.gaps))[:MAX_LISTED]
+        gaps = list(dict.fromkeys(clip(one_line(redact(gap)), 300) for gap in found.mistakes + gathering.gaps))[
+            :MAX_LISTED
+        ]
         deploy = cause.deploy if isinstance(cause, Fault) and found.confidence != "low" else None
         return Diagnosis(
             suspects=tuple(suspects),
@@ -119,20 +120,6 @@ class Conclusion:
 
     def _say(self, words: Words) -> str:
         return redact(words(self.gathering.context.language))
-
-
-def _suspects(found: Explanation) -> list[Fault | Suspicion]:
-    """Those that suffer from a cause that is sure are affected, and no suspects."""
-    if not found.cause:
-        return []
-    changed = found.comparison.suspects if found.confidence != "high" or found.cause.kind in BY_CHANGE else []
-    suffering = {each.component for each in found.effects} if found.confidence == "high" else set()
-    by_name: dict[str, Fault | Suspicion] = {found.cause.component: found.cause}
-    others: list[Fault | Suspicion] = [*changed[:2], *found.rivals, *changed[2:]]
-    for each in others:
-        if each.component not in suffering:
-            by_name.setdefault(each.component, each)
-    return list(by_name.values())[:MAX_SUSPECTS]
 
 
 def _overview(found: Explanation, first_line: Words) -> Result:

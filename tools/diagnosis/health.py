@@ -10,6 +10,7 @@ from tools.diagnosis.trends import Spell
 FAILING = 0.02  # of requests, more than usually fail
 BROKEN = 0.25  # of requests: too many, even if it has been so all along
 SLOWER, SLOWER_BY = 2, 0.03  # times, and seconds: less is lost in the noise of a busy machine
+FELT_DELAY = 0.25  # seconds
 BUSIER = 2  # times the usual traffic: about what a service keeps spare
 
 Worse = tuple[Signal, Spell]
@@ -26,6 +27,12 @@ class Health:
     @property
     def suffers(self) -> bool:
         return bool(self.failing or self.slow)
+
+    @property
+    def harm(self) -> Spell | None:
+        """A change that its users cannot have missed."""
+        felt = [self.failing, self.slow if self.delay >= FELT_DELAY else None]
+        return next((spell for _, spell in filter(None, felt) if spell.since), None)
 
     @property
     def is_well(self) -> bool:

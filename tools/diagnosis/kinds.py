@@ -20,6 +20,8 @@ class Nature:
 
 
 RESIDUAL = ("code.errors", "code.slow")  # what is said of a component that suffers when nothing says why
+# Comparing judges these too, and weighs them against the noise of the whole site.
+BY_CHANGE = (*RESIDUAL, "network.delay", "network.loss", "resource.cpu", "resource.memory", "traffic.surge")
 ROOT_DEPTH = 8  # from here on, a fault accounts for whatever its victims show
 
 _SURGE = ("traffic.surge",)

@@ -57,6 +57,7 @@ class Complaint:
     trace: str = ""  # the whole of the latest record, with its stack trace
     callee: str | None = None  # the component that it says is failing, if that is not its writer
     address: str = ""  # where it looked for that one
+    came_before: bool = False  # also in a time that is left out, when the same alert fired
     context: str = ""  # the rest of the latest line, such as an account or a proxy's route
 
     @property

@@ -10,7 +10,7 @@ from tools.prometheus.digest import moment, number
 
 _MOVED = Phrase("{name}: {what} {before} → {now}{since} ({place})", "{name}：{what} {before} → {now}{since}（{place}）")
 _STANDS = Phrase("{name}: {what} {now}{since} ({place})", "{name}：{what} 为 {now}{since}（{place}）")
-_LOGGED = Phrase('{service} logged ×{count}: "{line}"', '{service} 的日志 ×{count}："{line}"')
+_LOGGED = Phrase('{service} logged{count}: "{line}"', '{service} 的日志{count}："{line}"')
 
 
 def measured(text: Words, signal: Signal | Reading) -> Proof:
@@ -39,5 +39,7 @@ def moved(signal: Signal | Reading, spell: Spell, what: Words | None = None) -> 
 def logged(complaint: Complaint, start: float | None = None) -> Proof:
     """Quotes the line, with how often it has come from `start` on."""
     count = sum(lines for second, lines in complaint.per_second.items() if start is None or second >= int(start))
-    text = say(_LOGGED, service=complaint.service, count=count, line=quotable(complaint.example))
+    text = say(
+        _LOGGED, service=complaint.service, count=f" ×{count}" if count > 1 else "", line=quotable(complaint.example)
+    )
     return Proof(text, "search_logs", f"logs of {complaint.service}", complaint.trace)

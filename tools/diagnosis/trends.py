@@ -12,6 +12,7 @@ from tools.prometheus.client import Point
 
 # What is usual is a low quantile, so that neither this fault nor an earlier one passes for it.
 USUAL_QUANTILE = 0.3
+LOW_QUANTILE, NOISE_MARGIN = 0.05, 4
 MIN_HISTORY = 3  # points, before anything can be called usual
 MIN_SILENCE = 10  # seconds without a line, after which it has stopped
 MIN_GROWTH = 4  # of a line that was always there; less than this may be a busy hour
@@ -83,7 +84,9 @@ def rise(
     """To so many times the usual level, and by no less than so much."""
     if (normal := usual(points, seen, quantile)) is None:
         return None
-    line = max(normal * times, normal + by)
+    # Faults push a series up, so its noise is judged by how far it strays down.
+    noise = normal - (usual(points, seen, LOW_QUANTILE) or 0)
+    line = max(normal * times, normal + by, normal + NOISE_MARGIN * noise)
     found = spell(points, lambda value: value >= line, seen, least=2)
     if not found or found.since is None:
         return None

@@ -1,5 +1,6 @@
 """Sentences in both languages, so that pure functions need not know who will read them; and figures for them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -11,6 +12,8 @@ from tools.prometheus.digest import number
 
 MAX_QUOTED = 180
 MAX_NAMED = 4
+
+_PART_OF_A_WORD = re.compile(r"^\S{0,15} ")
 
 
 @dataclass(frozen=True)
@@ -83,5 +86,7 @@ def since(seconds: float | None) -> Words:
 def quotable(text: str, length: int = MAX_QUOTED) -> str:
     """To stand between double quotes. An error's point is at its end, so a long one loses its middle."""
     line = one_line(redact(text[:4000])).replace('"', "'").replace("`", "'")
-    head = length // 3
-    return line if len(line) <= length else f"{line[:head]}…{line[head + 1 - length :]}"
+    if len(line) <= length:
+        return line
+    head, tail = line[: length // 3], line[length // 3 + 3 - length :]
+    return f"{_PART_OF_A_WORD.sub('', head[::-1])[::-1]} … {_PART_OF_A_WORD.sub('', tail)}"

@@ -12,21 +12,27 @@ BUCKETS = ("0.005", "0.01", "0.025", "0.05", "0.1", "0.25", "0.5", "1", "2.5", "
 class History:
     """Each series has one value before the fault and another after it. `None` is no sample at all."""
 
-    def __init__(self, *, interval=15, minutes=30, fault_seconds=120):
+    def __init__(self, *, interval=15, minutes=30, fault_seconds=120, labels=None):
         end = int(ALERTED.timestamp())
         self.times = range(end - minutes * 60, end + 61, interval)
         self.fault = end - fault_seconds
         self.count = 0
+        self.labels = labels or {}
         self._series = []
         self._random = random.Random(1)
 
     def gauge(self, name, labels, before, after=..., *, noise=0.0):
         self._add(name, labels, zip(self.times, self._values(before, after, noise), strict=True))
 
-    def counter(self, name, labels, before, after=..., *, reset_at=None):
+    def ramp(self, name, labels, before, at_alert):
+        """Steady, and then growing from the fault on."""
+        pace = (at_alert - before) / (ALERTED.timestamp() - self.fault)
+        self._add(name, labels, ((at, before + pace * max(0, at - self.fault)) for at in self.times))
+
+    def counter(self, name, labels, before, after=..., *, reset_at=None, noise=0.05):
         """`before` and `after` are rates per second."""
         total, points = 0, []
-        for at, rate in zip(self.times, self._values(before, after, 0.05), strict=True):
+        for at, rate in zip(self.times, self._values(before, after, noise), strict=True):
             total = 0 if at == reset_at else total + (rate or 0) * self.times.step
             points.append((at, None if rate is None else total))
         self._add(name, labels, points)
@@ -58,6 +64,6 @@ class History:
             yield value and value * self._random.uniform(1 - noise, 1 + noise)
 
     def _add(self, name, labels, points):
-        series = selector(labels, metric=name)
+        series = selector(labels | self.labels, metric=name)
         self._series.append("".join(f"{series} {value:.10g} {at}\n" for at, value in points if value is not None))
         self.count += bool(self._series[-1])

@@ -124,12 +124,10 @@ def test_time_lost_in_all_of_one_callers_calls_is_the_callers():
     assert verdict(*signals, calls="web>cart cart>a cart>b")[:2] == ("cart", "network.delay")
 
 
-@pytest.mark.parametrize(
-    ("metric", "kind", "confidence"), [(OWN, "code.slow", "high"), (MESH, "network.delay", "medium")]
-)
-def test_slow_with_flat_cpu_is_read_by_who_measures(metric, kind, confidence):
+@pytest.mark.parametrize(("metric", "kind", "shown"), [(OWN, "code.slow", True), (MESH, "network.delay", False)])
+def test_slow_with_flat_cpu_is_read_by_who_measures(metric, kind, shown):
     result = compared(*slow("web", "cart", metric=metric), signal("cart", "cpu", 0.2), calls="web>cart")
-    assert (result.suspects[0].kind, result.confidence) == (kind, confidence)
+    assert (result.suspects[0].kind, result.suspects[0].shown, result.confidence) == (kind, shown, "high")
     assert ("slow code cannot be ruled out" in result.suspects[0].summary.en) == (metric == MESH)
 
 

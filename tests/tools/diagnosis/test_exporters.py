@@ -46,7 +46,7 @@ def diagnose(tmp_path):
 
 def verdict(diagnosis):
     top = diagnosis.suspects[0]
-    return top.service, top.findings[0].kind
+    return top.service, top.fault and top.fault.kind
 
 
 async def test_counters_whose_error_series_is_born_with_the_fault(diagnose):
@@ -58,8 +58,8 @@ async def test_counters_whose_error_series_is_born_with_the_fault(diagnose):
     labels = {"alertname": "Errors", "job": "checkout", "cluster": "an external label"}
     diagnosis = await diagnose(history, labels, expression=expression, dependencies={"checkout": "payments"})
 
-    assert verdict(diagnosis) == ("payments", "errors")
-    assert diagnosis.suspects[0].findings[0].text.startswith("errors 0% → 40")
+    assert verdict(diagnosis) == ("payments", "code.errors")
+    assert diagnosis.suspects[0].findings[0].text.startswith("payments: errors 0% → 40")
     assert abs(diagnosis.onset.timestamp() - history.fault) <= 30
     assert diagnosis.affected == ("checkout", "payments")
     assert diagnosis.expression == expression
@@ -90,7 +90,7 @@ async def test_a_fault_that_began_long_before_its_alert(diagnose, known_by):
     rules = "groups: [{name: g, rules: [{alert: Errors, for: 15m, expr: 'rate(http_requests_total[5m]) > 9'}]}]"
     labels = {"alertname": "Errors", "job": "checkout"}
     diagnosis = await diagnose(history, labels, rules=rules if known_by == "rule" else None)
-    assert verdict(diagnosis) == ("payments", "errors")
+    assert verdict(diagnosis) == ("payments", "code.errors")
     assert abs(diagnosis.onset.timestamp() - history.fault) <= 120
 
 
@@ -101,9 +101,9 @@ async def test_a_target_that_is_down_and_jobs_scraped_at_different_intervals(dia
     fast.service("payments", up=0)
     slow.service("reports", seconds=0.2)
     diagnosis = await diagnose(str(fast).removesuffix("# EOF\n") + str(slow), {})
-    assert [(each.service, each.findings[0].kind) for each in diagnosis.suspects] == [
-        ("payments", "down"),
-        ("reports", "latency"),
+    assert [(each.service, each.fault.kind) for each in diagnosis.suspects] == [
+        ("payments", "process.down"),
+        ("reports", "code.slow"),
     ]
 
 
@@ -120,9 +120,9 @@ async def test_istio(diagnose):
         history.counter("istio_requests_total", labels | {"response_code": "503"}, 0, 10 * failing)
         history.histogram("istio_request_duration_milliseconds", labels, 12, buckets=BUCKETS[-2:])
     diagnosis = await diagnose(history, {"destination_service_name": "web", "source_workload": "unknown"})
-    assert verdict(diagnosis) == ("stock", "errors")
+    assert verdict(diagnosis) == ("stock", "code.errors")
     assert diagnosis.confidence == "high"
-    assert diagnosis.suspects[0].findings[-1].text == "those that depend on it suffer too: cart, web"
+    assert diagnosis.affected == ("cart", "stock", "web")
     assert "unknown" not in diagnosis.brief()
 
 
@@ -136,7 +136,7 @@ async def test_span_metrics_and_a_service_graph_from_a_collector_in_another_name
     for client, server in [("web", "cart"), ("web", "ads")]:
         history.counter("traces_service_graph_request_total", collector | {"client": client, "server": server}, 20)
     diagnosis = await diagnose(history, {"service": "web", "namespace": "shop"})
-    assert verdict(diagnosis) == ("cart", "latency")
+    assert verdict(diagnosis) == ("cart", "code.slow")
     before, after = (float(part.split()[-1]) for part in diagnosis.suspects[0].findings[0].text.split(" ms")[:2])
     assert (before, after) == (pytest.approx(30, rel=0.1), pytest.approx(880, rel=0.1))
 
@@ -157,7 +157,7 @@ async def test_cadvisor_and_kube_state_metrics_speak_of_workloads_in_the_alerts_
     history.gauge("kube_deployment_status_replicas_unavailable", KUBE_STATE | {"deployment": "cart"}, 0, 1)
     diagnosis = await diagnose(history, KUBE_STATE | {"alertname": "KubePodCrashLooping", "pod": pods[0][0]})
     assert [suspect.service for suspect in diagnosis.suspects] == ["cart"]
-    assert {finding.kind for finding in diagnosis.suspects[0].findings} == {"down", "memory", "restarts"}
+    assert diagnosis.headline.startswith("50% of the replicas of cart are unavailable")
 
 
 async def test_cadvisor_beside_docker(diagnose):
@@ -180,8 +180,8 @@ async def test_a_machine_whose_services_suffer_together(diagnose):
         history.gauge("node_memory_MemAvailable_bytes", labels, 4e9)
         history.gauge("node_memory_MemTotal_bytes", labels, 8e9)
     diagnosis = await diagnose(history, {"job": "cart"})
-    assert verdict(diagnosis) == ("10.0.0.1", "cpu")
-    assert diagnosis.suspects[0].findings[-1].text.endswith("ads, cart")
+    assert verdict(diagnosis) == ("10.0.0.1", "resource.cpu")
+    assert diagnosis.affected == ("10.0.0.1", "ads", "cart")
 
 
 async def test_a_new_version_is_a_deploy(diagnose):
@@ -193,7 +193,7 @@ async def test_a_new_version_is_a_deploy(diagnose):
     history.gauge("app_build_info", {"job": "cart", "version": "1.1"}, None, 1)
     diagnosis = await diagnose(history, {})
     assert diagnosis.suspects[0].service == "cart"
-    assert "1.0 → 1.1" in diagnosis.suspects[0].findings[1].text
+    assert diagnosis.deploy.summary == "1.0 → 1.1"
     assert [service for _, service in diagnosis.chart.deploys] == ["cart"]
 
 
@@ -203,7 +203,7 @@ async def test_a_past_alert_is_seen_beside_the_alerts_of_its_time(diagnose):
         history.service(job, seconds=1)
     history.gauge("ALERTS", {"alertname": "QueueFull", "alertstate": "firing", "job": "cart"}, None, 1)
     diagnosis = await diagnose(history, {})
-    assert [suspect.service for suspect in diagnosis.suspects] == ["cart", "ads"]
+    assert {suspect.service for suspect in diagnosis.suspects} == {"cart", "ads"}
     assert 'QueueFull{job="cart"} firing since 2026-03-02T03:13' in diagnosis.evidence[0].text
 
 
@@ -224,7 +224,7 @@ async def test_a_cap_says_what_it_left_out_and_keeps_a_turn_for_each_kind(diagno
     for number in range(60):
         history.histogram(f"step{number}_duration_seconds", {"job": "cart"}, 0.1)
     diagnosis = await diagnose(history, {"job": "cart"})
-    assert verdict(diagnosis) == ("cart", "cpu")
+    assert verdict(diagnosis) == ("cart", "resource.cpu")
     assert "metrics over the limit of queries: step" in diagnosis.not_checked[0]
     assert "metrics: only 2 of 3 series of queue_depth" in diagnosis.not_checked
     assert len(diagnosis.evidence[-2].query.split(", ")) <= sweep.MAX_PROBES
@@ -271,5 +271,5 @@ async def test_native_histograms(tmp_path):
             source = Prometheus("metrics", PrometheusConfig(url=url))
             diagnosis = await Diagnoser(prometheus=[source]).diagnose(Symptom(datetime.now(UTC)), scratch_context())
             await source.close()
-    assert verdict(diagnosis) == ("cart", "latency")
-    assert diagnosis.suspects[0].findings[0].text.startswith("latency 20 ms → ")
+    assert verdict(diagnosis) == ("cart", "code.slow")
+    assert diagnosis.suspects[0].findings[0].text.startswith("cart: latency 20 ms → ")

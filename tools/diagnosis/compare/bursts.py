@@ -30,8 +30,8 @@ def in_logs(seen: Observations) -> Iterator[Clue]:
             continue
         until = split.healthy_until
         # After a silence too long to be chance, a line is new even if it began before the fault was thought to.
-        began = min(complaint.per_second)
-        if len(complaint.per_second) * (began - first) / max(1, last - began) >= BEYOND_CHANCE:
+        began, (opened, _) = min(complaint.per_second), seen.log_spans.get(complaint.service, (first, last))
+        if len(complaint.per_second) * (began - opened) / max(1, last - began) >= BEYOND_CHANCE:
             until = min(until, began - 1)
         later = {second: count for second, count in complaint.per_second.items() if second > until}
         count = sum(later.values())

@@ -79,8 +79,9 @@ def _in_latencies(shifts: Sequence[Shift]) -> Iterator[Clue]:
         if shift.strength and (caller := shift.signal.caller):
             if _is_lost_on_the_way(shift, own[shift.signal.service]):
                 lost[caller].append(shift)
-            else:
-                yield _clue(shift, "latency")
+            else:  # told by its own clock, if that shows it too
+                clocks = (each for each in own[shift.signal.service] if each.strength and is_own_measure(each.signal))
+                yield replace(_clue(next(clocks, shift), "latency"), strength=shift.strength)
     for caller, calls in lost.items():
         outgoing = len({shift.signal.service for shift in calls}) > max(1, len(timed[caller]) / 2)
         for shift in calls:

@@ -52,7 +52,9 @@ def compare(seen: Observations) -> Comparison:
     suspects = [_suspicion(name, totals[name], scene) for name in ranked[:MAX_SUSPECTS]]
     top, lead = suspects[0], totals[ranked[0]] - (totals[ranked[1]] if ranked[1:] else 0)
     is_linked = top.component in {scene.alerting, *scene.needed} and not {scene.alerting, top.component} <= scene.well
-    if top.shown and is_linked and lead >= CLEAR_LEAD:
+    # A delay is shown by the callers that wait for it, even where the network and the code cannot be told apart.
+    is_shown = top.shown or (top.kind == "network.delay" and bool(top.victims))
+    if is_shown and is_linked and lead >= CLEAR_LEAD:
         return Comparison(suspects, "high", scene.affected)
     return Comparison(suspects, "medium" if lead >= FAIR_LEAD else "low", scene.affected)
 

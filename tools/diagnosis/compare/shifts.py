@@ -64,7 +64,8 @@ def shifts(seen: Observations) -> list[Shift]:
     for signal, healthy, start in parts:
         level = _scale(signal, typical.get((signal.kind, signal.metric), 0))
         levels, usual = [level(value) for _, value in signal.points], sorted(map(level, healthy))
-        recent = fmean(levels[start:])
+        # Memory that was given back at once is no shortage.
+        recent = min(fmean(levels[start:]), levels[-1]) if signal.kind == "memory" else fmean(levels[start:])
         strength = min(MAX_STRENGTH, max(0, recent - _ceiling(usual, bursty=signal.kind in ("errors", "traffic"))))
         if signal.kind == "errors":
             strength *= busy.get(signal.service, 1)

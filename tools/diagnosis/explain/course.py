@@ -83,8 +83,9 @@ def course_of(seen: Observations, topic: Topic | None) -> Course:
 
 
 def _first_seen(seen: Observations) -> float:
-    series = [*(each.points for each in seen.signals), *(each.points for each in seen.readings), seen.symptom]
-    return min(points[0][0] for points in series if points)
+    """Of Prometheus's series: logs are read from further back."""
+    series = [each.points for each in seen.signals if each.query] + [each.points for each in seen.readings]
+    return min(points[0][0] for points in (*series, seen.symptom) if points)
 
 
 def _how_long(points: list[Point], seen: Observations) -> Words:

@@ -13,16 +13,16 @@ _BY_A_DEPLOY = ("code.", "process.", "resource.", "routing.", "database.credenti
 
 def deploy_behind(fault: Fault, site: Site) -> Change | None:
     """Of its own component; or, for a slow query, of whoever sends it."""
-    if fault.deploy:
+    if fault.deploy or any(proof.tool == "inspect_kubernetes" for proof in fault.proofs):  # it knows what was changed
         return fault.deploy
     if fault.kind == "database.slow_query":
         began = [(site[name], slow[1].since) for name in sorted(fault.victims) if (slow := site[name].health.slow)]
     else:
         began = [(site[fault.component], fault.since)] if fault.kind.startswith(_BY_A_DEPLOY) else []
-    return next((deploy for look, at in began if at and (deploy := _live_deploy(look, at))), None)
+    return next((deploy for look, at in began if at and (deploy := live_deploy(look, at))), None)
 
 
-def _live_deploy(look: Look, began: float) -> Change | None:
+def live_deploy(look: Look, began: float) -> Change | None:
     """CI and the program itself may both tell of one deploy: the one has its link, and the other its version."""
     seen = look.seen
     early, late = max(seen.lead / 2, 4 * seen.step), max(3 * seen.step, seen.lead / 5)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.language import Phrase
 from tools.diagnosis.advice import advice
-from tools.diagnosis.explain.choose import Explanation
+from tools.diagnosis.explain.explanation import Explanation
 from tools.diagnosis.faults import Fault
 from tools.diagnosis.inspect.look import Look
 from tools.diagnosis.kinds import RESIDUAL, SYMPTOMS
@@ -14,6 +14,7 @@ from tools.diagnosis.words import NOTHING, Words, amount, clock, listing, quotab
 
 _NOTHING_WORSE = Words("Nothing got worse.", "没有任何指标变差。")
 _COPES = Phrase("{name} copes: its errors and latency are as before.", "{name} 运行正常：错误率和延迟与此前相同。")
+_RESTARTED = Phrase("{name} has restarted.", "{name} 已重启。")
 _CANNOT_TELL = Words("I can't tell what is wrong.", "无法判断故障所在。")
 _A_GUESS = Phrase("I can't tell for sure. My best guess: {summary}", "无法确定。最可能的情况：{summary}")
 _NO_FAULT = Words("Nothing that was checked shows a fault.", "已检查的数据未显示任何故障。")
@@ -44,11 +45,11 @@ _LOOK_AT_GAPS = Words("Look by hand at what could not be checked.", "请人工�
 def is_calm(found: Explanation) -> bool:
     """All was seen to be well, which is more than finding nothing."""
     site = found.site
-    if found.cause or site.seen.blind:
+    if found.cause or site.seen.blind or found.mistakes:
         return False
     if found.course.trend == "flat":
         return site.topic != "down"
-    near = [site[name] for name in (site.seen.service or "", *site.graph.dependencies(site.seen.service or ""))]
+    near = _near(found)
     unharmed = any(each.health.is_well for each in near) and not any(each.health.suffers for each in near)
     is_busier = any(each.health.busier for each in site)
     return unharmed and site.topic not in (None, *SYMPTOMS) and (is_busier or site.topic == "restarts")
@@ -57,16 +58,17 @@ def is_calm(found: Explanation) -> bool:
 def headline(found: Explanation) -> Words:
     cause, course = found.cause, found.course
     if cause is None and is_calm(found):
-        subject = found.site[found.site.seen.service or ""]
-        copes = say(_COPES, name=subject.name) if course.trend != "flat" and subject.health.is_well else NOTHING
-        return sentences(_NOTHING_WORSE, course.words, copes)
+        well = [each.name for each in _near(found) if each.health.is_well and course.trend != "flat"]
+        is_restart = found.site.topic == "restarts" and course.trend != "flat"
+        what = say(_RESTARTED, name=found.site.subject.title) if is_restart else course.words
+        return sentences(_NOTHING_WORSE, what, say(_COPES, name=well[0]) if well else NOTHING)
     if cause is None:
         return sentences(_CANNOT_TELL, course.words, _NO_FAULT)
     if found.confidence == "low" or not isinstance(cause, Fault):
         return say(_A_GUESS, summary=cause.summary)
     deploy = cause.deploy
     deployed = (
-        say(_DEPLOYED, service=deploy.service, time=clock(deploy.at.timestamp()), summary=quotable(deploy.summary, 90))
+        say(_DEPLOYED, service=deploy.service, time=clock(deploy.at.timestamp()), summary=quotable(deploy.summary, 140))
         if deploy
         else NOTHING
     )
@@ -83,6 +85,13 @@ def steps(found: Explanation, has_gaps: bool) -> list[Words]:
     return [*([say(_ROLL_BACK, service=cause.deploy.service)] if cause.deploy else []), *cause.steps]
 
 
+def _near(found: Explanation) -> list[Look]:
+    """The alert's subject, and then all that it depends on, its own callees first."""
+    site, subject = found.site, found.site.subject.name
+    callees = site.graph.callees(subject)
+    return [site[name] for name in sorted(site.path, key=lambda name: (name != subject, name not in callees, name))]
+
+
 def _harm(found: Explanation, cause: Fault) -> Iterator[Words]:
     """Who suffers. A proxy or a probe that only passes it on is left out, if anything else does."""
     site = found.site
@@ -97,7 +106,7 @@ def _harm(found: Explanation, cause: Fault) -> Iterator[Words]:
         )
     ]
     own = [each for each in felt if not _passes_on(site[each.component])]
-    felt = own or [each for each in felt if site[each.component].component.technology != ENDPOINT]
+    felt = own or [each for each in felt if site[each.component].health.suffers]
     failing = list(dict.fromkeys(each.component for each in felt if each.kind == "code.errors"))
     slow = list(dict.fromkeys(each.component for each in felt if each.component not in failing))
     if len(failing) == 1:
@@ -106,7 +115,7 @@ def _harm(found: Explanation, cause: Fault) -> Iterator[Words]:
         yield say(_ALL_FAIL, names=listing(failing))
     if slow:
         yield say(_IS_SLOW if len(slow) == 1 else _ARE_SLOW, names=listing(slow))
-    for each in [each for each in found.effects if each.kind == "queue.backlog"][:1]:
+    for each in [each for each in found.effects if each.kind == "queue.backlog" != cause.kind][:1]:
         yield say(_BACKS_UP, name=each.labels.get("queue") or each.labels.get("topic") or site[each.component].title)
 
 

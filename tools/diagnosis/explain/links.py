@@ -9,6 +9,8 @@ from tools.diagnosis.kinds import KINDS, RESIDUAL, ROOT_DEPTH
 from tools.diagnosis.map.sitemap import MACHINE
 
 FELT = (*RESIDUAL, "resource.pool")  # what a caller shows when its callee is in trouble
+ENDS = {"process.down", "process.crashing", "workload.init_failed"}
+RECENT = 3600  # seconds: a cluster's fault may take this long to be felt, as old pods go on serving
 ON_PATH_SHARE, OFF_PATH_SHARE = 0.1, 0.4  # of a caller's delay, for a callee's to account for it
 TIMEOUT = 0.3  # seconds: few callers give up sooner
 STARVED = 30  # times slower is more than a busy machine makes a program
@@ -35,6 +37,8 @@ def link(cause: Fault, effect: Fault, site: Site) -> Link:
         return Link.SHOWN
     if effect.kind not in FELT or _is_long_before(cause, effect, site):
         return Link.NONE
+    if KINDS[cause.kind].depth >= ROOT_DEPTH and not cause.victims.isdisjoint(site.reach(effect.component)):
+        return Link.SHOWN if _spreads(cause, effect) else Link.NONE  # it holds up something that the other calls
     if site[cause.component].component.technology == MACHINE:
         return Link.PRESUMED if _starves(cause, effect, site) else Link.NONE
     if cause.component in site.reach(effect.component):
@@ -60,6 +64,8 @@ def _goes_deeper(cause: Fault, effect: Fault, site: Site) -> bool:
     nature = KINDS[effect.kind]
     if effect.kind in RESIDUAL and _is_long_before(cause, effect, site):
         return False
+    if {cause.kind, effect.kind} & ENDS and max(KINDS[cause.kind].depth, nature.depth) >= ROOT_DEPTH:
+        return effect.kind in ENDS  # even a likely reason says more than that it ended
     if cause.shown != effect.shown and cause.kind not in RESIDUAL:
         return cause.shown
     deeper = KINDS[cause.kind].depth > nature.depth
@@ -102,7 +108,9 @@ def _may_be_beneath(cause: Fault, effect: Fault, site: Site) -> bool:
     if below.name in site.graph.dependents(above.name) or (above.technology and above.technology.is_store):
         return False
     if effect.undated or cause.undated:
-        is_new = cause.undated or (cause.since or 0) >= site.seen.at - 2 * site.seen.lead
+        is_unmapped = site.seen.clusters and not site.graph.callees(above.name)
+        age = max(2 * site.seen.lead, RECENT if is_unmapped else 0)
+        is_new = cause.undated or (cause.since or 0) >= site.seen.at - age
         return is_new and (cause.shown or below.health.suffers) and (cause.kind not in RESIDUAL or below.health.suffers)
     if (below.technology and below.technology.is_proxy) or (above.times_its_calls and not is_store):
         return False

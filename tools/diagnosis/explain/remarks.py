@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tools.diagnosis.explain.choose import Explanation
+from tools.diagnosis.explain.explanation import Explanation
 from tools.diagnosis.faults import Fault, Proof
 from tools.diagnosis.inspect.service import new_errors
 from tools.diagnosis.kinds import RESIDUAL
@@ -66,7 +66,7 @@ def signature(found: Explanation) -> tuple[str, ...]:
 
 def asides(found: Explanation) -> list[tuple[Words, Sequence[Proof]]]:
     """Faults that the alert has nothing to do with, and error lines that were never seen before."""
-    told = {*affected(found), *(each.component for each in found.rivals)} if found.cause else set()
+    told = {*affected(found), *(each.component for each in found.suspects)} if found.cause else set()
     others: dict[str, Fault] = {}
     for fault in sorted(found.faults, key=lambda each: (each.kind in RESIDUAL, not each.harmful, each.since is None)):
         is_ahead = (
@@ -84,13 +84,14 @@ def _lone_lines(found: Explanation, told: set[str]) -> Iterator[Proof]:
     seen = found.site.seen
     if found.confidence == "high":
         return
-    near = {seen.service, *found.site.graph.dependencies(seen.service or "")}
+    near = found.site.path
     opened = min((start for start, _ in seen.log_spans.values()), default=0)
     start = max(seen.at - seen.lead, opened + (seen.at - opened) / 3)
     fresh = [
         each
         for each in seen.complaints
         if each.level >= Level.ERROR and min(each.per_second) >= start and each.service not in told
+        if not each.came_before
     ]
     for complaint in sorted(fresh, key=lambda each: (each.service not in near, -each.level, -max(each.per_second)))[:2]:
         yield logged(complaint)

@@ -7,7 +7,7 @@ from tools.diagnosis.advice import advice
 from tools.diagnosis.explain.course import Course
 from tools.diagnosis.faults import Fault
 from tools.diagnosis.inspect.look import Site
-from tools.diagnosis.kinds import KINDS, Topic
+from tools.diagnosis.kinds import KINDS, SYMPTOMS, Topic
 from tools.diagnosis.words import NOTHING, say
 
 _METRIC = re.compile(r"\b[a-z]+_\w+(?=[{\[ )]|$)")
@@ -39,7 +39,7 @@ def states(fault: Fault, site: Site) -> bool:
 
 def stand_in(site: Site, course: Course) -> Fault | None:
     """For the symptom, where no inspector sees it: a proxy with no figures, or a rule tighter than theirs."""
-    if site.topic in ("certificate", "disk", "replication"):
+    if site.topic not in (None, "restarts", *SYMPTOMS):
         return None
     kind = "code.slow" if site.topic == "latency" else "code.errors"
     return Fault(
@@ -49,7 +49,7 @@ def stand_in(site: Site, course: Course) -> Fault | None:
 
 def stated_by_rule(site: Site, course: Course) -> Fault | None:
     """More work for more requests is no fault, while they go well."""
-    look = site[site.seen.service or ""]
+    look = site.subject
     if not look.name or course.trend != "worse" or not course.words or site.topic not in _KINDS:
         return None
     if any(each.health.busier and not each.health.suffers for each in site) and site.topic in ("cpu", "pool", "memory"):

@@ -16,7 +16,7 @@ from tools.diagnosis.map.mentions import CUT_OFF, NO_RESOLVER, NO_SUCH_HOST, REF
 from tools.diagnosis.map.sitemap import SERVICE
 from tools.diagnosis.proofs import logged
 from tools.diagnosis.trends import Burst
-from tools.diagnosis.words import NOTHING, Words, listing, say, sentences, since
+from tools.diagnosis.words import NOTHING, Words, listing, quotable, say, sentences, since
 
 MIN_LINES = 3  # any network drops a connection now and then
 
@@ -56,7 +56,8 @@ _MEND_ADDRESS = Phrase("Correct that address in the settings of {name}.", "在 {
 _NO_NAMES = Phrase("{name} cannot resolve host names{since}.", "{name} 无法解析主机名{since}。")
 _MEND_RESOLVER = Phrase("Check the DNS servers that {name} is set to use.", "检查 {name} 使用的 DNS 服务器。")
 _SEEMS_DOWN = Phrase(
-    "{title} seems to be down{since}: nothing answers{where}.", "{title} 似乎已宕机{since}：{where}无响应。"
+    '{title}, called by {callers}, seems to be down{since}: "{line}".',
+    '{callers} 调用的 {title} 似乎已宕机{since}："{line}"。',
 )
 _IS_DOWN = Phrase("{title} is down{since}: it refuses connections{where}.", "{title} 已宕机{since}：{where}拒绝连接。")
 _AT = Phrase(" at {address}", "{address} ")
@@ -178,7 +179,9 @@ def _unreachable(look: Look) -> Iterator[Fault]:
             # An address that it is known by, or a second witness, rules out a mistake in one caller's settings.
             shown = bool(refused) and (len(refused) > 1 or not _is_only_an_address(look))
             where = say(_AT, address=address) if address and address != look.name else NOTHING
-            summary = say(_IS_DOWN if shown else _SEEMS_DOWN, title=look.title, since=since(began), where=where)
+            callers, line = listing(each.complaint.service for each in bursts), quotable(bursts[0].complaint.point, 120)
+            values = {"title": look.title, "since": since(began), "where": where, "callers": callers, "line": line}
+            summary = say(_IS_DOWN if shown else _SEEMS_DOWN, **values)
             yield look.fault(
                 "process.down", summary, since=began, lines=bursts, steps=advice("process.down", look.name), shown=shown
             )

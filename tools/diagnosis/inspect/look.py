@@ -160,6 +160,16 @@ class Site:
     def __iter__(self) -> Iterator[Look]:
         return iter(list(self._looks.values()))
 
+    @property
+    def subject(self) -> Look:
+        """The alert's. One that has none gets a component of which nothing is known."""
+        return self[self.seen.service or ""]
+
+    @cached_property
+    def path(self) -> set[str]:
+        """The alert's subject, and all that it is known to depend on."""
+        return {self.subject.name, *self.graph.dependencies(self.subject.name)}
+
     def reach(self, name: str) -> set[str]:
         """Whose trouble could get to it: its callees, and theirs, but not through one whose requests go well."""
         if name not in self._reach:

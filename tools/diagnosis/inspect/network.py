@@ -1,6 +1,7 @@
 """Time that callers wait, and that the callee does not account for."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 from engine.language import Phrase
 from tools.diagnosis import trends
@@ -46,7 +47,7 @@ def inspect(look: Look) -> Iterator[Fault]:
         proof = moved(reading, spell)
     else:
         return
-    if look.health.delay >= ACCOUNTED * spell.added:
+    if max(look.health.delay, _own_delay(look, spell)) >= ACCOUNTED * spell.added:
         return
     timed = [(each, own) for each in look.own("latency") if (own := trends.current(each.points, look.seen))]
     if not timed and not slower:
@@ -73,6 +74,17 @@ def inspect(look: Look) -> Iterator[Fault]:
         waits_on=frozenset(callers),  # a caller that is short of CPU finds everything slow
         delay=spell.added,
     )
+
+
+def _own_delay(look: Look, waited: Spell) -> float:
+    """Over the same time as its callers waited: a few slow requests make a level jump about."""
+    start, end = waited.points[0][0], waited.points[-1][0]
+    added = [
+        fmean(values) - (trends.usual(each.points, look.seen) or 0)
+        for each in look.own("latency")
+        if (values := [value for at, value in each.points if start <= at <= end])
+    ]
+    return max(added, default=0)
 
 
 def _slow_scrapes(look: Look) -> tuple[Reading, Spell] | None:

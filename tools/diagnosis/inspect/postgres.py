@@ -54,6 +54,10 @@ INSPECTOR = Inspector(
             "fullness",
         ),
         Need("connection limit", f"{_BY} (pg_settings_max_connections{{$mine}})"),
+        Need(
+            "connections of a client",
+            'sum by (job, instance, usename, application_name) (pg_stat_activity_count{$mine,usename!=""})',
+        ),
         Need("active sessions", f'{_BY} (pg_stat_activity_count{{$mine,state="active"}})'),
         Need(
             "sessions waiting for a lock",

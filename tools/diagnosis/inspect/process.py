@@ -10,7 +10,7 @@ from tools.diagnosis.advice import advice
 from tools.diagnosis.faults import Fault, Proof
 from tools.diagnosis.inspect.inspector import Inspector, Need
 from tools.diagnosis.inspect.look import Look, errors_among, matching
-from tools.diagnosis.map.mentions import REFUSED
+from tools.diagnosis.map.mentions import REFUSED, TIMED_OUT
 from tools.diagnosis.map.sitemap import ENDPOINT, MACHINE
 from tools.diagnosis.map.targets import ALIVE
 from tools.diagnosis.observations import Complaint, Reading
@@ -34,6 +34,10 @@ _SHARE_DOWN = Phrase(
 )
 _LAST_WORDS = Phrase('Its last words: "{line}".', '最后的日志："{line}"。')
 _SILENT = Phrase("{title} gives no metrics{since}, but still runs.", "{title} 不再提供指标{since}，但仍在运行。")
+_HANGS = Phrase(
+    "{title} runs, but answers neither its callers nor Prometheus in time{since}.",
+    "{title} 仍在运行，但无法及时响应调用方和 Prometheus{since}。",
+)
 _EXPORTER_DOWN = Phrase(
     "The exporter of {title}, at {instance}, is down{since}. Nothing shows that {title} itself is.",
     "{title} 的 exporter（{instance}）已宕机{since}，没有迹象表明 {title} 本身宕机。",
@@ -117,6 +121,9 @@ def _down(look: Look, dead: list[tuple[Reading, Spell]]) -> Fault:
     refusals = [each for each in refusals if each.complaint.service != look.name]
     proofs = [_unanswered(look, reading, spell) for reading, spell in dead[:2]]
     if count == 1 and not refusals and _runs_anyway(look, began):
+        if waiting := [each for each in look.complaints(TIMED_OUT) if each.complaint.service != look.name]:
+            summary, steps = say(_HANGS, title=look.title, since=since(began)), list(advice("code.slow", look.name))
+            return look.fault("code.slow", summary, since=began, proofs=proofs, lines=waiting, steps=steps, shown=False)
         summary, steps = say(_SILENT, title=look.title, since=since(began)), [say(_CHECK_SCRAPE, name=look.name)]
         return look.fault("process.down", summary, since=began, proofs=proofs, steps=steps, harmful=False, shown=False)
     began = min(filter(None, (began, *(each.since for each in refusals if began))), default=None)

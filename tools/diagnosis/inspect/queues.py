@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
+from operator import gt
 
 from engine.language import Phrase
 from tools.diagnosis import trends
 from tools.diagnosis.faults import Fault
 from tools.diagnosis.inspect.inspector import Inspector, Need
 from tools.diagnosis.inspect.look import Look
+from tools.diagnosis.inspect.process import is_alive
 from tools.diagnosis.map.sitemap import SERVICE
 from tools.diagnosis.map.technology import Technology
-from tools.diagnosis.observations import Reading
+from tools.diagnosis.observations import Reading, Signal
 from tools.diagnosis.proofs import moved
 from tools.diagnosis.trends import Spell
-from tools.diagnosis.words import NOTHING, Words, amount, say, since
+from tools.diagnosis.words import NOTHING, Words, amount, say, sentences, since
 
 MIN_BACKLOG = 100  # messages; but an alert on fewer is heeded
+IDLE = 0.1  # of its usual work
 
 _CONSUMER = re.compile(r"worker|consumer|processor|celery|sidekiq")
 _BACKLOG = Phrase(
@@ -26,7 +30,12 @@ _IN_QUEUE = Phrase(" in {queue}", "{queue} ")
 _FOR_GROUP = Phrase(" in {topic} for {group}", "{group} 在 {topic} ")
 _GROWING = Phrase(", growing by {rate}", "，增速为 {rate}")
 _NOBODY = Words("; nothing consumes them", "；没有消费者")
-_TOO_SLOW = Phrase("; its consumers, {count}, do not keep up", "；{count} 个消费者处理不及")
+_TOO_SLOW = Phrase("; consumers: {count}", "；消费者 {count} 个")
+_STALLED = Phrase("{name} runs, but has stopped taking messages.", "{name} 仍在运行，但已停止消费消息。")
+_DUMP = Phrase(
+    "Take a thread dump of {name}, to see what it is stuck on. Then restart it.",
+    "对 {name} 做线程转储，查看卡在何处，然后重启。",
+)
 _START = Phrase("Start its consumer, and read why it left.", "启动其消费者，并查看退出原因。")
 _UNSTICK = Phrase(
     "See whether its consumers are stuck. If they are only slow, add more.",
@@ -53,7 +62,8 @@ def inspect(look: Look) -> Iterator[Fault]:
         if not spell and look.is_asked_about("queue"):
             spell = trends.spell(reading.points, lambda count: count >= MIN_BACKLOG, look.seen)
         if spell:
-            yield _backlog(look, reading, spell)
+            yield (backlog := _backlog(look, reading, spell))
+            yield from _stalled(look, backlog)
     for need, (kind, what) in _ALARMS.items():
         for reading, spell in look.spells(need, bool)[:1]:
             summary, lines = (
@@ -86,21 +96,50 @@ def _backlog(look: Look, reading: Reading, spell: Spell) -> Fault:
         proofs=[moved(reading, Spell(spell.points[-1:], spell.since, spell.usual))],
         steps=[say(_START if consumers == 0 else _UNSTICK)],
         harmful=False,  # those who publish do not wait for it
-        waits_on=frozenset(_consumers(look, reading, labels)),
+        waits_on=frozenset(_consumers(look, reading, spell, labels)),
         labels=labels,
     )
 
 
-def _consumers(look: Look, backlog: Reading, labels: dict[str, str]) -> Iterator[str]:
-    """A broker's metrics do not name them. They go by their names, or by leaving just as a consumer did."""
+def _consumers(look: Look, backlog: Reading, grown: Spell, labels: dict[str, str]) -> Iterator[str]:
+    """A broker's metrics do not name them. They go by their names, or by faltering just as the queue began to grow."""
     count = look.beside(backlog, "consumers")
     most = max(value for _, value in count.points) if count else 0
     fewer = trends.spell(count.points, lambda now: now < most, look.seen) if count else None
     for service in look.site.of(SERVICE):
         named = _CONSUMER.search(service.name) or any(service.name in value for value in labels.values())
-        gone = (spell.since for _, spell in service.spells("up", lambda up: not up) if spell.since)
-        if named or (fewer and fewer.since and any(abs(at - fewer.since) <= 5 + 2 * look.seen.step for at in gone)):
+        gone = [spell for _, spell in service.spells("up", lambda up: not up)]
+        left = fewer and any(_began_together(spell, fewer, look) for spell in gone)
+        is_worker = not look.site.graph.callers(service.name)
+        faltered = [spell for _, spell in filter(None, (_idle(service), service.health.slow, service.health.failing))]
+        if named or left or (is_worker and any(_began_together(spell, grown, look) for spell in faltered)):
             yield service.name
+
+
+def _stalled(broker: Look, backlog: Fault) -> Iterator[Fault]:
+    """A consumer that runs, and does no work."""
+    for consumer in (broker.site[name] for name in sorted(backlog.waits_on)):
+        if (idle := _idle(consumer)) and is_alive(consumer, idle[1].points[0][0]) and not consumer.health.slow:
+            yield consumer.fault(
+                "queue.backlog",
+                sentences(say(_STALLED, name=consumer.name), backlog.summary),
+                since=backlog.since,
+                proofs=[moved(*idle, Words("work done", "处理量")), *backlog.proofs],
+                steps=[say(_DUMP, name=consumer.name)],
+                harmful=False,
+            )
+
+
+def _idle(service: Look) -> tuple[Signal, Spell] | None:
+    for signal in service.own("traffic"):
+        bar = IDLE * (trends.usual(signal.points, service.seen, quantile=0.7) or 0)
+        if (spell := trends.spell(signal.points, partial(gt, bar), service.seen, least=2)) and spell.since:
+            return signal, spell
+    return None
+
+
+def _began_together(one: Spell, other: Spell, look: Look) -> bool:
+    return bool(one.since and other.since and abs(one.since - other.since) <= 5 + 3 * look.seen.step)
 
 
 RABBITMQ = Inspector(

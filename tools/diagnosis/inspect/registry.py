@@ -1,6 +1,8 @@
 """Every inspector, and running them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+
+import structlog
 
 from tools.diagnosis.faults import Fault
 from tools.diagnosis.inspect import (
@@ -25,6 +27,8 @@ from tools.diagnosis.inspect import (
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.inspect.look import Site
 from tools.kubernetes.inspectors import INSPECTORS as KUBERNETES
+
+log = structlog.get_logger()
 
 # Of two faults that explain an alert equally well, the one found first is told.
 INSPECTORS: tuple[Inspector, ...] = (
@@ -51,10 +55,17 @@ INSPECTORS: tuple[Inspector, ...] = (
 )
 
 
-def faults_in(site: Site, inspectors: Sequence[Inspector]) -> Iterator[Fault]:
+def faults_in(site: Site, inspectors: Sequence[Inspector]) -> tuple[list[Fault], list[str]]:
+    """And what went wrong in inspecting. One inspector's mistake must not cost the findings of the others."""
+    faults: list[Fault] = []
+    mistakes = []
     for inspector in inspectors:
-        if inspector.inspect:
-            yield from inspector.inspect(site.seen)
-        if inspector.each:
+        try:
+            faults += inspector.inspect(site.seen) if inspector.inspect else ()
             for look in site.of(inspector.technology.name) if inspector.technology else site:
-                yield from inspector.each(look)
+                faults += inspector.each(look) if inspector.each else ()
+        except Exception as error:
+            name = (inspector.inspect or inspector.each).__module__
+            log.exception("inspector_crashed", inspector=name)
+            mistakes.append(f"{name}: {type(error).__name__}: {error}")
+    return faults, mistakes

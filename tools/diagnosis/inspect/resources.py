@@ -16,6 +16,7 @@ from tools.diagnosis.words import NOTHING, Words, amount, duration, say, since
 
 CPU_TIMES, CPU_BY = 3, 0.25  # cores; a process that spins on a busy machine gets no more
 PEGGED = 0.9  # of its limit, or of the one core that many programs can use
+STARTING_POINTS = 4  # for which a rate still holds the work of starting
 THROTTLED = 0.25  # of its periods
 LEAK_TIMES, LEAK_BYTES = 1.3, 40e6
 NEARLY_FULL = 0.95
@@ -67,6 +68,8 @@ def _busy(signal: Signal, look: Look) -> Spell | None:
     if signal.unit not in ("cores", "ratio"):
         return None
     risen = trends.rise(signal.points, seen, times=CPU_TIMES, by=CPU_BY if signal.unit == "cores" else 0.5)
+    if risen and len(risen.points) <= STARTING_POINTS and _began_with_a_start(risen, look):
+        return None
     if risen and risen.level < PEGGED and risen.level < 2 * look.health.growth * risen.usual:
         return None  # more work for more requests
     if risen or (signal.unit == "cores" and not look.is_asked_about("cpu")):
@@ -101,18 +104,21 @@ def _is_warming_up(spell: Spell, look: Look) -> bool:
     """A program grows as it starts, and then no more. What took its memory long ago is no news either."""
     reached = next(at for at, value in spell.points if value >= spell.last - (spell.last - spell.usual) / 10)
     has_stopped = look.seen.now - reached > 3 * look.seen.step
-    started = spell.since is None or any(
-        abs(each.at.timestamp() - spell.points[0][0]) <= 2 * look.seen.step for each in look.changes
-    )
+    started = spell.since is None or _began_with_a_start(spell, look)
     return not look.is_asked_about("memory") and has_stopped and (started or look.seen.now - reached > look.seen.lead)
+
+
+def _began_with_a_start(spell: Spell, look: Look) -> bool:
+    return any(abs(each.at.timestamp() - spell.points[0][0]) <= 2 * look.seen.step for each in look.changes)
 
 
 def _short_of(look: Look, kind: str, summary: Words, signal: Signal, spell: Spell, what: Words) -> Fault:
     """It is felt by others only if its requests suffer, or may for all that can be seen."""
     proofs = [moved(signal, spell, what)]
     proofs += [moved(*look.health.slow, Words("latency", "延迟"))] if look.health.slow else []
-    harmful = not look.health.is_well and (look.health.suffers or spell.since is not None)
-    shown = look.health.suffers or look.is_asked_about("cpu" if kind == "resource.cpu" else "memory")
+    is_felt = bool(look.health.slow) if kind == "resource.cpu" else look.health.suffers
+    harmful = is_felt or (not look.health.is_timed and spell.since is not None)
+    shown = is_felt or look.is_asked_about("cpu" if kind == "resource.cpu" else "memory")
     steps, delay = advice(kind, look.name), look.health.delay or None
     return look.fault(
         kind, summary, since=spell.since, proofs=proofs, steps=steps, harmful=harmful, shown=shown, delay=delay

@@ -25,6 +25,7 @@ _BUCKETS = re.compile(
     r"(?!.*(?:client|outbound|upstream|prometheus|alertmanager))\w*(?:request|server|rpc|handling)\w*_seconds_bucket"
 )
 _ANSWERED = re.compile(r"\bstatus=5\d\d|^(?:\[\S+\] )?[A-Z]+ /\S* 5\d\d\b")  # a line for each request: no cause
+_SLOWNESS = r"\b(?:slow|wait(?:ed|ing)?|took|stall\w*|blocked|paused?|timed? ?out)\b|慢|等待|超时"
 _SECOND_HAND = re.compile(
     r"\b50[0234]\b.{0,30}(?:error|gateway|unavailable)|upstream|code = (?:Unavail|Internal)", re.I
 )
@@ -43,6 +44,7 @@ _SLOW_TAIL = Phrase(
     "{title} 的部分请求非常慢{since}：p99 为 {now}，此前为 {before}。",
 )
 _ONLY_ON = Phrase("Only {instance} is.", "仅 {instance} 如此。")
+_LOGS = Phrase('It logs "{line}".', '其日志："{line}"。')
 _CALLS_ARE_WELL = Phrase("What it calls is not.", "它调用的服务并未变慢。")
 _SURGE = Phrase(
     "{title} gets {times} times its usual requests{since}: {now}, up from {before}.",
@@ -83,7 +85,7 @@ def _errors(look: Look) -> Iterator[Fault]:
         what = say(
             _FAILS if signal.unit == "ratio" else _ERRORS, title=look.title, share=share, rate=rate, since=since(began)
         )
-    elif burst:
+    elif burst and not (burst.complaint.came_before and look.health.counts_errors):
         began, what = burst.since, say(_LOGS_ERRORS, title=look.title, count=burst.count, since=since(burst.since))
     else:
         return
@@ -124,14 +126,22 @@ def _slow(look: Look) -> Iterator[Fault]:
     values = {"now": amount(spell.level, "seconds"), "before": amount(spell.usual, "seconds")}
     lone = len(tails) == 1 < len(look.readings["p99"]) and len(look.component.targets) > 1
     delay = look.health.delay or (1 - TAIL) * spell.added
-    cleared = _calls_are_well(look, delay)
+    cleared, warnings = _calls_are_well(look, delay), _about_slowness(look)
     summary = sentences(
         say(phrase, title=look.title, since=since(spell.since), **values),
         say(_ONLY_ON, instance=tails[0][0].labels.get("instance", "")) if lone else NOTHING,
         say(_CALLS_ARE_WELL) if cleared else NOTHING,
+        *(say(_LOGS, line=quotable(each.complaint.point, 120)) for each in warnings),
     )
     steps = advice("code.slow", look.name)
-    yield look.fault("code.slow", summary, since=spell.since, proofs=proofs, steps=steps, shown=cleared, delay=delay)
+    yield look.fault(
+        "code.slow", summary, since=spell.since, proofs=proofs, lines=warnings, steps=steps, shown=cleared, delay=delay
+    )
+
+
+def _about_slowness(look: Look) -> list[Burst]:
+    burst = look.logs(_SLOWNESS)
+    return [burst] if burst and burst.since and burst.count >= MIN_LINES and not _is_bare(burst.complaint) else []
 
 
 def _calls_are_well(look: Look, delay: float) -> bool:

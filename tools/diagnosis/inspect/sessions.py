@@ -44,7 +44,7 @@ _FIND_HOLDER = Phrase(
     "Find the session that holds the lock: it is idle, and older than those that wait.",
     "找出持锁的会话：它处于空闲状态，且早于等待者。",
 )
-_HOLDS = Phrase("{who} holds {count} of them{idle}.", "{who} 占用其中 {count} 个{idle}。")
+HOLDS = Phrase("{who} holds {count} of them{idle}.", "{who} 占用其中 {count} 个{idle}。")
 _IDLE = Phrase(", {count} idle", "，{count} 个空闲")
 _COUNTED = Phrase("{name}: {count} connections; {holds}", "{name}：共 {count} 个连接；{holds}")
 _SLOW = Phrase(
@@ -105,13 +105,13 @@ def lock(look: Look, lines: Sequence[Burst], began: float | None) -> Iterator[Fa
     )
 
 
-def main_client(look: Look) -> tuple[str, Words, list[Proof]]:
+def main_client(look: Look) -> tuple[str, Words, list[Proof]] | None:
     """Who holds the most connections, in a sentence."""
     if not look.activity or not (connections := look.activity.connections):
-        return "", NOTHING, []
+        return None
     [(who, count)] = Counter(map(_who, connections)).most_common(1)
     idle = sum(not each.is_running for each in connections if _who(each) == who)
-    holds = say(_HOLDS, who=who, count=count, idle=say(_IDLE, count=idle) if idle else NOTHING)
+    holds = say(HOLDS, who=who, count=count, idle=say(_IDLE, count=idle) if idle else NOTHING)
     return (
         who,
         holds,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.language import Phrase
-from tools.diagnosis.faults import Fault
+from tools.diagnosis.faults import Fault, Proof
 from tools.diagnosis.inspect import sessions
 from tools.diagnosis.inspect.look import Look
 from tools.diagnosis.observations import Reading
@@ -64,7 +64,7 @@ def connections(look: Look, refusals: str, command: str) -> Iterator[Fault]:
     if not lines and not used:
         return
     began = min(filter(None, [*(spell.since for _, spell in crowded), *(each.since for each in lines)]), default=None)
-    who, holds, proofs = sessions.main_client(look)
+    who, holds, proofs = sessions.main_client(look) or _main_client(look)
     values = {"title": look.title, "since": since(began), "refusing": _REFUSING if lines else NOTHING}
     summary = (
         say(_CONNECTIONS, used=f"{used:.0f}", limit=f"{limit:.0f}", **values)
@@ -81,6 +81,14 @@ def connections(look: Look, refusals: str, command: str) -> Iterator[Fault]:
         harmful=bool(lines) or used >= 0.95 * (limit or 0),
         undated=began is None and not crowded and not lines,
     )
+
+
+def _main_client(look: Look) -> tuple[str, Words, list[Proof]]:
+    """A database that is full turns us away too. Its exporter got in earlier, and may have counted by client."""
+    for reading, spell in look.spells("connections of a client", bool)[:1]:
+        who = quotable(reading.labels.get("application_name") or reading.labels.get("usename", ""), 60)
+        return who, say(sessions.HOLDS, who=who, count=f"{spell.last:.0f}", idle=""), [moved(reading, spell)]
+    return "", NOTHING, []
 
 
 def read_only(look: Look, refusals: str, step: Phrase) -> Iterator[Fault]:

@@ -18,7 +18,13 @@ _SPELLINGS = [
     )
 ]
 # nginx says who asked, and for what name, beside whom it could not reach.
-_NOT_THE_CALLEE = re.compile(r'\b(?:client|server|host|referrer|request): (?:"[^"]*"|\S+)')
+# And a cache's key, such as `user:1234`, looks like an address.
+_NOT_THE_CALLEE = re.compile(r"""(?:\b(?:client|server|host|referrer|request): |key["']?[=: ] ?)(?:"[^"]*"|\S+)""")
+_READING_TIP = re.compile(
+    r"\(?\b(?:background on|see|visit|refer to|documentation|docs|more (?:information|info|details))\b"
+    r"[^/]{0,60}?https?://\S+",
+    re.IGNORECASE,
+)
 _SOURCE_FILE = re.compile(r"\.(?:go|py|java|js|ts|rb|rs|cs|php|cc?|cpp|kt|scala|erl|conf)$")
 _NUMERIC = re.compile(r"[\d.]+|\[.*\]")
 _SCHEME_PORTS = {"http": 80, "https": 443}
@@ -46,8 +52,13 @@ def address_of(text: str) -> Address | None:
     return _address(found) if (found := _WHOLE.fullmatch(text)) else None
 
 
+def without_tips(line: str) -> str:
+    """Libraries end their errors with a link to their manual."""
+    return _READING_TIP.sub("", line).rstrip()
+
+
 def addresses_in(line: str) -> Iterator[Address]:
-    line = _NOT_THE_CALLEE.sub("", line)
+    line = _NOT_THE_CALLEE.sub("", without_tips(line))
     for spelling in _SPELLINGS:
         yield from (_address(found) for found in spelling.finditer(line) if not _SOURCE_FILE.search(found["host"]))
 

@@ -54,6 +54,8 @@ class Directory:
         address = address.plain
         if address.port and (found := self._only(self._aliases.get(_spelt(str(address)), ()))):
             return found
+        if not technology and (usual := self.technology_at(address)):
+            technology = usual.name if not address.is_named or self.site.of(usual.name) else None
         host = _spelt(self.naming.canonical(address.host) if address.is_named else address.host)
         there = {*self._aliases.get(_spelt(address.host), ()), *self._aliases.get(host, ())}
         there = {self._names[host]} | there if host in self._names else there
@@ -89,6 +91,10 @@ class Directory:
 
     def technology_called(self, name: str) -> Technology | None:
         return next((each for each in self.technologies if each.is_called(name)), None)
+
+    def technology_at(self, address: Address | None) -> Technology | None:
+        """The one whose usual port that is."""
+        return next((each for each in self.technologies if address and each.port and each.port == address.port), None)
 
     def technology_of(self, component: str) -> Technology | None:
         known = self.site.components.get(component)

@@ -60,7 +60,7 @@ def attribute(complaint: Complaint, directory: Directory) -> None:
 def _of_technology(
     library: Technology | None, address: Address | None, writer: str, directory: Directory
 ) -> str | None:
-    technology = library or _usually_at(address, directory)
+    technology = library or directory.technology_at(address)
     if not technology:
         return None
     used = [
@@ -87,7 +87,7 @@ def _named(complaint: Complaint, directory: Directory) -> str | None:
 
 def _unmonitored(library: Technology | None, address: Address | None, directory: Directory) -> str | None:
     """What nobody monitors is known only by the address that its clients cannot reach."""
-    technology = library or _usually_at(address, directory)
+    technology = library or directory.technology_at(address)
     if address and address.is_named:
         name = directory.naming.canonical(address.host)
     elif technology and not directory.site.of(technology.name):
@@ -97,7 +97,3 @@ def _unmonitored(library: Technology | None, address: Address | None, directory:
     else:
         return None
     return directory.site.add(name, technology.name if technology else SERVICE, str(address or "")).name
-
-
-def _usually_at(address: Address | None, directory: Directory) -> Technology | None:
-    return next((each for each in directory.technologies if address and each.port and each.port == address.port), None)

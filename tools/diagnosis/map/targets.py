@@ -142,6 +142,9 @@ def _add_probe(scraped: _Scraped, directory: Directory) -> None:
         name = directory.resolve(scraped.labels[label])
     if not name and proxy and address and not address.is_named and address.host in site.components[proxy].aliases:
         name = proxy
+    if not name and address and (store := directory.technology_at(address)):
+        there = directory.naming.canonical(instance) if address.is_named else directory.sole(store.name)
+        name = site.add(there or store.name, store.name).name
     if not name:
         name = directory.naming.canonical(instance) if not address or address.is_named else str(address)
         site.add(name, ENDPOINT)

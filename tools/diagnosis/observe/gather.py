@@ -223,9 +223,9 @@ class Gathering:
             self.sources.logs, window, self.context, baseline=baseline, observe=watch, seconds=MAX_SECONDS
         )
         self.results["logs"] = ("search_logs", found.result)
-        self.gaps += found.notes
-        for failure in found.failures:
-            self._failed(failure)
+        self.gaps += [*found.notes, *found.failures]
+        # Where there is no file, nothing went unread.
+        self._blind |= bool(found.failures) and found.result.code != "ERR_NOT_FOUND"
 
     async def _changes(self, feed: ChangeFeed, seen: Observations) -> None:
         namespace = self.symptom.labels.get("namespace")

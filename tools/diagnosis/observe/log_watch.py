@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from engine.redact import redact
 from engine.text import clip, one_line
-from tools.diagnosis.map.addresses import addresses_in
+from tools.diagnosis.map.addresses import addresses_in, without_tips
 from tools.diagnosis.map.directory import Directory
 from tools.diagnosis.map.routes import route_in
 from tools.diagnosis.map.sitemap import SERVICE
@@ -65,6 +65,7 @@ class LogWatch:
     ignored: Spells = field(default_factory=Spells)
     _by_alias: dict[str, _Log] = field(default_factory=dict)
     _logs: dict[str, _Log] = field(default_factory=dict)
+    _left_out: set[str] = field(default_factory=set)  # the templates of errors in the time that is ignored
     _complaint_count: int = 0
     _requests: dict[int, list[Step]] = field(default_factory=lambda: defaultdict(list))
     _step_count: int = 0
@@ -73,7 +74,11 @@ class LogWatch:
     def __call__(self, records: list[Record]) -> None:
         for record in records:
             at = record.time
-            if at is None or at in self.ignored or not (log := self._log_of(record.service, at)):
+            if at is not None and at in self.ignored:
+                if record.level >= Level.ERROR and len(self._left_out) < MAX_COMPLAINTS:
+                    self._left_out.add(template_of(record.message))
+                continue
+            if at is None or not (log := self._log_of(record.service, at)):
                 continue
             log.first, log.last, log.lines = min(log.first, at), max(log.last, at), log.lines + 1
             head = record.message.partition("\n")[0]
@@ -100,6 +105,8 @@ class LogWatch:
             seen.complaints += [_quoted(*each) for each in log.complaints.values()]
             if log.durations and name not in timed:
                 seen.signals.append(_latency(name, log.durations))
+        for complaint in seen.complaints:
+            complaint.came_before = complaint.template in self._left_out
         seen.requests = [sorted(steps, key=lambda step: step.at) for steps in self._requests.values()]
         return {name: log.routes for name, log in self._logs.items()}
 
@@ -148,7 +155,7 @@ class LogWatch:
 
 def _quoted(complaint: Complaint, record: Record) -> Complaint:
     said = " | ".join(filter(None, gist(record.message)))
-    complaint.example = clip(one_line(redact(_IDS.sub("", said[:4000]))), EXAMPLE_LENGTH)
+    complaint.example = clip(one_line(redact(_IDS.sub("", without_tips(said[:4000])))), EXAMPLE_LENGTH)
     # Some languages put the point of a trace first, and some last. The cut comes after redaction, to halve no secret.
     whole, half = redact(record.message), TRACE_LENGTH // 2
     complaint.trace = whole if len(whole) <= TRACE_LENGTH else f"{whole[:half]}\n…\n{whole[-half:]}"

@@ -10,6 +10,7 @@ from tools.diagnosis.map.directory import Directory
 from tools.diagnosis.map.graph import Call, CallGraph
 from tools.diagnosis.map.sitemap import SERVICE, SiteMap, Target
 from tools.diagnosis.observations import Reading
+from tools.diagnosis.observe.survey import place_of
 from tools.prometheus.client import Series
 from tools.prometheus.promql import one_of, quoted
 
@@ -57,7 +58,8 @@ def readings_in(
         if points and (component := directory.target(labels)):
             job, instance = labels.get("job", ""), labels.get("instance", "")
             of_exporter = Target(job, instance, source, True) in directory.site.components[component].targets
-            query = _filled(need, f"job={quoted(job)},instance={quoted(instance)}", seconds)
+            mine = ",".join([f"job={quoted(job)}", f"instance={quoted(instance)}", *place_of(labels)])
+            query = _filled(need, mine, seconds)
             yield Reading(component, need.name, labels, points, need.unit, query, source, of_exporter)
 
 

@@ -40,6 +40,8 @@ def read_rows(probe: Probe, seconds: float, rows: Sequence[Series], directory: D
         points = [(at, v) for at, v in row.points if 0 <= v < math.inf and (v or recipe.purpose != "latency")]
         if not (subject := probe.subject(row.labels, directory)) or not points:
             continue
+        if recipe.form == "shortfall" and all(value >= 1 for _, value in points):
+            continue  # a gauge of success that has never left zero is not being set
         service, caller, detail = subject
         if recipe.of_process and _has_only_exporters(service, directory):
             continue

@@ -1,7 +1,7 @@
 """Asks Prometheus what it has scraped in the last hours, so that a target that has since died is still known."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -28,12 +28,16 @@ class Survey:
     left_out: int = 0
 
 
+def place_of(alert: Mapping[str, str]) -> list[str]:
+    """Matchers for its cluster. An external label is on the alert and on no series, so a series without it is kept."""
+    return [one_of(label, ["", alert[label]]) for label in PLACE_LABELS if label in alert]
+
+
 async def survey(source: Prometheus, at: datetime, labels: dict[str, str], known: Sequence[Technology]) -> Survey:
     names = await source.metric_names(Window(at - REACH, at))
     if not (signs := await asyncio.to_thread(signs_among, names, known)):
         return Survey(names)
-    # An external label is on the alert and on no series, so a series without it is kept.
-    here = [one_of(label, ["", labels[label]]) for label in PLACE_LABELS if label in labels]
+    here = place_of(labels)
     query = f"last_over_time({selector({}, one_of('__name__', signs), *here)}[{REACH.total_seconds():.0f}s])"
     found = (await source.query(query, at, timeout=MAX_SECONDS)).series
     routes = []

@@ -21,6 +21,7 @@ from tools.diagnosis.observe.catalogue import Recipe, recipes_for
 from tools.diagnosis.observe.needs import nearest, needs_of, query_for, readings_in
 from tools.diagnosis.observe.probes import SCOPE_LABELS, Probe, plan
 from tools.diagnosis.observe.readings import Readings, read_rows
+from tools.diagnosis.observe.survey import place_of
 from tools.diagnosis.types import Symptom
 from tools.prometheus.client import Answer, Prometheus, Series
 from tools.prometheus.promql import one_of, selector
@@ -152,7 +153,8 @@ class Sweeper:
         if too_far:
             sweep.gaps.append(self._left_out(_TOO_FAR, too_far))
         names = set(self.names)
-        return mine, [(each, needs) for each in self.inspectors if mine and (needs := needs_of(each, names))]
+        wants = [(each, needs) for each in self.inspectors if mine and (needs := needs_of(each, names))]
+        return ",".join([mine, *place_of(self.symptom.labels)]), wants
 
     def _pace_of(self, inspector: Inspector, intervals: Mapping[str, float]) -> float:
         """That of the slowest job that it may look at."""
