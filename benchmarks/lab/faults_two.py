@@ -5,20 +5,12 @@ from pathlib import Path
 
 import pymysql
 
-from benchmarks.lab import certificates
 from benchmarks.lab.cases import Case
-from benchmarks.lab.host import LabError, repeating
+from benchmarks.lab.host import repeating
 from benchmarks.lab.monitoring import added_rule
-from benchmarks.lab.programs import password, tell_haproxy
+from benchmarks.lab.programs import password
 from benchmarks.lab.relay import slow_relay
 from benchmarks.lab.site_two import ADDRESSES, PUBLIC_NAME, REPLICAS, SiteTwo, full_name
-
-
-def _install_certificate(days: int) -> None:
-    path = certificates.issue(PUBLIC_NAME, days)
-    tell_haproxy(f"set ssl cert {path} <<\n{path.read_text()}")
-    if "Success" not in (answer := tell_haproxy(f"commit ssl cert {path}")):
-        raise LabError(f"HAProxy refused the certificate: {answer}")
 
 
 def replica_killed(site: SiteTwo) -> Iterator[None]:
@@ -77,9 +69,9 @@ def consumer_stuck(site: SiteTwo) -> Iterator[None]:
 
 
 def certificate_expiring(site: SiteTwo) -> Iterator[None]:
-    _install_certificate(days=3)
+    site.install_certificate(PUBLIC_NAME, days=3)
     yield
-    _install_certificate(days=80)
+    site.install_certificate(PUBLIC_NAME, days=80)
 
 
 def network_delay(site: SiteTwo) -> Iterator[None]:

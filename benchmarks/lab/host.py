@@ -74,7 +74,7 @@ def repeating(step: Callable[[], object], seconds: float) -> Iterator[None]:
 
 
 class Host:
-    """Make one only under `ISOLATED`: it mounts over /run, /srv, /var/log and /etc/hosts."""
+    """Make one only under `ISOLATED`: it mounts over /run, /srv, /var/log, /etc/hosts and /etc/resolv.conf."""
 
     def __init__(self, name: str, folder: Path) -> None:
         if Path("/proc/1/cmdline").read_text().split("\0")[:4] != ISOLATED[-4:]:
@@ -91,13 +91,22 @@ class Host:
             path.mkdir(parents=True)
         call("mount", "--bind", folder / "var/log", "/var/log")
         call("mount", "--bind", self.write("hosts", ""), "/etc/hosts")
+        call("mount", "--bind", self.write("resolv.conf", "nameserver 127.0.0.1\n"), "/etc/resolv.conf")
         self.name_address(name, "127.0.0.1")
 
     def name_address(self, name: str, address: str) -> None:
         self._addresses[name] = address
+        self._write_hosts()
+
+    def forget_name(self, name: str) -> None:
+        del self._addresses[name]
+        self._write_hosts()
+
+    def _write_hosts(self) -> None:
         lines = "".join(f"{at:15} {each} {each.partition('.')[0]}\n" for each, at in self._addresses.items())
         with (SETTINGS / "hosts").open("r+") as hosts:  # never empty, not even for a moment
             hosts.write(lines)
+            hosts.truncate()
 
     def write(self, name: str, text: str) -> Path:
         (SETTINGS / name).write_text(text)

@@ -40,7 +40,7 @@ def exporter(host: Host, kind: str, address: str, *options: str, **environment: 
 
 
 def node_exporter(host: Host, address: str) -> None:
-    collectors = ["cpu", "filesystem", "loadavg", "meminfo", "netdev", "stat", "uname", "vmstat"]
+    collectors = ["cpu", "filesystem", "loadavg", "meminfo", "netdev", "netstat", "stat", "uname", "vmstat"]
     options = ["--collector.disable-defaults", *(f"--collector.{name}" for name in collectors)]
     exporter(host, "node", address, *options, "--collector.filesystem.mount-points-exclude=^/([^s]|sys|srv$)")
 

@@ -34,6 +34,7 @@ SITE = {
         "mariadb-server": "mariadbd",
         "rabbitmq-server": "rabbitmq-server",
         "openssl": "openssl",
+        "nftables": "nft",
         **_exporters("mysqld"),
     },
 }

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from benchmarks.lab import certificates, monitoring, programs
+from benchmarks.lab.host import LabError
 from benchmarks.lab.load import Visitors
 from benchmarks.lab.monitoring import Job, job, probe_job
 from benchmarks.lab.site import Site
@@ -55,6 +56,13 @@ class SiteTwo(Site):
         self._start_services()
         self._start_exporters()
         return _jobs()
+
+    def install_certificate(self, name: str, days: int) -> None:
+        """HAProxy serves a new certificate for `name` in the place of its own, with no restart."""
+        own, new = certificates.path(PUBLIC_NAME), certificates.issue(name, days)
+        programs.tell_haproxy(f"set ssl cert {own} <<\n{new.read_text()}")
+        if "Success" not in (answer := programs.tell_haproxy(f"commit ssl cert {own}")):
+            raise LabError(f"HAProxy refused the certificate: {answer}")
 
     def _start_services(self) -> None:
         host = self.host

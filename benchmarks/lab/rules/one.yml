@@ -70,3 +70,9 @@ groups:
         for: 10s
         labels: {severity: warning}
         annotations: {summary: "Less than 10% of a disk is free ({{ $labels.instance }})"}
+      - alert: HostOutOfInodes
+        expr: >-
+          node_filesystem_files_free{mountpoint!="/"} / node_filesystem_files * 100 < 10
+        for: 10s
+        labels: {severity: warning}
+        annotations: {summary: "Less than 10% of a disk's inodes are free ({{ $labels.instance }})"}

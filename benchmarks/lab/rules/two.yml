@@ -76,3 +76,16 @@ groups:
         for: 10s
         labels: {severity: ticket}
         annotations: {summary: "{{ $value }} messages wait in {{ $labels.queue }}"}
+      - alert: RabbitmqMemoryHigh
+        expr: >-
+          rabbitmq_process_resident_memory_bytes / rabbitmq_resident_memory_limit_bytes > 0.9
+        for: 10s
+        labels: {severity: page}
+        annotations: {summary: "RabbitMQ holds {{ $value | humanizePercentage }} of its memory limit"}
+      - alert: HAProxyBackend4xx
+        expr: >-
+          sum by (service, proxy) (rate(haproxy_backend_http_responses_total{code="4xx"}[15s]))
+          / sum by (service, proxy) (rate(haproxy_backend_http_responses_total[15s])) > 0.05
+        for: 10s
+        labels: {severity: ticket}
+        annotations: {summary: "Backend {{ $labels.proxy }} answers {{ $value | humanizePercentage }} with 4xx"}
