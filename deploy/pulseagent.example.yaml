@@ -47,6 +47,7 @@ actions:
     risk: Requests under way will fail.
     when: # so that triage can propose it with no model
       fault: [process.*, resource.memory, resource.pool] # only what a restart can mend
+      deploy: false # it would bring a bad release back up
       arguments: {service: "{suspect}"}
   silence_alert:
     description: Silence an alert for a while

@@ -8,7 +8,7 @@ from typing import Any
 from bot.store.incidents import Incident
 from bot.store.proposals import Ticket
 from bot.store.store import Store
-from bot.triage.sameness import kind_of
+from bot.triage.sameness import kind_of, names_of_culprit
 from tools.actions.config import ActionConfig
 
 STOPPED = "rule-stopped:"
@@ -47,7 +47,9 @@ class Rules:
 def _chosen_by_code(action: ActionConfig, incident: Incident) -> dict[str, Any] | None:
     if incident.suspect is None or (diagnosis := incident.diagnosis) is None:
         return action.arguments_for(incident.labels, None)
-    return action.arguments_for(incident.labels, incident.suspect, kind_of(diagnosis), diagnosis.aliases)
+    kind, deploy = kind_of(diagnosis), diagnosis.deploy
+    by_deploy = deploy is not None and deploy.service in names_of_culprit(diagnosis)
+    return action.arguments_for(incident.labels, incident.suspect, kind, diagnosis.aliases, by_deploy=by_deploy)
 
 
 def _switch(action: str, incident: Incident) -> str:

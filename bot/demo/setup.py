@@ -29,7 +29,7 @@ def demo_settings(users: Settings, shop: Shop, monitoring: Monitoring, folder: P
         "description": RESTART(language),
         "http": {"url": f"{shop.control_url}/services/{{service}}/restart"},
         "parameters": {"service": {"choices": list(SERVICES)}},
-        "when": {"fault": MENDED_BY_RESTART, "arguments": {"service": "{suspect}"}},
+        "when": {"fault": MENDED_BY_RESTART, "deploy": False, "arguments": {"service": "{suspect}"}},
         "approvers": ["terminal", "web"],
         "risk": RISK(language),
         "undo": UNDO(language),

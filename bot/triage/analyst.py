@@ -49,6 +49,10 @@ HELD_BLINDLY = Phrase(
     "上次它使此告警恢复，但没有证据表明这次是同一故障。",
 )
 TIED = Phrase("The settings tie it to this alert. {summary}", "配置中已将其关联到此告警。{summary}")
+TIED_TO_FAULT = Phrase(
+    "The settings tie it to {kind}, the kind of fault that {name} has.",
+    "{name} 的故障类型为 {kind}，配置中已关联此操作。",
+)
 
 
 @dataclass(frozen=True)
@@ -118,10 +122,13 @@ class Analyst:
                 candidates.append((fix, (HELD_LAST_TIME if diagnosis.suspects else HELD_BLINDLY)(language)))
         is_guess = report.confidence == "low"
         culprit, kind = (None, None) if is_guess else (report.service, report.kind)
+        aliases = _aliases(diagnosis, report)
+        by_deploy = report.blames_its_deploy(aliases)
         for name, action in self.actions.items():
-            arguments = action.arguments_for(case.symptom.labels, culprit, kind, _aliases(diagnosis, report))
+            arguments = action.arguments_for(case.symptom.labels, culprit, kind, aliases, by_deploy=by_deploy)
             if arguments is not None and not (is_guess and rolls_back(name, action)):
-                candidates.append(((name, arguments), TIED(language, summary=report.summary)))
+                tied = TIED_TO_FAULT if action.when and action.when.fault else TIED
+                candidates.append(((name, arguments), tied(language, summary=report.summary, kind=kind, name=culprit)))
         changing = {tool.name for tool in self.executor.offered(context) if tool.changes}
         for (name, arguments), reason in candidates:
             if name in changing and (name, arguments) not in avoid:

@@ -27,7 +27,9 @@ def is_warranted(call: Call, report: Report, aliases: Collection[str], action: A
     if report.confidence == "low":
         suspected = culprit | {suspect.service.casefold() for suspect in report.suspects}
         return targets.isdisjoint(suspected) and not (when and when.needs_suspect) and not rolls_back(call[0], action)
-    return targets.isdisjoint(culprit) or when is None or report.kind is None or when.mends(report.kind)
+    if targets.isdisjoint(culprit) or when is None or report.kind is None:
+        return True
+    return when.mends(report.kind, report.blames_its_deploy(aliases))
 
 
 def rolls_back(name: str, action: ActionConfig | None) -> bool:

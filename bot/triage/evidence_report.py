@@ -1,6 +1,7 @@
 """The report that code writes: posted at once, and final where there is no model."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
 
 from bot.triage.case import Case
 from bot.triage.caution import drop_rollback_if_unsure
@@ -23,6 +24,10 @@ AS_LAST_TIME = Phrase(
     "原因很可能是 {service}：上次出现同样的证据时即是如此。",
 )
 READ_THE_RUNBOOK = Phrase("Follow the runbook: {runbook}", "参照运行手册：{runbook}")
+SENTENCE = Phrase("{text}.", "{text}。")
+AND_THEN = Phrase("; ", "；")
+
+_QUOTATION = re.compile(r'["“]([^"”]+)["”]')
 
 
 async def evidence_report(case: Case, diagnosis: Diagnosis, context: Context) -> Report:
@@ -30,12 +35,10 @@ async def evidence_report(case: Case, diagnosis: Diagnosis, context: Context) ->
         return await _checked(finding, context, services_in(diagnosis))
 
     findings = diagnosis.suspects[0].findings[:MAX_CLAIMS] if diagnosis.suspects else ()
-    proofs = [each.text for each in findings if each.text.rstrip(".。") not in diagnosis.headline]
-    cause = " ".join(proofs[:PROOFS_IN_CAUSE]) or (findings[0].text if findings else NO_CAUSE(context.language))
     change = diagnosis.deploy
     return Report(
         summary=diagnosis.headline,
-        cause=cause,
+        cause=_cause(findings, diagnosis.headline, context.language),
         confidence=diagnosis.confidence,
         written_by="evidence",
         suspects=[
@@ -58,6 +61,18 @@ async def evidence_report(case: Case, diagnosis: Diagnosis, context: Context) ->
         deploy=Deploy.of(change) if change else None,
         asides=[await checked(finding) for finding in diagnosis.asides[:MAX_ASIDES]],
     )
+
+
+def _cause(findings: Sequence[Finding], headline: str, language: Language) -> str:
+    """The first proofs that add something to the first line."""
+
+    def is_told(proof: str) -> bool:
+        quotations = _QUOTATION.findall(proof)
+        return proof in headline or (bool(quotations) and all(each in headline for each in quotations))
+
+    proofs = [each.text.rstrip(".。") for each in findings]
+    chosen = [each for each in proofs if not is_told(each)][:PROOFS_IN_CAUSE] or proofs[:1]
+    return SENTENCE(language, text=AND_THEN(language).join(chosen)) if chosen else NO_CAUSE(language)
 
 
 async def _checked(finding: Finding, context: Context, services: Collection[str]) -> Claim:

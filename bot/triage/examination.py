@@ -111,7 +111,7 @@ class Examination:
             # As a guess, the last one would warrant nothing that is aimed at its suspects.
             judge, why = last.model_copy(update={"confidence": "low"}), OVERRULED
         else:
-            judge, why = report, IN_DOUBT
+            judge, why = report, IN_DOUBT if report.confidence == "low" else OVERRULED
         aliases, actions = incident.diagnosis.aliases if incident.diagnosis else (), self.analyst.actions
         fixes = await fixes_in(incident, self.store, actions)
         await self.threads.withdraw(

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from bot.cards import Card
 from bot.clock import date_and_time, duration
-from bot.markdown import link, literal
+from bot.markdown import link, literal, prose
 from bot.store.incidents import Episode, Incident, Tally
 from bot.triage.case import summary_of
-from bot.triage.report_cards import CONFIDENCE
+from bot.triage.report import Report
+from bot.triage.report_cards import CONFIDENCE, deploy_line
 from bot.triage.webhook import urgency
 from engine.language import Language, Phrase
 from engine.text import clip
 
 MEMBERS_SHOWN = 5
 KINDS_SHOWN = 12
+FINDING_LENGTH = 300
 
 FIRING = Phrase("Firing since {time}", "自 {time} 起告警")
 RESOLVED = Phrase("resolved after {duration}", "已恢复，持续 {duration}")
@@ -49,9 +51,8 @@ def head_card(
         parts.append(literal(clip(summary, 400)))
     if incident.kind != "asked":
         parts += [_standing(incident, tallies, language), _members(episodes, tallies, language)]
-    if (report := incident.report) and report.service and incident.feedback != "wrong" and incident.kind != "flood":
-        cause = GUESS if report.confidence == "low" else CAUSE
-        parts.append(cause(language, service=literal(report.service), level=CONFIDENCE[report.confidence](language)))
+    if incident.report and incident.feedback != "wrong" and incident.kind != "flood":
+        parts += _finding(incident.report, language)
     addresses = {
         INCIDENT(language, id=incident.id): page,
         SOURCE(language): incident.generator_url,
@@ -70,6 +71,17 @@ def head_card(
 def joined_card(incident: Incident, other: Incident, other_link: str | None, language: Language) -> Card:
     target = link(INCIDENT(language, id=other.id), other_link)
     return Card(f"🔗 **{literal(incident.title)}**\n\n{JOINED(language, other=target)}")
+
+
+def _finding(report: Report, language: Language) -> list[str]:
+    """The channel shows only the head, so it says what is wrong: in code's words, which need no caveat."""
+    if not report.service:
+        return [prose(clip(report.summary, FINDING_LENGTH))] if report.written_by == "evidence" else []
+    cause = GUESS if report.confidence == "low" else CAUSE
+    parts = [cause(language, service=literal(report.service), level=CONFIDENCE[report.confidence](language))]
+    if report.fault and report.confidence != "low":
+        parts.append(prose(clip(report.fault.summary, FINDING_LENGTH)))
+    return parts + ([deploy_line(report.deploy, language)] if report.deploy else [])
 
 
 def _title(incident: Incident, first: Episode | None, language: Language) -> str:

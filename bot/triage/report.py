@@ -1,5 +1,6 @@
 """The report on an incident. Its JSON is what `triage --json` prints and the API serves."""
 
+from collections.abc import Collection
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel
@@ -87,10 +88,17 @@ class Report(BaseModel):
     asides: list[Claim] = []  # seen, and not blamed
 
     @property
+    def fault(self) -> Fault | None:
+        """What code found in the component that it blames."""
+        return next((each.fault for each in self.suspects if each.service == self.service), None)
+
+    @property
     def kind(self) -> str | None:
-        """Of the fault that code found in the component that it blames."""
-        fault = next((each.fault for each in self.suspects if each.service == self.service), None)
-        return fault.kind if fault else None
+        return self.fault.kind if self.fault else None
+
+    def blames_its_deploy(self, aliases: Collection[str]) -> bool:
+        """A database's slow query can come from another component's deploy."""
+        return self.deploy is not None and self.deploy.service in (self.service, *aliases)
 
     def blame(self, service: str | None, evidence: list[str]) -> None:
         """Overrule code. What code found was for its own conclusion, and does not carry over to this one."""

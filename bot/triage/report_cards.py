@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import Button, Card
 from bot.markdown import link, literal, prose
-from bot.triage.report import Claim, Confidence, Report
+from bot.triage.report import Claim, Confidence, Deploy, Report
 from engine.language import Language, Phrase
 from engine.text import clip
 
@@ -47,9 +47,8 @@ def report_card(report: Report, language: Language, *, status: str = "", vote_on
     parts = [f"{marks.get(report.summary, '')}**{prose(clip(report.summary, SUMMARY_LENGTH))}**"]
     if report.cause.rstrip(".。") not in report.summary:
         parts.append(f"{marks.get(report.cause, '')}{prose(clip(report.cause, 320))}")
-    if deploy := report.deploy:
-        what = link(clip(f"{deploy.service}: {deploy.summary}", 200), deploy.link)
-        parts.append(DEPLOY(language, what=what, time=deploy.at[11:19]))
+    if report.deploy:
+        parts.append(deploy_line(report.deploy, language))
     parts.append(" · ".join(facts))
     if unverified := sum(not claim.verified for claim in report.claims):
         parts.append(UNVERIFIED_CLAIMS(language, count=unverified))
@@ -99,6 +98,11 @@ def _asides(asides: Sequence[Claim], report: Report, language: Language) -> list
     shortened = (aside.model_copy(update={"text": clip(aside.text, 400)}) for aside in asides)
     lines = [f"- {claim_line(aside, report, language)}" for aside in shortened]
     return ["\n".join([ALSO_SEEN(language), *lines])] if lines else []
+
+
+def deploy_line(deploy: Deploy, language: Language) -> str:
+    what = link(clip(f"{deploy.service}: {deploy.summary}", 200), deploy.link)
+    return DEPLOY(language, what=what, time=deploy.at[11:19])
 
 
 def claim_line(claim: Claim, report: Report, language: Language) -> str:

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from bot.demo.monitoring import monitor
 from bot.demo.scenarios import SCENARIOS, SERVICES
-from bot.demo.shop import Shop
+from bot.demo.shop import BAD_RELEASE, Shop
 from tests.acceptance.process import pulseagent_run
 from tests.fakes.model import calls, fake_model, says, tool_names
 from tests.fakes.slack import ALICE, BOB, fake_slack
@@ -55,7 +55,7 @@ def investigator(body):
     """Looks at the top suspect's log, and quotes it. It knows nothing but what it is sent."""
     if "submit_report" not in tool_names(body):
         return says(f"It is {re.findall(r'([a-z]+) is failing', str(body['messages']))[0]}.")
-    suspect, last = re.search(r"\n1\. (\S+)", body["messages"][1]["content"])[1], body["messages"][-1]
+    suspect, last = re.search(r"\n1\. ([\w-]+)", body["messages"][1]["content"])[1], body["messages"][-1]
     if last["role"] != "tool":
         return calls(("search_logs", {"service": suspect, "start": "2m"}))
     line = next(line for line in last["content"].splitlines() if "ERROR" in line and "expired" in line)
@@ -95,7 +95,7 @@ async def test_with_the_model_down_the_fix_is_approved_holds_and_is_remembered(t
     async with watched_shop(tmp_path, OPENAI_BASE_URL=nobody, OPENAI_MODEL="any") as world:
         head = await world.break_it("errors")
         report = await world.reply_with(head, "the model failed")
-        assert report.shown.startswith("payments is the likely cause")
+        assert re.match(r"payments fails .*session has expired", report.shown)
         await world.reply_with(head, "session has expired")
         question = await world.slack.say("why?", thread=head)
         await eventually(lambda: "I could not answer" in world.slack.said_in(question))
@@ -121,5 +121,6 @@ async def test_a_fix_that_does_not_help_is_said_so_and_not_offered_again(tmp_pat
         await world.slack.press(await world.reply_with(head, "/services/payments/restart"), "Approve", user=ALICE)
         await world.reply_with(head, "The fix did not help")
         report = await world.reply_with(head, "was tried, and did not fix it")
-        assert "rolling that back" in report.shown
+        assert "Roll back the deploy of payments" in report.shown
+        assert BAD_RELEASE in head.shown
         assert sum("/restart" in reply.shown for reply in world.slack.replies(head)) == 1

@@ -105,6 +105,8 @@ class When(Config):
     """The report blames one of these components, with at least medium confidence."""
     fault: Strings = Field(default_factory=list)
     """Its fault is of one of these kinds, such as `resource.pool`, or of a family, such as `process.*`."""
+    deploy: bool | None = None
+    """Whether the fault began with a deploy of that component: `true` for a rollback, `false` for a restart."""
     labels: dict[str, str] = Field(default_factory=dict)
     """The alert has these labels."""
     arguments: dict[str, JsonValue] = Field(default_factory=dict)
@@ -130,16 +132,17 @@ class When(Config):
 
     @property
     def needs_suspect(self) -> bool:
-        return bool(self.suspect or self.fault) or "suspect" in placeholders(self.arguments)
+        return bool(self.suspect or self.fault or self.deploy) or "suspect" in placeholders(self.arguments)
 
-    def mends(self, kind: str | None) -> bool:
-        return not self.fault or (kind is not None and any(fnmatchcase(kind, pattern) for pattern in self.fault))
+    def mends(self, kind: str | None, by_deploy: bool) -> bool:
+        is_its_kind = not self.fault or (kind is not None and any(fnmatchcase(kind, each) for each in self.fault))
+        return is_its_kind and self.deploy in (None, by_deploy)
 
-    def holds(self, labels: Mapping[str, str], suspect: str | None, kind: str | None = None) -> bool:
+    def holds(self, labels: Mapping[str, str], suspect: str | None, kind: str | None, by_deploy: bool) -> bool:
         return (
             (not self.alert or labels.get("alertname") in self.alert)
             and (not self.suspect or suspect in self.suspect)
-            and self.mends(kind)
+            and self.mends(kind, by_deploy)
             and self.labels.items() <= labels.items()
         )
 
@@ -195,7 +198,13 @@ class ActionConfig(Config):
         return SourceConfig(channels=self.channels).open_to(context)
 
     def arguments_for(
-        self, labels: Mapping[str, str], suspect: str | None, kind: str | None = None, aliases: Sequence[str] = ()
+        self,
+        labels: Mapping[str, str],
+        suspect: str | None,
+        kind: str | None = None,
+        aliases: Sequence[str] = (),
+        *,
+        by_deploy: bool = False,
     ) -> dict[str, Any] | None:
         """What to propose for this alert. None if it is not tied to it, or a value is missing or not allowed.
 
@@ -206,7 +215,7 @@ class ActionConfig(Config):
         known = {f"labels.{name}": value for name, value in labels.items()}
         listed = {*self.when.suspect, *(choice for each in self.parameters.values() for choice in each.choices or ())}
         for name in (suspect, *(alias for alias in aliases if suspect and alias in listed)):
-            if self.when.holds(labels, name, kind):
+            if self.when.holds(labels, name, kind, by_deploy):
                 with suppress(KeyError, ValidationError):
                     filled = fill_json(self.when.arguments, known | ({"suspect": name} if name else {}))
                     return dict(self.arguments_model.model_validate(filled))

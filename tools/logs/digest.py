@@ -115,7 +115,7 @@ def _headline(fold: Fold, rows: list[Template], scope: str) -> str:
     warnings = sum(row.count for row in rows if row.level == Level.WARNING)
     new = sum(row.is_new for row in rows)
     found = f"{counted(errors, 'error')} and {counted(warnings, 'warning')} in {counted(total, 'log record')}"
-    return f"{found} {scope}. {counted(len(rows), 'kind')}{f', {new} new' if new else ''}; one example of each:"
+    return f"{found} {scope}. {counted(len(rows), 'kind')}{f', {new} new' if new else ''}, with one example of each."
 
 
 def _by_service(rows: list[Template]) -> list[str]:

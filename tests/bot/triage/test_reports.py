@@ -122,7 +122,10 @@ async def test_the_report_leads_with_the_fault_and_its_cause_adds_the_proof():
         assert found["summary"] == incident.diagnosis.headline
         assert found["suspects"][0]["fault"].keys() == {"kind", "summary"}
         assert found["next_steps"] == list(incident.diagnosis.steps) != []
-        assert (await bot.said("report:1")).count(prose(found["suspects"][0]["fault"]["summary"])) == 1
+        assert (await bot.said("report:1")).count(fault := prose(found["suspects"][0]["fault"]["summary"])) == 1
+        assert fault in await bot.said("head")
+        assert "call to payments failed" in found["cause"]
+        assert (await bot.said("report:1")).count("connection pool exhausted") == 1
 
 
 async def test_a_deploy_that_is_the_cause_is_in_the_first_message_with_its_version_and_link():
@@ -131,7 +134,21 @@ async def test_a_deploy_that_is_the_cause_is_in_the_first_message_with_its_versi
         at = datetime.now(UTC) - timedelta(seconds=62)
         await bot.store.changes.add(Change("payments", "v2.4.1", at, link="https://ci.example.com/runs/7"))
         await bot.post(alert(service="storefront"))
-        assert "[payments: v2.4.1](https://ci.example.com/runs/7)" in await bot.said("report:1")
+        for message in ("head", "report:1"):
+            assert "[payments: v2.4.1](https://ci.example.com/runs/7)" in await bot.said(message)
+
+
+@pytest.mark.parametrize(("deployed", "offered"), [("payments", "roll_back"), ("cart", "restart")])
+async def test_a_bad_release_is_rolled_back_and_not_restarted(deployed, offered):
+    write_outage(error="KeyError: currency")
+    actions = {
+        name: restart_action(description=name, when={"deploy": deploy, "arguments": {"service": "{suspect}"}})
+        for name, deploy in (("restart", False), ("roll_back", True))
+    }
+    async with running_bot({"actions": actions}) as bot:
+        await bot.store.changes.add(Change(deployed, "v2.4.1", datetime.now(UTC) - timedelta(seconds=62)))
+        await bot.post(alert(service="storefront"))
+        assert [ticket.call for ticket in await bot.store.proposals.waiting()] == [(offered, {"service": "payments"})]
 
 
 async def test_a_lone_new_error_is_quoted_though_nobody_is_blamed():
@@ -143,6 +160,7 @@ async def test_a_lone_new_error_is_quoted_though_nobody_is_blamed():
         await bot.post(alert("Slow", service="cart"))
         assert (await bot.incident()).report.service is None
         assert line in (await bot.said("report:1")).partition("Also seen")[2]
+        assert prose((await bot.incident()).report.summary) in await bot.said("head")
 
 
 @pytest.mark.parametrize(("confidence", "is_sure"), [("low", False), ("medium", True)])

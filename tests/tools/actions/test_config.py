@@ -117,6 +117,12 @@ def test_an_action_is_offered_only_for_the_kinds_that_it_mends(fault, kind, is_o
     assert tied.arguments_for({}, "cart", kind) == ({"service": "cart"} if is_offered else None)
 
 
+@pytest.mark.parametrize(("deploy", "offered_when"), [("true", [True]), ("false", [False]), ("null", [False, True])])
+def test_an_action_can_ask_whether_a_deploy_brought_the_fault(deploy, offered_when):
+    tied = action(f'{RESTART}, when: {{deploy: {deploy}, arguments: {{service: "{{suspect}}"}}}}')
+    assert [each for each in (False, True) if tied.arguments_for({}, "cart", by_deploy=each)] == offered_when
+
+
 def test_a_label_called_fault_is_only_a_label():
     tied = action(RESTART + ', when: {labels: {fault: cart}, arguments: {service: "{labels.fault}"}}')
     assert tied.arguments_for({"fault": "cart"}, None) == {"service": "cart"}
