@@ -2,9 +2,9 @@
 
     python -m benchmarks.live_shop [--verbose] [SCENARIO ...]
 
-Each fault comes with a noisy bystander, and is diagnosed the moment that its alert arrives: from metrics and logs,
-and from each alone. Takes about half a minute a scenario. Exits with 1 if both sources together miss a
-culprit or its kind.
+It measures what the lab does not: each source alone, and the demo's own scenarios. Each fault comes with a noisy
+bystander, and is diagnosed the moment that its alert arrives. Takes about half a minute a scenario. Exits with 1 if
+both sources together miss a culprit or its kind.
 """
 
 import argparse
@@ -42,13 +42,13 @@ KINDS = {
     "leak": {"resource.memory"},
     "pool": {"resource.pool"},
     "bad-deploy": {"code.errors"},
-    "lost-dependency": {"code.errors", "routing.address"},
+    "lost-dependency": {"process.down"},
     "false-alarm": {None},
 }
 
 
-async def diagnose(scenario: Scenario, folder: Path) -> tuple[list[Diagnosis], float]:
-    """One diagnosis for each view, and the seconds that the first took."""
+async def diagnose(scenario: Scenario, folder: Path) -> tuple[str | None, list[Diagnosis], float]:
+    """The culprit, one diagnosis for each view, and the seconds that the first took."""
     alerts: asyncio.Queue[dict] = asyncio.Queue()
 
     async def receive(request: web.Request) -> web.Response:
@@ -76,21 +76,21 @@ async def diagnose(scenario: Scenario, folder: Path) -> tuple[list[Diagnosis], f
             Diagnoser(logs=logs).diagnose(Symptom(symptom.at, symptom.labels), scratch_context()),
         )
         await metrics[0].close()
-    return [both, *alone], seconds
+    return shop.culprit(scenario), [both, *alone], seconds
 
 
 async def main(names: list[str], verbose: bool) -> int:
-    print(f"{'scenario':18}{'broken':12}" + "".join(f"{view:48}" for view in VIEWS) + "seconds")
+    print(f"{'scenario':18}{'broken':18}" + "".join(f"{view:48}" for view in VIEWS) + "seconds")
     culprits, kinds = dict.fromkeys(VIEWS, 0), dict.fromkeys(VIEWS, 0)
     for name in names:
         scenario = SCENARIOS[name]
         with tempfile.TemporaryDirectory() as folder:
-            diagnoses, seconds = await diagnose(scenario, Path(folder))
-        row = f"{name:18}{scenario.broken or 'nobody':12}"
+            culprit, diagnoses, seconds = await diagnose(scenario, Path(folder))
+        row = f"{name:18}{culprit or 'nobody':18}"
         for view, diagnosis in zip(VIEWS, diagnoses, strict=True):
             blamed, kind = top_suspect(diagnosis), kind_of(diagnosis)
-            mistake = " WRONG" if blamed != scenario.broken else " KIND" if kind not in KINDS[name] else ""
-            culprits[view] += blamed == scenario.broken
+            mistake = " WRONG" if blamed != culprit else " KIND" if kind not in KINDS[name] else ""
+            culprits[view] += blamed == culprit
             kinds[view] += not mistake
             verdict = f"{blamed}: {kind or '?'} ({diagnosis.confidence})" if blamed else "nobody"
             row += f"{verdict + mistake:48}"
@@ -98,7 +98,7 @@ async def main(names: list[str], verbose: bool) -> int:
         if verbose:
             print(diagnoses[0].brief(), end="\n\n")
     for title, counts in (("culprit right", culprits), ("and its kind", kinds)):
-        print(f"{title:30}" + "".join(f"{f'{count} of {len(names)}':48}" for count in counts.values()))
+        print(f"{title:36}" + "".join(f"{f'{count} of {len(names)}':48}" for count in counts.values()))
     return 0 if kinds[VIEWS[0]] == len(names) else 1
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from engine.language import Phrase
+
 SERVICES = ("storefront", "checkout", "payments", "inventory")
 
 
@@ -9,7 +11,7 @@ SERVICES = ("storefront", "checkout", "payments", "inventory")
 class Scenario:
     name: str
     broken: str | None  # None: nothing is wrong
-    description: str
+    description: Phrase
     restart_cures: bool
 
     @property
@@ -21,14 +23,57 @@ class Scenario:
 SCENARIOS = {
     scenario.name: scenario
     for scenario in (
-        Scenario("errors", "payments", "payments holds an expired session, and most charges fail", True),
-        Scenario("latency", "inventory", "a stuck transaction makes inventory's queries wait for a lock", True),
-        Scenario("crash", "payments", "payments dies and stays down", True),
-        Scenario("cpu", "checkout", "checkout spends a whole core on pricing rules", True),
-        Scenario("leak", "inventory", "inventory leaks memory, and slows as its heap grows", True),
-        Scenario("pool", "checkout", "checkout stops returning connections, and its pool runs dry", True),
-        Scenario("bad-deploy", "payments", "a new release of payments cannot read most orders", False),
-        Scenario("lost-dependency", "inventory", "the cache that inventory depends on goes away", False),
-        Scenario("false-alarm", None, "a sale triples the traffic, and the shop copes", False),
+        Scenario(
+            "errors",
+            "payments",
+            Phrase("payments holds an expired session, and most charges fail", "payments 的会话已过期，大部分扣款失败"),
+            True,
+        ),
+        Scenario(
+            "latency",
+            "inventory",
+            Phrase(
+                "a stuck transaction makes inventory's queries wait for a lock",
+                "一个卡住的事务使 inventory 的查询等待锁",
+            ),
+            True,
+        ),
+        Scenario("crash", "payments", Phrase("payments dies and stays down", "payments 崩溃且未能恢复"), True),
+        Scenario(
+            "cpu",
+            "checkout",
+            Phrase("checkout spends a whole core on pricing rules", "checkout 的定价规则占满一个 CPU 核"),
+            True,
+        ),
+        Scenario(
+            "leak",
+            "inventory",
+            Phrase("inventory leaks memory, and slows as its heap grows", "inventory 内存泄漏，并随之变慢"),
+            True,
+        ),
+        Scenario(
+            "pool",
+            "checkout",
+            Phrase("checkout stops returning connections, and its pool runs dry", "checkout 不再归还连接，连接池耗尽"),
+            True,
+        ),
+        Scenario(
+            "bad-deploy",
+            "payments",
+            Phrase("a new release of payments cannot read most orders", "payments 的新版本无法读取大部分订单"),
+            False,
+        ),
+        Scenario(
+            "lost-dependency",
+            "inventory",
+            Phrase("the cache that inventory depends on goes away", "inventory 依赖的缓存停止服务"),
+            False,
+        ),
+        Scenario(
+            "false-alarm",
+            None,
+            Phrase("a sale triples the traffic, and the shop copes", "促销使流量增至三倍，商店应付自如"),
+            False,
+        ),
     )
 }

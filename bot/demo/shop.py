@@ -76,6 +76,10 @@ class Shop:
         else:
             await self._disturb(scenario.broken, f"fault/{scenario.name}")
 
+    def culprit(self, scenario: Scenario) -> str | None:
+        """What a right report blames. Nobody monitors the cache, so it is known only by its address."""
+        return self._addresses["cache"] if scenario.name == "lost-dependency" else scenario.broken
+
     async def heal(self) -> None:
         """Undo the scenario, whatever that takes: a restart, a rollback, or the cache's return."""
         self._scenario = None

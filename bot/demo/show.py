@@ -96,10 +96,10 @@ class _Show:
         if ticket and ticket.verdict == "held" and not as_json:
             await self._break(scenario, AGAIN)
 
-        nothing = NOTHING(stage.language)
-        stage.narrate(THE_TRUTH, broken=scenario.broken or nothing, blamed=report.service or nothing)
+        broken, nothing = self.shop.culprit(scenario), NOTHING(stage.language)
+        stage.narrate(THE_TRUTH, broken=broken or nothing, blamed=report.service or nothing)
         if as_json:
-            print_json(report.model_dump(mode="json") | {"broken": scenario.broken})
+            print_json(report.model_dump(mode="json") | {"broken": broken})
         elif not self.yes and sys.stdin.isatty():
             stage.narrate(STILL_OPEN)
             await self._showing(asyncio.sleep(PERSON_SECONDS))
@@ -109,7 +109,7 @@ class _Show:
         self.stage.narrate(WARMING, seconds=HEALTHY_SECONDS)
         await self._showing(self.monitoring.warm_up(HEALTHY_SECONDS))
         before = len(await store.incidents.recent())
-        self.stage.narrate(announcement, how=scenario.description)
+        self.stage.narrate(announcement, how=scenario.description(self.stage.language))
         await self.shop.inject(scenario)
 
         async def has_fired() -> bool:
