@@ -1,4 +1,4 @@
-"""How often comparing names the culprit of recorded incidents and its kind of fault, and what each input adds.
+"""How often the diagnosis names the culprit of recorded incidents and its kind of fault, and what each input adds.
 
     python -m benchmarks.diagnosis FOLDER
 
@@ -23,8 +23,8 @@ from statistics import fmean
 
 from engine.scratch import scratch_context
 from tests.servers.prometheus import prometheus
-from tools.diagnosis.compare.rank import compare
 from tools.diagnosis.diagnoser import Diagnoser
+from tools.diagnosis.explain.choose import explain
 from tools.diagnosis.observations import Observations, Signal
 from tools.diagnosis.types import Symptom
 from tools.logs.config import FilesConfig
@@ -154,7 +154,7 @@ CHANGES: dict[str, Callable[[Observations], Observations]] = {
 def score(label: str, cases: list[Case], change: Callable[[Observations], Observations] = lambda seen: seen) -> None:
     first, in_three, with_kind, sure = defaultdict(list), defaultdict(list), defaultdict(list), []
     for case in cases:
-        result = compare(change(case.seen))
+        result = explain(change(case.seen))
         names = [suspect.component for suspect in result.suspects]
         first[case.group].append(named := case.culprit in names[:1])
         in_three[case.group].append(case.culprit in names[:3])
@@ -162,19 +162,20 @@ def score(label: str, cases: list[Case], change: Callable[[Observations], Observ
         if case.kind:
             with_kind[case.group].append(right)
         if result.confidence == "high":
-            sure.append(right)
+            sure.append((named, right))
     means = "".join(
         f"{fmean(map(fmean, hits.values())):10.3f}" if hits else f"{'-':>10}" for hits in (first, in_three, with_kind)
     )
     by_set = " ".join(f"{fmean(hits):.2f}" for hits in first.values())
-    print(f"{label:32}{len(cases):4}{means}{f'{sum(sure)} of {len(sure)}':>13}   {by_set}", flush=True)
+    high = f"{len(sure):6}{sum(named for named, _ in sure):9}{sum(right for _, right in sure):10}"
+    print(f"{label:32}{len(cases):4}{means}{high}   {by_set}", flush=True)
 
 
 def main(data: Path) -> None:
     if not (cases := load(data)):
         sys.exit(f"{data} holds no SET/answers.json.")
     print(f"The sets are {', '.join(dict.fromkeys(case.group for case in cases))}.")
-    print(f"{'':32}{'n':>4}{'top-1':>10}{'top-3':>10}{'and kind':>10}{'high: right':>13}   top-1 by set")
+    print(f"{'':32}{'n':>4}{'top-1':>10}{'top-3':>10}{'and kind':>10}  high  culprit  and kind   top-1 by set")
     score("in view", [case for case in cases if not case.held_out])
     score("held out", [case for case in cases if case.held_out])
     score("all", cases)
@@ -182,8 +183,8 @@ def main(data: Path) -> None:
         score(label, cases, change)
     for kind in ("resource.cpu", "resource.memory"):
         score(f"planted {kind}", [planted for case in cases if (planted := with_a_hog(case, kind))])
-    named = Counter(result.confidence for case in cases if (result := compare(before_the_fault(case))).suspects)
-    print(f"Before the fault, somebody is named in {named.total()} cases, with high confidence in {named['high']}.")
+    named = Counter(result.confidence for case in cases if (result := explain(before_the_fault(case))).suspects)
+    print(f"Before the fault, somebody is named in {named.total()} cases. By confidence: {dict(named)}")
 
 
 if __name__ == "__main__":

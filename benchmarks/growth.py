@@ -26,7 +26,7 @@ from engine.redact import redact
 from engine.scratch import scratch_context
 from tests.bot.harness import alert, iso, webhook
 from tools.database.statement import check
-from tools.diagnosis.compare.rank import rank
+from tools.diagnosis.explain.choose import explain
 from tools.diagnosis.observations import Observations, Signal
 from tools.documents.text import read_text
 
@@ -72,14 +72,16 @@ def outage(services):
         points = list(zip(range(NOW - 1200, NOW + 121, 15), level, strict=True))
         return Signal(f"s{n}", "latency", "latency", "seconds", points)
 
-    calls = {(f"s{(n - 1) // 3}", f"s{n}") for n in range(1, services)}
-    return partial(rank, Observations(NOW, 300, "s0", signals=list(map(latency, range(services))), calls=calls))
+    seen = Observations(NOW, 300, "s0", step=15, signals=list(map(latency, range(services))))
+    for n in range(1, services):
+        seen.map.link(f"s{(n - 1) // 3}", f"s{n}", "traces")
+    return partial(explain, seen)
 
 
 # Each has its usual size, and a function that makes the job at a given size.
 JOBS = {
     "alerts in a webhook": (100, a_webhook),
-    "services to rank": (50, outage),
+    "services to diagnose": (50, outage),
     "rounds to compact": (30, conversation),
     "lines to redact": (2000, lambda n: partial(redact, log_lines(n))),
     "lines of an uploaded log": (2000, lambda n: upload("app.log", log_lines(n))),

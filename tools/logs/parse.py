@@ -21,6 +21,7 @@ MAX_UNDATED_AT_START = 200
 
 _CRASH = re.compile(r"panic: |fatal error: |Exception in thread |thread '.*' panicked at |Unhandled exception")
 _TRACEBACK = "Traceback (most recent call last)"
+_FRAME = '  File "'
 _TRACE_LINE = re.compile(
     r"""Traceback\ \(|Caused\ by|During\ handling\ of|The\ above\ exception|created\ by\ |goroutine\ \d
       | \[signal\ |at\ \S | [\w.$]*(?:Error|Exception|Throwable)\b(?::|$) | \w+\.[\w.$]*[A-Z]\w*(?::\ |$)
@@ -54,7 +55,7 @@ def parse_entries(entries: Iterable[Entry], service: str, clock: Clock) -> Itera
         if not text:
             continue
         above = streams.get(entry.stream)
-        begun = _begin(entry, entry.service or service, clock)
+        begun = None if above and _is_frame(text, above[0]) else _begin(entry, entry.service or service, clock)
         if begun is None:
             if slow_queries.is_filler(text) or text.startswith("```"):  # a pasted log keeps its fence
                 continue
@@ -69,6 +70,13 @@ def parse_entries(entries: Iterable[Entry], service: str, clock: Clock) -> Itera
             yield slow_queries.finished(above[0])
         streams[entry.stream] = begun
     yield from (slow_queries.finished(record) for record, _ in streams.values())
+
+
+def _is_frame(text: str, above: Record) -> bool:
+    """In an outage most lines are a traceback's, which need not be tried against every format."""
+    if not text.startswith("  "):
+        return False
+    return text.startswith(_FRAME) or text[-1] == "^" or above.message.rpartition("\n")[2].startswith(_FRAME)
 
 
 def _begin(entry: Entry, service: str, clock: Clock) -> _Open | None:

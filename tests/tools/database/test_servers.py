@@ -1,9 +1,11 @@
 """`query_database`, logged in as the superuser of a real MariaDB, MySQL and PostgreSQL."""
 
 import asyncio
+import re
 import tempfile
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -14,6 +16,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.result import ToolError
+from engine.scratch import scratch_context
 from tests.servers.mysql import mariadb, mysql
 from tests.servers.postgres import postgres
 from tests.support import call_tool, eventually
@@ -24,6 +27,8 @@ from tools.database.config import DatabaseConfig
 from tools.database.statement import Statement, check
 from tools.database.table import Table
 from tools.database.tools import database_tools, open_database
+from tools.diagnosis.diagnoser import Diagnoser
+from tools.diagnosis.types import Symptom
 
 PASSWORD = "p@ss/w#rd:密"
 SHOP = [
@@ -134,6 +139,31 @@ def server(request):
     with request.param() as url, tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o777)
         yield asyncio.run(stock(Server(request.param.__name__, url, Path(folder, "leak"))))
+
+
+@pytest.mark.parametrize("account", ["superuser", "reader"])
+async def test_a_diagnosis_names_who_holds_a_lock_and_shows_no_value(server, account):
+    asking = server if account == "superuser" else server.account(f"reader:{PASSWORD}")
+    diagnoser = Diagnoser(databases=[asking.database()])
+
+    async def diagnosis():
+        found = await diagnoser.diagnose(Symptom(datetime.now(UTC), {"service": "orders"}), scratch_context())
+        return found if found.suspects and found.suspects[0].fault.kind == "database.lock" else None
+
+    async with server.admin() as holder, server.admin() as waiter:
+        [[number]] = await holder("SELECT pg_backend_pid()" if server.is_postgres else "SELECT connection_id()")
+        await holder("BEGIN")
+        await holder("UPDATE logins SET name = 'app'")
+        waiting = asyncio.create_task(waiter("UPDATE logins SET name = 'app' WHERE name <> 'a customer'"))
+        try:
+            found = await eventually(diagnosis, 20)
+        finally:
+            await holder("ROLLBACK")
+            await waiting
+    assert re.search(rf"id {number}\) has locked logins for \d+ s; 1 query waits", found.headline)
+    assert str(number) in found.steps[0]
+    assert "a customer" not in repr(found)
+    assert await diagnosis() is None
 
 
 async def test_ordinary_reads_are_never_refused(server):

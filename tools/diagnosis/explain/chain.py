@@ -87,14 +87,15 @@ def _causes(effect: Fault, faults: Sequence[Fault], site: Site) -> list[_Lead]:
     """A presumed link is followed only where none that says more is shown."""
     leads = [_Lead(each, how) for each in faults if (how := link(each, effect, site))]
     leads = [each for each in leads if not _loses_to(each.fault, effect, site)]
-    telling = [how for each, how in leads if each.component != effect.component or each.kind not in RESIDUAL]
-    return [each for each in leads if each.how >= max(telling, default=Link.NONE)]
+    telling = (how for each, how in leads if each.component != effect.component or each.kind not in RESIDUAL)
+    best = max(telling, default=Link.NONE)
+    return [each for each in leads if each.how >= best]
 
 
 def _loses_to(cause: Fault, effect: Fault, site: Site) -> bool:
     """Where each would account for the other, the deeper does."""
-    is_mutual = link(effect, cause, site) == Link.SHOWN
-    return is_mutual and _Lead(cause, Link.SHOWN).merit < _Lead(effect, Link.SHOWN).merit
+    is_lesser = _Lead(cause, Link.SHOWN).merit < _Lead(effect, Link.SHOWN).merit
+    return is_lesser and link(effect, cause, site) == Link.SHOWN
 
 
 def _effects(cause: Fault, faults: Sequence[Fault], site: Site) -> list[Fault]:

@@ -19,7 +19,7 @@ from tools.diagnosis.map.sitemap import MACHINE
 from tools.diagnosis.observations import Observations
 
 LEVEL = 0.9  # of the best score: between two so close, a deploy decides
-MAX_FAULTS = 400  # the links between them are worked out in pairs
+MAX_FAULTS = 200  # the links between them are worked out in pairs
 
 
 def explain(seen: Observations, inspectors: Sequence[Inspector] = INSPECTORS) -> Explanation:

@@ -82,7 +82,7 @@ def _is_named(cause: Fault, effect: Fault, site: Site) -> bool:
     if effect.component in cause.victims:
         return nature.follows or not effect.shown or cause.kind in nature.after or KINDS[cause.kind].depth >= ROOT_DEPTH
     lines = [each for each in site[cause.component].mentions if each.service == effect.component]
-    burst = trends.burst(lines, site.seen) if nature.follows else None
+    burst = trends.burst(lines, site.seen) if lines and nature.follows else None
     return bool(burst and (burst.since or effect.since is None))
 
 

@@ -11,6 +11,7 @@ class CallGraph:
         self.calls = frozenset(calls)
         self._callers: dict[str, set[str]] = defaultdict(set)
         self._callees: dict[str, set[str]] = defaultdict(set)
+        self._dependents: dict[str, set[str]] = {}
         for caller, callee in self.calls:
             self._callers[callee].add(caller)
             self._callees[caller].add(callee)
@@ -26,7 +27,9 @@ class CallGraph:
 
     def dependents(self, service: str) -> set[str]:
         """Its callers, their callers, and so on."""
-        return _reach(self._callers, service)
+        if service not in self._dependents:
+            self._dependents[service] = _reach(self._callers, service)
+        return self._dependents[service]
 
     def dependencies(self, service: str) -> set[str]:
         return _reach(self._callees, service)

@@ -88,7 +88,7 @@ class Gathering:
         directory = await asyncio.to_thread(self._draw, seen)
         seen.service = subject_of(symptom.labels, self.rule.expression, directory)
         earlier = self._earlier_trouble()
-        watch = LogWatch(directory, self._notices(), earlier)
+        watch = LogWatch(directory, self._notices(), earlier, seen.map.components)
         await asyncio.gather(
             *(self._guarded(each.name, self._metrics(each, seen, directory)) for each in sources.prometheus),
             *(self._guarded(each.name, self._changes(each, seen)) for each in sources.feeds),

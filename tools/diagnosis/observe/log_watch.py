@@ -4,7 +4,7 @@ import re
 import sys
 import zlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 
 from engine.redact import redact
@@ -63,6 +63,7 @@ class LogWatch:
     directory: Directory
     notices: Mapping[str, str] = field(default_factory=dict)  # by technology: lines that tell, whatever their level
     ignored: Spells = field(default_factory=Spells)
+    observed: Container[str] = ()  # the names on the map by now: a cluster adds its own, and then gives their logs
     _by_alias: dict[str, _Log] = field(default_factory=dict)
     _logs: dict[str, _Log] = field(default_factory=dict)
     _left_out: set[str] = field(default_factory=set)  # the templates of errors in the time that is ignored
@@ -112,7 +113,8 @@ class LogWatch:
 
     def _log_of(self, alias: str, at: float) -> _Log | None:
         if alias not in self._by_alias and len(self._by_alias) < MAX_SERVICES:
-            name = self.directory.of_log(alias)
+            is_new = alias in self.observed and alias not in self.directory.site.components
+            name = alias if is_new else self.directory.of_log(alias)
             known = self.directory.technology_of(name) or self.directory.technology_called(alias)
             technology = known.name if known else SERVICE
             notices = "|".join(filter(None, (self.notices.get(SERVICE), self.notices.get(technology) if known else "")))
