@@ -102,7 +102,8 @@ def kubernetes(*, whole=False):
 
         def start(program, **flags):
             command = [program, *(f"--{name.replace('_', '-')}={value}" for name, value in flags.items())]
-            process = stack.enter_context(running(command, folder / "log", cwd=folder, env={"PATH": os.defpath}))
+            variables = {"PATH": os.defpath, "GOGC": "400"}  # they live briefly, and collecting is much of their work
+            process = stack.enter_context(running(command, folder / "log", cwd=folder, env=variables))
             stack.callback(process.kill)  # its data is about to be deleted, so a clean shutdown would be wasted time
             return process
 
@@ -119,6 +120,7 @@ def kubernetes(*, whole=False):
             endpoint_reconciler_type="none",
             token_auth_file="tokens.csv",
             authorization_mode="RBAC",
+            enable_priority_and_fairness="false",
             disable_admission_plugins="TaintNodesByCondition" if whole else "ServiceAccount",
             service_account_key_file="accounts.key",
             service_account_signing_key_file="accounts.key",

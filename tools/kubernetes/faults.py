@@ -1,12 +1,13 @@
 """A cluster's faults for a question, which has no alert to explain: each once, and without what follows from it."""
 
 import asyncio
+from datetime import UTC, datetime
 
 from engine.language import Language, Phrase
 from tools.diagnosis.faults import Fault
 from tools.diagnosis.kinds import KINDS
 from tools.diagnosis.observations import Observations
-from tools.diagnosis.words import since
+from tools.diagnosis.words import NOTHING, say, sentences
 from tools.kubernetes.api import Api
 from tools.kubernetes.inspectors import INSPECTORS
 from tools.kubernetes.kinds import Kind
@@ -14,6 +15,7 @@ from tools.kubernetes.mapping import map_of
 from tools.kubernetes.state import ClusterState
 from tools.kubernetes.survey.subject import Subject
 from tools.kubernetes.survey.survey import Survey
+from tools.window import stamp
 
 _LABELS = {
     "pod": "pod",
@@ -23,6 +25,7 @@ _LABELS = {
     "pvc": "persistentvolumeclaim",
 }
 _CAME_WITH = Phrase("It came with {rollout}.", "该故障随此次发布出现：{rollout}。")
+_SINCE = Phrase(" since {time}", "，始于 {time}")
 _UNSURE = Phrase(", likely", "，推测")
 _UNFELT = Phrase(", felt by nobody yet", "，暂无影响")
 
@@ -52,9 +55,9 @@ def faults_in(state: ClusterState) -> list[Fault]:
 
 def describe(fault: Fault, language: Language) -> str:
     notes = f"{_UNSURE(language) * (not fault.shown)}{_UNFELT(language) * (not fault.harmful)}"
-    rollout = [_CAME_WITH(language, rollout=fault.deploy.summary)] if fault.deploy else []
-    told = " ".join([fault.summary(language), *rollout, *(step(language) for step in fault.steps)])
-    return f"! {fault.kind}{since(fault.since)(language)}{notes}: {told}"
+    rollout = say(_CAME_WITH, rollout=fault.deploy.summary) if fault.deploy else NOTHING
+    began = _SINCE(language, time=stamp(datetime.fromtimestamp(fault.since, UTC))) if fault.since else ""
+    return f"! {fault.kind}{began}{notes}: {sentences(fault.summary, rollout, *fault.steps)(language)}"
 
 
 def _explains(cause: Fault, fault: Fault) -> bool:

@@ -51,7 +51,7 @@ async def logs(plane, kubelet_port):
 
 @pytest.fixture
 async def shop(plane, connect, logs, kubelet_port):
-    """Has two workers and a tainted control plane, which go with it."""
+    """Has two workers and a tainted control plane."""
     shop = Shop(plane, f"store{next(numbers)}", connect(), logs, kubelet_port)
     await shop.open()
     yield shop

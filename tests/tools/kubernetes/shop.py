@@ -1,7 +1,7 @@
 """A namespace of a whole control plane, where the controllers and scheduler are real and the test is the kubelet."""
 
 import asyncio
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
 from pydantic import TypeAdapter
@@ -49,10 +49,11 @@ class Shop(Stage):
     cluster: Cluster
     logs: dict
     kubelet_port: int
+    touched: set = field(default_factory=set)  # kinds, so that closing asks for no more than it must
 
-    async def open(self, *, nodes=True):
+    async def open(self):
         self.plane.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": self.namespace}})
-        if nodes:
+        if not self.plane.ask("GET", "/api/v1/nodes")["items"]:
             self.node("worker-1", {"disk": "hdd"})
             self.node("worker-2", {"disk": "ssd"})
             role = "node-role.kubernetes.io/control-plane"
@@ -60,19 +61,26 @@ class Shop(Stage):
         await eventually(lambda: self.list("serviceaccounts"))
 
     def close(self):
-        for kind in ("deployments", "statefulsets", "replicasets"):
+        """Frees the nodes and volumes, which all shops share."""
+        for kind in ("deployments", "replicasets", *["statefulsets"] * ("StatefulSet" in self.touched)):
             self.plane.ask("DELETE", f"/apis/apps/v1/namespaces/{self.namespace}/{kind}")
         self.plane.ask("DELETE", f"/api/v1/namespaces/{self.namespace}/pods?gracePeriodSeconds=0")
-        self.plane.ask("DELETE", "/api/v1/nodes")
-        for path in (f"/api/v1/namespaces/{self.namespace}/persistentvolumeclaims", "/api/v1/persistentvolumes"):
+        if "Node" in self.touched:
+            self.plane.ask("DELETE", "/api/v1/nodes")
+        storage = (f"/api/v1/namespaces/{self.namespace}/persistentvolumeclaims", "/api/v1/persistentvolumes")
+        for path in storage if self.touched & {"PersistentVolume", "PersistentVolumeClaim"} else ():
             for each in self.plane.ask("GET", path)["items"]:
                 self.plane.ask("DELETE", f"{path}/{each['metadata']['name']}")
                 self.plane.ask("PATCH", f"{path}/{each['metadata']['name']}", {"metadata": {"finalizers": None}})
 
     async def neighbour(self, suffix):
         other = replace(self, namespace=f"{self.namespace}-{suffix}")
-        await other.open(nodes=False)
+        await other.open()
         return other
+
+    def create(self, api, kind, name, **fields):
+        self.touched.add(kind)
+        super().create(api, kind, name, **fields)
 
     def list(self, plural, selector=""):
         return self.plane.ask("GET", f"/api/v1/namespaces/{self.namespace}/{plural}?labelSelector={selector}")["items"]
@@ -88,9 +96,11 @@ class Shop(Stage):
         self.plane.create({"apiVersion": "v1", "kind": "Node", "metadata": metadata, "spec": spec, "status": status})
 
     def edit_node(self, name, **spec):
+        self.touched.add("Node")
         self.plane.ask("PATCH", f"/api/v1/nodes/{name}", {"spec": spec})
 
     def node_reports(self, name, condition, status, message):
+        self.touched.add("Node")
         report = {"type": condition, "status": status, "message": message, "lastTransitionTime": stamp(ago(0))}
         self.plane.ask("PATCH", f"/api/v1/nodes/{name}/status", {"status": {"conditions": [report]}})
 
@@ -115,6 +125,7 @@ class Shop(Stage):
         await eventually(lambda: len(self.list("resourcequotas")[0]["status"].get("used", {})) == len(hard))
 
     def volume(self, name, labels=None, **spec):
+        self.touched.add("PersistentVolume")
         spec = {"capacity": {"storage": "5Gi"}, "accessModes": ["ReadWriteOnce"], "hostPath": {"path": "/srv"}} | spec
         metadata = {"name": name, "labels": labels or {}}
         self.plane.create({"apiVersion": "v1", "kind": "PersistentVolume", "metadata": metadata, "spec": spec})

@@ -1,11 +1,14 @@
 """Faults that the real scheduler, controllers and admission bring about, so that their words are this version's."""
 
 import signal
+from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
 from tests.support import eventually
 from tests.tools.kubernetes.shop import env, unready, up, waiting
+from tools.kubernetes.faults import faults_in
 
 DATA = {"volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": "cart-data"}}]}
 REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
@@ -227,6 +230,12 @@ async def test_a_missing_service_account_until_it_is_made(shop, connect):
     for cluster in (shop.cluster, connect(account="first-release")):
         fault = await shop.fault("config.missing_service_account", cluster=cluster)
         assert f"there is no service account cart in {shop.namespace}" in fault.summary.en
+    [state] = (await shop.observe())[0].clusters
+    state.namespaces[shop.namespace].accounts.append("cart")  # as while the controller backs off
+    assert faults_in(state) == []
+    [fault] = faults_in(replace(state, at=state.at + timedelta(minutes=5)))
+    assert "was missing when its controller last tried" in fault.summary.en
+
     shop.create("v1", "ServiceAccount", "cart")
     await shop.report("cart", up())
 

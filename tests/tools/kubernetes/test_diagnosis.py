@@ -37,7 +37,8 @@ async def test_a_fault_three_calls_down_is_blamed_and_old_ones_are_only_mentione
     await shop.serve("web", env=calling("cart", "ads"))
     off_the_path = await shop.diagnose(service="cart")
     assert blamed(off_the_path) == []
-    assert any(aside.text.startswith("blog cannot start") for aside in off_the_path.asides)
+    mention = "blog cannot start: there is no image registry.test/blog:1. It has been so for 7 days."
+    assert mention in [aside.text for aside in off_the_path.asides]
 
     shop.tell(shop.list("pods", "app=ledger")[0], NO_SECRET, {})
     diagnosis = await shop.diagnose(service="web")
@@ -121,7 +122,7 @@ async def test_triage_proposes_the_rollback_where_it_is_enabled(shop, connect):
     command = [*PULSEAGENT, "triage", "alert.json", "--json"]
     process = await asyncio.create_subprocess_exec(*command, env=environment(), stdout=asyncio.subprocess.PIPE)
     report = json.loads((await process.communicate())[0])
-    assert "asks port 8081, but the container listens on 8080" in report["summary"]
+    assert "asks port 8081, but the container listens on 8080. Its older pods still serve." in report["summary"]
     assert "revision 2" in report["summary"]
     assert report["action"]["name"] == "rollback_workload"
     target = {"source": "prod", "namespace": shop.namespace, "name": "cart", "kind": "deployment", "revision": 1}

@@ -185,7 +185,7 @@ async def test_the_first_role_still_works_and_is_told_what_it_lacks(shop, connec
         return "web" in seen.map.calls and gaps
 
     kinds = "configmaps, ingresses, networkpolicies, resourcequotas, serviceaccounts, services"
-    assert await eventually(mapped) == [f"prod: it may not read {kinds}; `pulseagent doctor` says what to grant"]
+    assert await eventually(mapped) == [f"prod: it may not read {kinds}; run pulseagent doctor to see what to grant"]
     answer = await call_tool(kubernetes_tools([cluster]), "inspect_kubernetes", namespace=shop.namespace, name="cart")
     assert "NOT CHECKED: prod: it may not read configmaps" in answer.text
     assert "- cart: 1/1 endpoints ready" in answer.text
@@ -220,5 +220,5 @@ async def test_a_question_gets_the_faults_first(shop):
         head, _, title, fault, *_ = answer.text.splitlines()
         assert (": 1 fault, " in head, title) == (True, "Faults")
         assert fault.startswith("! probe.readiness_path since ")
-        assert "asks for /up, and gets 404. Point the readiness probe of app at" in fault
+        assert "asks for /up, and gets 404. Point the readiness probe of the container app at" in fault
     assert "Faults" not in (await call_tool(tools, "inspect_kubernetes", namespace=shop.namespace, name="blog")).text

@@ -67,6 +67,13 @@ async def test_settings_that_are_not_there(shop, kind, status, event, says):
     assert says in (await shop.fault(f"config.{kind}", minutes_on=10)).summary.en
 
 
+async def test_a_registry_that_has_answered_once_is_not_unreachable(shop):
+    shop.workload("cart")
+    pulling = PULLING.format("registry.test/cart:1")
+    await shop.report("cart", waiting("ErrImagePull", pulling + "i/o timeout"), event=("Failed", pulling + "not found"))
+    await shop.fault("image.not_found")
+
+
 async def test_a_missing_config_map_is_seen_after_its_events_have_gone(shop):
     volumes = [
         {"name": "a", "configMap": {"name": "extras", "optional": True}},
@@ -133,6 +140,7 @@ async def test_a_probe_is_not_blamed_for_a_program_that_fails_by_itself(shop, st
     ("kind", "status", "log", "says"),
     [
         ("resource.oom_killed", crashed(137, "OOMKilled"), "", "needs more than its limit of 64Mi (restarts: 3)"),
+        ("resource.oom_killed", crashed(137), "", "for want of memory"),
         ("resource.oom_killed", crashed(), "java.lang.OutOfMemoryError: Java heap space", "for want of memory"),
         (
             "workload.port_conflict",

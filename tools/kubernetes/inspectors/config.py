@@ -11,6 +11,8 @@ from tools.kubernetes.objects.pods import Pod
 from tools.kubernetes.objects.specs import Reference
 from tools.kubernetes.objects.workloads import Workload
 
+BACKED_OFF_SECONDS = 60  # by now a controller waits about as long between its tries, and in the end 16 minutes
+
 _MISSING = re.compile(
     r'(?P<kind>secret|configmap)s? "(?P<name>[^"]+)" not found'
     r"|find key (?P<key>\S+) in (?P<kind_of_key>secret|configmap) [^/ ]+/(?P<holder>[\w.-]+)"
@@ -40,6 +42,18 @@ _ACCOUNT = Finding(
     ),
     "serviceAccount",
 )
+_ACCOUNT_CAME_LATE = Finding(
+    _ACCOUNT.kind,
+    Phrase(
+        "{name} has no pods yet: its service account {account} was missing when its controller last tried.",
+        "{name} 仍没有 Pod：控制器上次尝试时，ServiceAccount {account} 尚不存在。",
+    ),
+    Phrase(
+        "The account is there now. Restart {name}, so as not to wait for the next try.",
+        "该账号现已存在。重启 {name}，以免等待下一次重试。",
+    ),
+    shown=False,
+)
 _INVALID = Finding(
     "config.invalid",
     Phrase(
@@ -61,10 +75,15 @@ def _account(scene: Scene, workload: Workload) -> Iterator[Fault]:
         return
     account, accounts = workload.spec.account, scene.home(workload).accounts
     refusal, since = scene.refusal(workload)
-    if account not in accounts if accounts is not None else _NO_ACCOUNT.search(refusal):
-        proof = scene.quote(f"{workload.kind} {workload.name}", refusal) if refusal else None
-        finding = _ACCOUNT(account=account, namespace=workload.namespace)
-        yield scene.fault_of(workload, finding, [], proof, since=since)
+    was_missing = bool(_NO_ACCOUNT.search(refusal))
+    if was_missing if accounts is None else account not in accounts:
+        finding = _ACCOUNT
+    elif was_missing and scene.age(since) > BACKED_OFF_SECONDS:
+        finding = _ACCOUNT_CAME_LATE
+    else:
+        return
+    proof = scene.quote(f"{workload.kind} {workload.name}", refusal) if refusal else None
+    yield scene.fault_of(workload, finding(account=account, namespace=workload.namespace), [], proof, since=since)
 
 
 def _references(scene: Scene, workload: Workload) -> Iterator[Fault]:

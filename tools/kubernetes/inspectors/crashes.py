@@ -16,6 +16,7 @@ from tools.kubernetes.objects.workloads import Workload
 TOO_LITTLE_TO_START = 16 * 2**20  # the container runtime's own process needs about this much
 SLOW_START = 300  # seconds that a new pod may take, beyond its probes' delays
 LONE_START = 120  # the same, while no other pod serves
+SIGKILLED = 137
 JUST_KILLED = 600  # seconds before the alert's lead
 
 _OOM_AT_START = re.compile(r"OOM.?kill|memory limit (?:is )?too low|minimum memory limit|cannot allocate memory", re.I)
@@ -32,8 +33,8 @@ _OOM = Finding(
         "{name} 因内存不足被终止：容器 {container} 所需内存超过了{limit}{restarts}。",
     ),
     Phrase(
-        "Raise the memory limit of {container}, or find what makes it need so much.",
-        "提高 {container} 的内存上限，或排查其内存占用过高的原因。",
+        "Raise the memory limit of the container {container}, or find what makes it need so much.",
+        "提高容器 {container} 的内存上限，或排查其内存占用过高的原因。",
     ),
     ".",
 )
@@ -132,7 +133,7 @@ def _kubelet_says(workload: Workload, pod: Pod, container: Container) -> str:
         return (end and end.message) or container.waiting_message
     if container.waiting in _NOT_YET and not any(each.started or each.last_exit for each in pod.containers):
         events = workload.events_of(pod, "FailedCreatePodSandBox", "FailedCreatePodContainer", "NetworkNotReady")
-    elif end and end.code in (137, 143) and end.reason != "OOMKilled":
+    elif end and end.code in (SIGKILLED, 143) and end.reason != "OOMKilled":
         events = failures_of(workload, pod, container, "liveness") or failures_of(workload, pod, container, "startup")
     else:
         events = failures_of(workload, pod, container, "readiness") if not end and not container.ready else []
@@ -155,8 +156,16 @@ def _out_of_memory(scene: Scene, workload: Workload, pod: Pod, container: Contai
         return finding
     if is_failing and _OUT_OF_HEAP.search(" ".join(workload.last_words.get(container.name, ()))):
         return finding
-    is_stuck = is_failing or (said and not container.started)
-    return finding(shown=False) if is_stuck and 0 < quantity(limit) < TOO_LITTLE_TO_START else None
+    is_too_little = (is_failing or (said and not container.started)) and 0 < quantity(limit) < TOO_LITTLE_TO_START
+    return finding(shown=False) if is_too_little or (is_failing and limit and _was_shot(container)) else None
+
+
+def _was_shot(container: Container) -> bool:
+    """By SIGKILL, sooner than any probe could have asked for it. The runtime does not always learn that it was OOM."""
+    if not (end := container.last_end) or end.code != SIGKILLED or not end.at or not end.began:
+        return False
+    lasted = (end.at - end.began).total_seconds()
+    return all(lasted < probe.patience - probe.period - 1 for probe in container.probes if probe.role != "readiness")
 
 
 def _port_taken(scene: Scene, workload: Workload, pod: Pod, container: Container) -> Finding | None:

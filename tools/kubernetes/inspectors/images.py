@@ -77,8 +77,11 @@ def inspect(scene: Scene) -> Iterator[Fault]:
         if stuck := [(pod, each) for pod, each in workload.pod_containers if each.waiting in _WAITING]:
             pod, container = stuck[0]
             # While it backs off, only the events still say what the registry answered.
-            said = [container.waiting_message, *(event.message for event in workload.events_of(pod, "Failed"))]
-            answer = next((text for text in said if _reason_in(text, container)), "")
+            events = [event for event in workload.events_of(pod, "Failed") if event.container in ("", container.name)]
+            said = [container.waiting_message, *(event.message for event in events)]
+            answers = [text for text in said if _reason_in(text, container)]
+            # If it has answered at all, the attempts that timed out are not why the pod is stuck.
+            answer = min(answers, key=lambda text: _reason_in(text, container) is _NO_ANSWER, default="")
             proof = scene.quote(f"pod {pod.name}", answer or f"{container.waiting} {container.waiting_message}")
             yield scene.fault_of(workload, _why(workload, pod, container, answer), [pod for pod, _ in stuck], proof)
 

@@ -40,7 +40,10 @@ _PORT = Finding(
         "{name} {effect}: its {role} probe asks port {port}, but the container listens on {ports}.",
         "{name} {effect}：{role}探针访问端口 {port}，但容器监听的是 {ports}。",
     ),
-    Phrase("Point the {role} probe of {container} at {ports}.", "将 {container} 的{role}探针指向 {ports}。"),
+    Phrase(
+        "Point the {role} probe of the container {container} at port {ports}.",
+        "将容器 {container} 的{role}探针指向端口 {ports}。",
+    ),
 )
 _PROTOCOL = Finding(
     "protocol",
@@ -49,8 +52,8 @@ _PROTOCOL = Finding(
         "{name} {effect}：{role}探针用 {scheme} 访问端口 {port}，但该端口使用{spoken}。",
     ),
     Phrase(
-        "Change the {role} probe of {container} to the port's own protocol, or to tcpSocket.",
-        "将 {container} 的{role}探针改为该端口的协议，或改用 tcpSocket。",
+        "Change the {role} probe of the container {container} to the port's own protocol, or to tcpSocket.",
+        "将容器 {container} 的{role}探针改为该端口的协议，或改用 tcpSocket。",
     ),
 )
 _PATH = Finding(
@@ -60,8 +63,8 @@ _PATH = Finding(
         "{name} {effect}：{role}探针请求 {path}，得到 {status}。",
     ),
     Phrase(
-        "Point the {role} probe of {container} at a path that it serves without a login.",
-        "将 {container} 的{role}探针指向一个存在且无需登录的路径。",
+        "Point the {role} probe of the container {container} at a path that it serves without a login.",
+        "将容器 {container} 的{role}探针指向一个存在且无需登录的路径。",
     ),
 )
 _TOO_SOON = Finding(
@@ -71,8 +74,8 @@ _TOO_SOON = Finding(
         "{name} {effect}：{role}探针只给它 {patience} 秒启动，而它届时尚未响应。",
     ),
     Phrase(
-        "Give {container} longer, with a startupProbe or a greater initialDelaySeconds.",
-        "通过 startupProbe 或更大的 initialDelaySeconds 给 {container} 更多时间。",
+        "Give the container {container} longer, with a startupProbe or a greater initialDelaySeconds.",
+        "通过 startupProbe 或更大的 initialDelaySeconds 给容器 {container} 更多时间。",
     ),
 )
 _TOO_BRIEF = Finding(
@@ -82,8 +85,8 @@ _TOO_BRIEF = Finding(
         "{name} {effect}：{role}探针只等待 {timeout} 秒，未能及时得到响应。",
     ),
     Phrase(
-        "Raise timeoutSeconds in the {role} probe of {container}, and see why it answers slowly.",
-        "增大 {container} {role}探针的 timeoutSeconds，并排查其响应缓慢的原因。",
+        "Raise timeoutSeconds in the {role} probe of the container {container}, and see why it answers slowly.",
+        "增大容器 {container} 的{role}探针的 timeoutSeconds，并排查其响应缓慢的原因。",
     ),
 )
 _TOO_LATE = Finding(
@@ -93,8 +96,8 @@ _TOO_LATE = Finding(
         "{name} {effect}：{role}探针在启动 {delay} 秒后才首次执行。",
     ),
     Phrase(
-        "Lower initialDelaySeconds in the {role} probe of {container}.",
-        "减小 {container} {role}探针的 initialDelaySeconds。",
+        "Lower initialDelaySeconds in the {role} probe of the container {container}.",
+        "减小容器 {container} 的{role}探针的 initialDelaySeconds。",
     ),
 )
 

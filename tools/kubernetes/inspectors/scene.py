@@ -14,7 +14,7 @@ from tools.diagnosis.faults import Fault, Proof
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.observations import Complaint, Observations
 from tools.diagnosis.proofs import logged
-from tools.diagnosis.words import Words, quotable, say
+from tools.diagnosis.words import NOTHING, Words, duration, quotable, say, sentences
 from tools.kubernetes.objects.pods import Container, Pod
 from tools.kubernetes.objects.services import Service
 from tools.kubernetes.objects.workloads import Rollout, Workload
@@ -36,6 +36,8 @@ UNREACHABLE = re.compile(
 )
 
 _READY = Phrase("{kind} {place} has {ready} of {wanted} pods ready", "{kind} {place} 有 {ready}/{wanted} 个 Pod 就绪")
+_FOR_LONG = Phrase("It has been so for {time}.", "该状况已持续 {time}。")
+_OTHERS_SERVE = Words("Its older pods still serve.", "其旧 Pod 仍在提供服务。")
 _QUOTE = Phrase('{speaker}: "{text}"', '{speaker}："{text}"')
 
 
@@ -47,6 +49,7 @@ class Finding:
     parts: str = ""  # a pattern for the parts of a pod template whose change can bring it
     values: dict[str, object] = field(default_factory=dict)
     shown: bool = True
+    note: Words = NOTHING  # a sentence to follow the summary
 
     def __call__(self, *, shown: bool | None = None, **values: object) -> "Finding":
         """With its blanks filled in. `{name}` is left for the component."""
@@ -81,8 +84,7 @@ class Scene:
         """Not so a job's trouble, nor that of new pods while the old ones serve."""
         if self.is_alerted(workload.component):
             return True
-        serving = sum(pod.ready for pod in workload.live_pods if not any(pod is each for each in pods))
-        return workload.kind != "job" and serving < workload.wanted
+        return workload.kind != "job" and not _serves_without(workload, pods)
 
     def lacks_pods(self, workload: Workload) -> bool:
         """Whether its controller has yet to make some. A rollout's next ones wait until the last are ready."""
@@ -228,11 +230,13 @@ class Scene:
         deploy: Change | None = None,
     ) -> Fault:
         values = {"name": component, **finding.values}
+        began = datetime.fromtimestamp(since, UTC) if isinstance(since, int | float) else since
+        age = NOTHING if not began or self.is_recent(began) else say(_FOR_LONG, time=duration(self.age(began)))
         return Fault(
             kind=finding.kind,
             component=component,
-            summary=say(finding.summary, **values),
-            since=since.timestamp() if isinstance(since, datetime) else since,
+            summary=sentences(say(finding.summary, **values), finding.note, age),
+            since=began.timestamp() if began else None,
             proofs=tuple(filter(None, proofs)),
             steps=(say(finding.step, **values),),
             harmful=harmful,
@@ -256,9 +260,10 @@ class Scene:
         place = f"{workload.namespace}/{workload.name}"
         count = say(_READY, kind=workload.kind, place=place, ready=workload.ready, wanted=workload.wanted)
         is_brought = workload.rollout and _brought(workload.rollout, finding, pods, since)
+        is_spare = any(pod.is_live for pod in pods) and workload.kind != "job"
         return self.fault(
             workload.component,
-            finding,
+            replace(finding, note=_OTHERS_SERVE) if is_spare and _serves_without(workload, pods) else finding,
             since,
             [*proofs, self.fact(count, workload.namespace, workload.name)],
             harmful=self.is_felt(workload, pods) if harmful is None else harmful,
@@ -282,6 +287,11 @@ def naming(*hosts: str) -> re.Pattern[str]:
 
 def inspector(inspect: Callable[[Scene], Iterable[Fault]]) -> Inspector:
     return Inspector(lambda seen: [fault for state in seen.clusters for fault in inspect(Scene(seen, state))])
+
+
+def _serves_without(workload: Workload, pods: Sequence[Pod]) -> bool:
+    names = {pod.name for pod in pods}
+    return sum(pod.ready for pod in workload.live_pods if pod.name not in names) >= workload.wanted
 
 
 def _text_of(complaint: Complaint) -> str:

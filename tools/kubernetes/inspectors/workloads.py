@@ -104,7 +104,7 @@ def _no_replicas(scene: Scene, workload: Workload) -> Fault | None:
     event = next((event for event in workload.events if event.reason == "ScalingReplicaSet"), None)
     since = event.last if event else workload.changed
     complaints = [complaint for service in services for complaint in scene.unreached(service)]
-    has_ever_run = bool(event) or workload.changed > workload.created
+    has_ever_run = bool(event) or workload.is_edited
     is_needed = scene.is_subject(workload.component) or bool(scene.callers(workload.component))
     is_felt = (
         bool(complaints)

@@ -51,6 +51,7 @@ class Workload:
     wanted: int = 0
     made: int = 0  # pods of the current template
     is_paused: bool = False
+    is_edited: bool = False  # since it was created
     conditions: dict[str, Condition] = field(default_factory=dict)
     claim_templates: dict[str, str] = field(default_factory=dict)  # a StatefulSet's, with their sizes
     component: str = ""  # its name on the map
@@ -104,6 +105,7 @@ def read_workload(kind: Kind, raw: Json) -> Workload:
         wanted=wanted,
         made=made,
         is_paused=bool(spec.get("paused")),
+        is_edited=metadata.get("generation", 1) > 1,
         conditions=conditions,
         claim_templates={
             claim["metadata"]["name"]: claim["spec"]["resources"]["requests"]["storage"]

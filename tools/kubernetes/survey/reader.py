@@ -16,8 +16,8 @@ MAX_GAPS = 5
 T = TypeVar("T")
 
 _FORBIDDEN = Phrase(
-    "{source}: it may not read {kinds}; `pulseagent doctor` says what to grant",
-    "{source}：无权读取 {kinds}；`pulseagent doctor` 会说明需要授予的权限",
+    "{source}: it may not read {kinds}; run pulseagent doctor to see what to grant",
+    "{source}：无权读取 {kinds}，运行 pulseagent doctor 可查看需授予的权限",
 )
 
 
