@@ -7,7 +7,7 @@ import signal
 import socket
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -18,9 +18,16 @@ from benchmarks.lab.monitoring import added_rule
 from benchmarks.lab.site_one import SiteOne, database_url
 
 
-def _reload_nginx(site: SiteOne, settings: str) -> None:
-    site.host.write("nginx.conf", settings)
-    site.host.processes["nginx"].send_signal(signal.SIGHUP)
+@contextmanager
+def _nginx_mistake(site: SiteOne, right: str, wrong: str) -> Iterator[None]:
+    def reload(settings: str) -> None:
+        site.host.write("nginx.conf", settings)
+        site.host.processes["nginx"].send_signal(signal.SIGHUP)
+
+    usual = (SETTINGS / "nginx.conf").read_text()
+    reload(usual.replace(right, wrong))
+    yield
+    reload(usual)
 
 
 def postgres_crashing(site: SiteOne) -> Iterator[None]:
@@ -35,10 +42,8 @@ def postgres_crashing(site: SiteOne) -> Iterator[None]:
 
 
 def nginx_wrong_port(site: SiteOne) -> Iterator[None]:
-    usual = (SETTINGS / "nginx.conf").read_text()
-    _reload_nginx(site, usual.replace("127.0.0.1:8001", "127.0.0.1:8010"))
-    yield
-    _reload_nginx(site, usual)
+    with _nginx_mistake(site, "127.0.0.1:8001", "127.0.0.1:8010"):
+        yield
 
 
 def inodes_exhausted(site: SiteOne) -> Iterator[None]:
@@ -66,18 +71,16 @@ def redis_frozen(site: SiteOne) -> Iterator[None]:
     site.host.processes["redis"].send_signal(signal.SIGCONT)
 
 
-def nginx_out_of_connections(site: SiteOne) -> Iterator[None]:
-    """Uploads that stall pile up until they hold all of `worker_connections`."""
-    upload = b"POST /uploads HTTP/1.1\r\nHost: web-1\r\nContent-Length: 500000\r\n\r\n"
+def nginx_limit_too_low(site: SiteOne) -> Iterator[None]:
+    """`worker_connections` loses a digit, and some slow uploads then hold them all."""
 
-    def begin_more() -> None:
+    def begin_an_upload() -> None:
         with suppress(OSError):
-            for _ in range(min(10, 800 - len(begun))):
-                begun.append(stalled.enter_context(socket.create_connection(("127.0.0.1", 80), timeout=2)))
-                begun[-1].sendall(upload)
+            upload = uploads.enter_context(socket.create_connection(("127.0.0.1", 80), timeout=2))
+            upload.sendall(b"POST /uploads HTTP/1.1\r\nHost: web-1\r\nContent-Length: 500000\r\n\r\n")
 
-    begun: list[socket.socket] = []
-    with ExitStack() as stalled, repeating(begin_more, 0.15):
+    mistake = _nginx_mistake(site, "worker_connections 768", "worker_connections 76")
+    with mistake, ExitStack() as uploads, repeating(begin_an_upload, 0.2):
         yield
 
 
@@ -116,7 +119,7 @@ CASES = [
     Case(inodes_exhausted, "web-1", "resource.disk", written_last=True),
     Case(nightly_export, written_last=True),
     Case(redis_frozen, "redis", "process.down", written_last=True),
-    Case(nginx_out_of_connections, "nginx", "resource.pool", written_last=True),
+    Case(nginx_limit_too_low, "nginx", "resource.pool", written_last=True),
     # The address where nothing is happens to be a database's.
     Case(
         wrong_database_port,

@@ -23,7 +23,7 @@ def _limit_broker_memory(*limit: str) -> None:
     call(*control, "--node", "rabbit@mq-1", "set_vm_memory_high_watermark", *limit, user="rabbitmq")
 
 
-def certificate_for_other_name(site: SiteTwo) -> Iterator[None]:
+def wrong_certificate(site: SiteTwo) -> Iterator[None]:
     site.install_certificate("staging.example.com", days=90)
     yield
     site.install_certificate(PUBLIC_NAME, days=80)
@@ -59,7 +59,7 @@ def name_unresolvable(site: SiteTwo) -> Iterator[None]:
     site.host.name_address(full_name("pricing-1"), ADDRESSES["pricing-1"])
 
 
-def mariadb_out_of_connections(site: SiteTwo) -> Iterator[None]:
+def too_many_connections(site: SiteTwo) -> Iterator[None]:
     """billing never closes a connection. Customers notice once a harmless release makes api connect anew."""
     login = {"user": "billing", "password": password("billing"), "database": "tickets"}
     refusals = []
@@ -91,7 +91,7 @@ def crawler_on_old_links(site: SiteTwo) -> Iterator[None]:
 
 CASES = [
     Case(
-        certificate_for_other_name,
+        wrong_certificate,
         "haproxy",
         "certificate.invalid",
         also=((PUBLIC_NAME, "certificate.invalid"),),
@@ -100,8 +100,9 @@ CASES = [
     Case(mariadb_read_only, "mariadb", "database.read_only", written_last=True),
     Case(broker_memory_alarm, "rabbitmq", "resource.memory", written_last=True),
     Case(crawler_on_old_links, written_last=True),
-    Case(packets_lost, "mariadb", "network.loss", written_last=True),
+    # The link has two ends.
+    Case(packets_lost, "mariadb", "network.loss", also=(("api", "network.loss"),), written_last=True),
     # The one cannot resolve a name, and it is the other's record that is gone.
     Case(name_unresolvable, "api", "routing.dns", also=(("pricing", "routing.dns"),), written_last=True),
-    Case(mariadb_out_of_connections, "mariadb", "database.connections", written_last=True),
+    Case(too_many_connections, "mariadb", "database.connections", written_last=True),
 ]
