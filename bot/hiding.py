@@ -3,11 +3,11 @@
 import re
 from urllib.parse import unquote
 
-from engine.redact import hide, names_a_secret
+from engine.redact import hide
+from engine.secret_names import may_name_a_credential, names_a_secret
 
 _URL_PASSWORD = re.compile(r"://[^\s/:@]*:(\S+)@")
 _QUERY_OR_FLAG = re.compile(r"(?:^--?|[?&])([\w-]+)=([^\s&]+)")
-_SUSPECT_WORD = re.compile(r"(?:^|[_-])(?:auth|cookie|key|pat|pass|secret|session|token)(?:$|[_-])", re.IGNORECASE)
 _NAMES_A_PLACE = re.compile(r"[_-](?:file|path|dir|url|mode|type|method)$", re.IGNORECASE)
 _RANDOM_LOOKING = re.compile(r"(?:[A-Za-z]+ )?[\w+=-]*(?=[A-Za-z]*[0-9])(?=[0-9]*[A-Za-z])[A-Za-z0-9]{20}[\w+/=-]*")
 
@@ -17,8 +17,10 @@ def hide_secrets_in(name: str, value: str, *, sent_out: bool = False) -> None:
 
     Not always, though: hiding the tenant `production` would blank that word in every log.
     """
+    if name in ("PWD", "OLDPWD"):  # the shell's folders
+        return
     suspect = sent_out and (
-        (_SUSPECT_WORD.search(name) and not _NAMES_A_PLACE.search(name)) or _RANDOM_LOOKING.fullmatch(value[:500])
+        (may_name_a_credential(name) and not _NAMES_A_PLACE.search(name)) or _RANDOM_LOOKING.fullmatch(value[:500])
     )
     if suspect or names_a_secret(name):
         hide(value)

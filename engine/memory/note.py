@@ -10,7 +10,7 @@ from typing import Any
 
 import yaml
 
-from engine.redact import redact
+from engine.redact import MASK, is_secret, redact
 from engine.text import clip, one_line
 
 DESCRIPTION_LENGTH = 200
@@ -162,7 +162,10 @@ def _redacted(value: Any) -> Any:
         case str():
             return redact(value)
         case Mapping():
-            return {_redacted(key): _redacted(item) for key, item in value.items()}
+            return {
+                _redacted(key): MASK if isinstance(item, str) and is_secret(str(key), item) else _redacted(item)
+                for key, item in value.items()
+            }
         case list() | tuple():
             return type(value)(map(_redacted, value))
     return value

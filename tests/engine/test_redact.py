@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.redact import MASK, hide, names_a_secret, redact
+from engine.redact import MASK, hide, is_secret, redact
+from engine.secret_names import may_name_a_credential, names_a_secret
 
 SECRET = "s3cr3tV4lue99"
 
@@ -58,6 +59,40 @@ SECRET = "s3cr3tV4lue99"
         (f"rejected token: {SECRET} for bob", "for bob"),
         (f"the password is {SECRET}，密码是{SECRET}", "密码是"),
         (f"hvs.{SECRET}abcdefghijk was revoked", "was revoked"),
+        (f"dckr_pat_{SECRET}abcdefghijk was revoked", "was revoked"),
+        (f"postgres://app:a/{SECRET}@db/shop", "postgres://app:[redacted]@db/shop"),
+        (f"postgres://app:{SECRET}/a@b@db/shop", "postgres://app:[redacted]@db/shop"),
+        (f"amqp://app:12/{SECRET}@mq", "@mq"),
+        (f"mysql://app@tenant:{SECRET}@db", "@db"),
+        (f"app:a/b@{SECRET}@tcp(db:3306)/shop", "app:[redacted]@tcp(db:3306)"),
+        (rf'{{"dsn":"redis:\/\/app:{SECRET}@cache\/0"}}', r"@cache\/0"),
+        (rf'{{"dsn":"redis:\/\/app:a\/{SECRET}@cache\/0"}}', r"@cache\/0"),
+        (rf'{{"dsn":"redis://app:a\"{SECRET}\u0040cache"}}', "cache"),
+        (f"dsn=redis%3A%2F%2Fapp%3A{SECRET}%40cache", "%40cache"),
+        (f"GET /in?next=%2Fcb%3Faccess_token%3D{SECRET}%26page%3D2", "%26page%3D2"),
+        (f"GET /in?next=%252Fcb%253Fapi_key%253D{SECRET}&page=2", "&page=2"),
+        (f"body=%7B%22password%22%3A%22{SECRET}%22%2C%22user%22", "%22user%22"),
+        (f"header=Bearer%20{SECRET}&page=2", "&page=2"),
+        (rf"body={{\x22password\x22:\x22{SECRET}\x22,\x22user\x22:\x22bob\x22}}", "bob"),
+        (rf"/cb?token\u003d{SECRET}\u0026page\u003d2", "page"),
+        (json.dumps(json.dumps(json.dumps({"token": f'a"{SECRET}', "user": "bob"}))), "bob"),
+        (f'{{"X-Auth-Token":["{SECRET}"],"Accept":["*/*"]}}', '"Accept":["*/*"]'),
+        (f'http.Header{{"X-Auth-Token":[]string{{"{SECRET}"}}}}', "X-Auth-Token"),
+        (f"map[X-Auth-Token:[{SECRET}] Accept:[*/*]]", "Accept:[*/*]"),
+        (f'{{"Cookie":["sid={SECRET}"]}}', "Cookie"),
+        (f"[('x-api-key', '{SECRET}'), ('accept', 'json')]", "('accept', 'json')"),
+        (f"[(b'authorization', b'Basic {SECRET}'), (b'host', b'cart')]", "b'Basic [redacted]'), (b'host', b'cart')"),
+        (f"DB_PASSWORD_PROD={SECRET} DB_HOST=db", "DB_HOST=db"),
+        (f"API_KEY_EU_WEST={SECRET} DB_HOST=db", "DB_HOST=db"),
+        (f'{{"passwordOld": "{SECRET}", "dbPass": "{SECRET}"}}', "dbPass"),
+        (f"token_github={SECRET} user=bob", "user=bob"),
+        (f"Server=db; Uid=app; Pwd={SECRET}; Database=shop", "Database=shop"),
+        (f"Server=db;PWD={{a b;{SECRET}}};Database=shop", "Server=db"),
+        (f"password=a&{SECRET} user=bob", "user=bob"),
+        (f"/in?password=a&{SECRET}&user=bob", "&user=bob"),
+        (f"password=a'{SECRET} user=bob", "user=bob"),
+        (f"password: a1,{SECRET}", "password"),
+        (f'<add key="SmtpPassword" value="{SECRET}"/>', "SmtpPassword"),
     ],
 )
 def test_a_secret_goes_and_its_surroundings_stay(text, kept):
@@ -92,6 +127,16 @@ def test_a_secret_goes_and_its_surroundings_stay(text, kept):
         "sk-learn-serving-7d9f8b6c5-abcde restarted",
         "http://gateway:8080?email=bob@example.com",
         "mysqld started with -pid-file=/run/mysqld.pid",
+        "sudo: bob : TTY=pts/0 ; PWD=/home/bob ; USER=root",
+        "DB_PASSWORD_FILE=/run/secrets/db TOKEN_TTL_SECONDS=3600 SECRET_NAME=db-creds",
+        "token_type=Bearer token_expires_at=2026-03-14T10:00:00Z password_policy=strict secret_name=a1b2c3d4e5f6",
+        "token_bucket_refill=250ms password_attempts=3",
+        "http://gateway:8080/users/bob@example.com",
+        "docker-pullable://registry:5000/cart@sha256:0a1b2c",
+        "http://[::1]:8080/users/bob@example.com",
+        "postgres://db:5432/shop?user=bob@example.com",
+        'required fields: ["password", "email", "name"]',
+        "https://cart/search?q=basic+authentication",
     ],
 )
 def test_ordinary_text_is_left_alone(text):
@@ -108,9 +153,36 @@ def test_a_setting_is_hidden_though_its_value_is_a_plain_word():
     assert redact("  client_secret: changeme\npassword: letmein") == f"  client_secret: {MASK}\npassword: {MASK}"
 
 
-def test_names_of_secrets():
-    assert all(map(names_a_secret, ["MIMIR_TOKEN", "Authorization", "X-Api-Key", "db_password"]))
-    assert not any(map(names_a_secret, ["X-Scope-OrgID", "tokens_per_day", "url"]))
+@pytest.mark.parametrize(
+    "name",
+    [
+        "MIMIR_TOKEN",
+        "Authorization",
+        "X-Api-Key",
+        "db_password",
+        "accessToken",
+        "DB_PASSWORD_PROD",
+        "passwordHash",
+        "pwd",
+    ],
+)
+def test_a_secrets_name_means_the_same_in_a_field_a_setting_and_a_line(name):
+    assert is_secret(name, "letmein")
+    assert may_name_a_credential(name)
+    assert SECRET not in redact(json.dumps({name: SECRET}))
+
+
+def test_names_and_values_that_are_no_secrets():
+    assert not any(map(names_a_secret, ["X-Scope-OrgID", "tokens_per_day", "url", "password_changed_at", "bypass"]))
+    assert not is_secret("has_password", "true")
+    assert not is_secret("token_github", "revoked")
+    assert is_secret("token_github", SECRET)
+    assert is_secret("API key", "letmein")
+
+
+def test_what_the_config_sends_out_is_suspect_sooner():
+    assert all(map(may_name_a_credential, ["X-Auth", "SSH_KEY", "sessionId", "GITHUB_PAT", "X-Authentication"]))
+    assert not any(map(may_name_a_credential, ["KEYSPACE", "Author", "PATH", "X-Scope-OrgID"]))
 
 
 @given(st.text(), st.text(alphabet="abcXYZ0123456789", min_size=8, max_size=40))

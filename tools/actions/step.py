@@ -7,11 +7,10 @@ from typing import Protocol
 from engine.context import Context
 from engine.redact import MASK, hide
 from engine.result import Result, ToolError
+from engine.secret_names import may_name_a_credential
 
 MAX_OUTPUT_BYTES = 16_000
 GATEWAY_GAVE_UP = (502, 504)  # the server behind it may have done the work
-
-_SECRET_NAME = re.compile(r"auth|token|key|secret|pass|pwd|cookie|credential|signature|session", re.IGNORECASE)
 
 
 class Step(Protocol):
@@ -41,11 +40,11 @@ def refuse_dot_segments(values: Mapping[str, object]) -> None:
 
 def masked(settings: Mapping[str, str]) -> dict[str, str]:
     """Headers or variables, fit to show."""
-    return {name: MASK if _SECRET_NAME.search(name) else value for name, value in settings.items()}
+    return {name: MASK if may_name_a_credential(name) else value for name, value in settings.items()}
 
 
 def hide_secrets(settings: Mapping[str, str]) -> None:
     """Keep the masked values out of results too, since programs and servers echo them."""
     for name, value in settings.items():
-        if _SECRET_NAME.search(name):
+        if may_name_a_credential(name):
             hide(value.rpartition(" ")[2])  # without a scheme such as `Bearer`

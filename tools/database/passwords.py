@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from engine.redact import MASK
+from engine.redact import MASK, is_secret
+from engine.secret_names import names_a_secret
 from tools.database.config import Dialect
 from tools.database.tokens import Token
 
@@ -12,11 +13,9 @@ POSTGRES_TABLES = {"pg_authid", "pg_shadow", "pg_user_mapping", "pg_user_mapping
 _MYSQL_TABLES = {"user", "global_priv", "password_history", "servers", "slave_master_info"}
 _MYSQL_COLUMNS = {"authentication_string", "password", "priv", "user_attributes", "user_password", "options"}
 
-_SECRET_COLUMN = re.compile(
-    r"""(?:\w+_)?(?:password|passwd|pwd|secret|token|(?:api|secret|private)_?key)(?:_?(?:hash|digest))?
-      | authentication_string | priv | user_attributes | 密码""",
-    re.VERBOSE | re.IGNORECASE,
-)
+_SERVERS_OWN_SECRETS = ("authentication_string", "priv", "user_attributes")
+_NAME_COLUMN = re.compile(r"(?:\w+_)?(?:name|key|setting|variable|param(?:eter)?)", re.IGNORECASE)
+_VALUE_COLUMN = re.compile(r"(?:\w+_)?(?:value|val|setting)", re.IGNORECASE)
 _HASH = re.compile(
     r"""\*[0-9A-F]{40}\b | \bmd5[0-9a-f]{32}\b | SCRAM-SHA-256\$[\w:$+/=]+ | \$A\$\w{3}\$(?s:.{63})
       | \$(?:2[abxy]|argon2\w+|[56])\$[\w$./+=,]{20,} | \bpbkdf2_sha\d+\$[\w$./+=]+""",
@@ -45,8 +44,17 @@ def reaches_passwords(tokens: Sequence[Token], dialect: Dialect, schema: str) ->
     return None
 
 
-def mask(column: str, value: str) -> str:
-    if value and _SECRET_COLUMN.fullmatch(column):
+def mask(columns: Sequence[str], row: Sequence[str | None]) -> list[str | None]:
+    """In a table of settings, it is the cell before a value that names it."""
+    names = list(columns)
+    for place, (before, column) in enumerate(pairwise(columns)):
+        if _VALUE_COLUMN.fullmatch(column) and _NAME_COLUMN.fullmatch(before) and names_a_secret(row[place] or ""):
+            names[place + 1] = row[place] or ""
+    return [value and _masked(name, value) for name, value in zip(names, row, strict=True)]
+
+
+def _masked(name: str, value: str) -> str:
+    if is_secret(name, value) or name.lower() in _SERVERS_OWN_SECRETS:
         return MASK
     if "IDENTIFIED " in value:
         value = _IDENTIFIED.sub(rf"\1'{MASK}'", value)

@@ -29,10 +29,8 @@ class Table:
             self.stopped_at = f"{MAX_BYTES // 10**6} MB" if self._size >= MAX_BYTES else f"{self.max_rows} rows"
             return False
         self.has_cut_values |= any(len(value or "") > MAX_VALUE_LENGTH for value in values)
-        row = [
-            "NULL" if value is None else mask(column, clip(value, MAX_VALUE_LENGTH))
-            for column, value in zip(self.columns, values, strict=True)
-        ]
+        masked = mask(self.columns, [value and clip(value, MAX_VALUE_LENGTH) for value in values])
+        row = ["NULL" if value is None else value for value in masked]
         self._size += sum(len(value.encode()) for value in row)
         self.rows.append(row)
         return True

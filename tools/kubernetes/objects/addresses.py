@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from engine.redact import names_a_secret
+from engine.secret_names import names_a_secret
 
 MAX_TEXT = 200_000
 
