@@ -9,6 +9,7 @@ import promql_parser
 
 from bot.store.incidents import Episode, Incident
 from engine.context import Context
+from engine.redact import MASK
 from engine.result import ToolError
 from tools.diagnosis.diagnoser import Diagnoser
 from tools.logs.search import search
@@ -120,7 +121,7 @@ def _shortest_range(expression: str) -> float:
 def _agree(series: Mapping[str, str], alert: Mapping[str, str]) -> bool:
     if "pod" in series and "pod" in alert:
         series, alert = _of_any_pod(series), _of_any_pod(alert)
-    return all(alert[name] == value for name, value in series.items() if name in alert)
+    return all(alert[name] in (value, MASK) for name, value in series.items() if name in alert)
 
 
 def _of_any_pod(labels: Mapping[str, str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from bot.errors import first_fault
-from engine.redact import redact
+from engine.redact import redact, without_secrets
 from engine.text import clip
 
 MAX_BODY_BYTES = 5_000_000
@@ -82,6 +82,8 @@ class Alert(_Part):
         if self.starts_at is None:
             raise ValueError("startsAt must be the time when it began to fire")
         self.fingerprint = self.fingerprint or _digest(json.dumps(self.labels, sort_keys=True))
+        # Only now, so that alerts which differ in nothing but a secret stay two.
+        self.labels, self.annotations = without_secrets(self.labels, self.annotations)
         return self
 
 
