@@ -81,6 +81,8 @@ class Settings(BaseModel):
     """Sent to the model only if set."""
     pulse_model_images: bool | None = None
     """Whether the model takes images. By default they are sent, and left out if the provider refuses them."""
+    pulse_model_silence: float = Field(default=90, gt=0, le=3600)
+    """Seconds for which the model may send nothing, before it is asked again. Raise it for a slow local model."""
     pulse_small_model: str | None = None
     """For recall and summaries. By default, the main model."""
     pulse_context_tokens: int = Field(default=128_000, ge=2000)
@@ -171,7 +173,9 @@ class Settings(BaseModel):
         if not self.openai_api_key and not self.openai_base_url:
             return None
         provider = self.openai_base_url, self.openai_api_key, self.openai_model
-        return ModelConfig(*provider, self.pulse_model_api, self.pulse_reasoning_effort, self.pulse_model_images)
+        model = ModelConfig(*provider, self.pulse_model_api, self.pulse_reasoning_effort, self.pulse_model_images)
+        longer = max(1, self.pulse_model_silence / model.stall_timeout)
+        return replace(model, stall_timeout=self.pulse_model_silence, timeout=model.timeout * longer)
 
     @property
     def small_model(self) -> ModelConfig | None:

@@ -10,11 +10,11 @@ from dataclasses import dataclass, field, replace
 
 from engine.budget import Limit
 from engine.compaction import Compactor
-from engine.context import Context, Transcript
+from engine.context import Context, Summary, Transcript
 from engine.events import Draft
 from engine.executor import Executor
 from engine.messages import Message, ToolCall, open_calls
-from engine.model import ContextOverflow, Model, Reply, Request
+from engine.model import ContextOverflow, Model, ModelError, Reply, Request
 from engine.redact import redact
 from engine.tool import Tool
 
@@ -62,14 +62,18 @@ class Agent:
         return Outcome(history[-1].text, cut_short=cut_short)
 
     async def _ask(self, history: Sequence[Message], tools: Sequence[Tool], context: Context) -> Reply:
-        squeeze = 0
+        squeeze, summary = 0, None
         while True:
             request = Request(self.system, await self.compactor.view(history, context, squeeze=squeeze), tools)
             try:
                 reply = await self.model.complete(request, lambda text: context.emit(Draft(text)))
-            except ContextOverflow:
-                if (squeeze := squeeze + 1) > MAX_SQUEEZES:
-                    raise
+            except ModelError as error:
+                if isinstance(error, ContextOverflow) and (squeeze := squeeze + 1) <= MAX_SQUEEZES:
+                    summary = summary or await context.transcript.load_summary() or Summary("", 0)
+                    continue
+                if summary:  # sending less did not help, so nothing is given up for it
+                    await context.transcript.save_summary(summary)
+                raise
             else:
                 context.budget.spend(reply.prompt_tokens + reply.completion_tokens)
                 self.compactor.observe(request, reply.prompt_tokens)

@@ -28,7 +28,7 @@ class ModelError(Exception):
 
 
 class ContextOverflow(ModelError):
-    """The request is larger than the model's window."""
+    """The request is larger than the model's window, or is large and was refused for no reason that we know."""
 
 
 class Model(Protocol):

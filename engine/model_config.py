@@ -18,7 +18,7 @@ class ModelConfig:
     images: bool | None = None  # None: try, and do without if the request is refused
     timeout: float = 240  # for one reply, retries included
     stall_timeout: float = 90  # of silence, before an attempt is given up
-    attempts: int = 3
+    attempts: int = 3  # more for a rate limit that does not say how long it lasts
     retry_pause: float = 1  # doubles each time
 
     @property

@@ -6,9 +6,20 @@ from engine.messages import Message, ToolCall
 from engine.model import Request
 from engine.openai_client import Json
 from engine.openai_dialect import Dialect
+from engine.openai_errors import refusal
 from engine.openai_wire import NOTHING, Exchange, as_text, data_url, function_of, is_object
 
 CALL_EXTRAS = "call_extras"  # in the state: each call's `extra_content`, by its position
+
+_FINISHES = {
+    "stop": "stop tool_calls tool_call tool_use function_call end end_turn eos eos_token stop_sequence normal"
+    " complete completed finished",
+    "length": "length max_tokens max_output_tokens model_length model_context_window_exceeded",
+    "content_filter": "content_filter content_filtered sensitive safety recitation prohibited_content refusal",
+    "error": "error abort aborted cancelled timeout insufficient_system_resource network_error engine_overloaded"
+    " malformed_function_call repetition",
+}
+_MEANING = {word: meaning for meaning, words in _FINISHES.items() for word in words.split()}
 
 
 @dataclass
@@ -54,11 +65,14 @@ class ChatExchange(Exchange):
         if usage := event.get("usage"):
             self.prompt_tokens, self.completion_tokens = usage.get("prompt_tokens"), usage.get("completion_tokens")
         choice = (event.get("choices") or [None])[0] or {}
-        if self.finish in (None, "stop", "tool_calls"):  # a second, bland reason must not hide the first
-            self.finish = choice.get("finish_reason") or self.finish
+        if failure := choice.get("error") or (event.get("object") == "error" and event):
+            raise refusal(failure)
+        reason = (choice.get("finish_reason") or "").lower()
+        if reason not in ("", "null") and self.finish in (None, "stop"):  # a second, bland one must not hide the first
+            self.finish, self.finish_as_said = _MEANING.get(reason, "unknown"), reason
         delta = choice.get("delta") or {}
         content = delta.get("content") or delta.get("refusal") or ""
-        self.text += content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
+        self.text += content if isinstance(content, str) else "".join(map(_spoken, content))
         self._take_reasoning(delta)
         for part in filter(None, delta.get("tool_calls") or []):
             self._take_call(part)
@@ -105,6 +119,10 @@ class ChatExchange(Exchange):
         if piece.name and (another_tool or (piece.arguments.startswith("{") and is_object(call.arguments))):
             return None
         return position
+
+
+def _spoken(part: Json) -> str:
+    return "" if part.get("type") in ("thinking", "reasoning") else part.get("text") or ""
 
 
 def _add_detail(details: list[Json], piece: Json) -> None:

@@ -4,6 +4,7 @@ The SDK takes a second to import, so that waits for the first request and happen
 """
 
 import asyncio
+import json
 import os
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager
@@ -15,12 +16,14 @@ from engine.openai_errors import Fault, refusal
 from engine.redact import hide
 
 if TYPE_CHECKING:
+    from httpx2 import Response
     from openai import AsyncOpenAI
 
 Json = dict[str, Any]
 
 CONNECT_SECONDS = 10
 LIST_SECONDS = 20
+MAX_WHOLE_BYTES = 2_000_000
 
 _CHECK_URL = "Check OPENAI_BASE_URL, which usually ends in /v1."
 
@@ -39,6 +42,9 @@ class Client:
             stream = await sdk.post(path, body=body, cast_to=object, stream=True, stream_cls=AsyncStream[object])
             async with stream:
                 kind = stream.response.headers.get("content-type", "")
+                if kind.startswith("application/json") and (whole := await _whole_reply(stream.response)):
+                    yield whole
+                    return
                 if kind.startswith(("text/html", "application/json")):
                     raise Fault(
                         f"{self._config.host} sent {kind.partition(';')[0]}, not a model's stream. {_CHECK_URL}"
@@ -72,14 +78,16 @@ class Client:
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:
+        import httpx2
         import openai
 
         model = f"The model at {self._config.host}"
         try:
             yield
-        except (openai.APITimeoutError, TimeoutError):
-            raise Fault(f"{model} stopped answering. Check that it is not overloaded.", passing=True) from None
-        except openai.APIConnectionError as error:
+        except (openai.APITimeoutError, httpx2.TimeoutException, TimeoutError):
+            remedy = "Check that it is not overloaded. If it is only slow, raise PULSE_MODEL_SILENCE."
+            raise Fault(f"{model} stopped answering. {remedy}", passing=True) from None
+        except (openai.APIConnectionError, httpx2.RequestError) as error:
             remedy = "Check that it is running, and OPENAI_BASE_URL."
             raise Fault(f"{model} cannot be reached ({_root_cause(error)}). {remedy}", passing=True) from None
         except openai.APIStatusError as error:
@@ -88,6 +96,20 @@ class Client:
             raise refusal(error.body) from None
         except (ValueError, RecursionError):
             raise Fault(f"{model} sent broken JSON.", passing=True) from None
+
+
+async def _whole_reply(response: "Response") -> Json | None:
+    """Some gateways ignore `stream`, and some give an error the status 200."""
+    body = b""
+    async for piece in response.aiter_bytes():
+        if len(body := body + piece) > MAX_WHOLE_BYTES:
+            return None
+    match json.loads(body):
+        case {"choices": [{"message": dict(message)} as choice, *_]} as whole:
+            return {"choices": [choice | {"delta": message}], "usage": whole.get("usage")}
+        case {"error": error} if error:
+            raise refusal(error)
+    return None
 
 
 def _open_sdk(config: ModelConfig) -> "AsyncOpenAI":

@@ -12,16 +12,18 @@ from dataclasses import replace
 
 import structlog
 
+from engine.arguments import fitted
 from engine.messages import Message, ProviderState, ToolCall
 from engine.model import ModelError, Reply, Request
 from engine.model_config import ModelConfig
 from engine.openai_chat import ChatExchange
 from engine.openai_client import Client, Json
 from engine.openai_dialect import Dialect
-from engine.openai_errors import Fault
+from engine.openai_errors import TOO_LONG_REMEDY, Fault, Overflow
 from engine.openai_responses import ResponsesExchange
 from engine.openai_wire import Exchange
 from engine.printed_calls import fit_to_show, separate
+from engine.printed_thoughts import unopened_end, without_thought
 from engine.redact import redact
 from engine.text import clip
 from engine.tokens import message_tokens, request_tokens
@@ -31,6 +33,7 @@ MAX_EVENTS = 200_000
 MAX_CALLS = 32
 MAX_PAUSE_SECONDS = 60
 SMALLEST_WINDOW = 2000
+BLIND_RETRIES = 3  # in place of each one, so that the pauses outlast a limit on one minute
 
 log = structlog.get_logger(__name__)
 
@@ -41,6 +44,7 @@ class OpenAIModel:
         self._client = Client(config)
         self._dialect = Dialect(config.reasoning_effort)
         self._warned_of_window = False
+        self._opens_with_thought = False  # with no tag to show it, as in its last reply
 
     @property
     def name(self) -> str:
@@ -79,16 +83,17 @@ class OpenAIModel:
         while True:
             sent = dialect.fit(request, self._config)
             try:
-                reply = await self._attempt(sent, dialect, show)
+                reply = await self._attempt(sent, dialect, show, is_last=failures + 1 >= self._config.attempts)
             except Fault as fault:
                 show("")
                 if conceded := dialect.concede(fault, sent, self._config):
                     before, dialect = dialect, conceded
                     continue
                 failures += 1
-                pause = max(self._config.retry_pause * 2 ** (failures - 1) * random.uniform(0.5, 1), fault.wait)
-                patience = min(MAX_PAUSE_SECONDS, deadline - asyncio.get_running_loop().time())
-                if not fault.passing or failures >= self._config.attempts or pause > patience:
+                pause = self._pause(fault, failures)
+                if pause is None or pause > min(MAX_PAUSE_SECONDS, deadline - asyncio.get_running_loop().time()):
+                    if fault.may_be_overflow and request_tokens(request) > SMALLEST_WINDOW:
+                        raise Overflow(str(fault)) from None
                     raise
                 log.warning("model_retry", model=self.name, error=str(fault), pause=round(pause, 2))
                 await asyncio.sleep(pause)
@@ -96,7 +101,17 @@ class OpenAIModel:
                 self._dialect = self._dialect.learn(before, dialect)
                 return reply
 
-    async def _attempt(self, request: Request, dialect: Dialect, show: Callable[[str], None]) -> Reply:
+    def _pause(self, fault: Fault, failures: int) -> float | None:
+        """Before the next attempt. None if there is to be none."""
+        pause: float = self._config.retry_pause * 2 ** (failures - 1)
+        retries = self._config.attempts - 1
+        if not fault.passing or (self._config.is_openai and "insufficient_quota" in fault.said):
+            return None
+        if fault.limited and fault.wait <= 0:
+            return pause * random.uniform(1, 1.25) if failures <= retries * BLIND_RETRIES else None
+        return max(pause * random.uniform(0.5, 1), fault.wait) if failures <= retries else None
+
+    async def _attempt(self, request: Request, dialect: Dialect, show: Callable[[str], None], is_last: bool) -> Reply:
         kind = ResponsesExchange if self._config.uses_responses else ChatExchange
         exchange = kind(provider=f"{self._config.host}{kind.path} {self.name}")
         body = _encodable(exchange.body(self.name, request, dialect))
@@ -113,20 +128,27 @@ class OpenAIModel:
                 length = len(exchange.text) + sum(len(call.arguments) for call in exchange.calls)
                 if (count := count + 1) > MAX_EVENTS or length > MAX_REPLY_LENGTH or len(exchange.calls) > MAX_CALLS:
                     raise Fault("The model's reply ran on without end, and was dropped. Ask again.")
-                if exchange.text != written:
-                    show(fit_to_show(exchange.text))
+                if exchange.text != written and (not self._opens_with_thought or unopened_end(exchange.text)):
+                    show(fit_to_show(without_thought(exchange.text)))
+        _require_an_end(exchange, is_last)
         return self._reply(exchange, request)
 
     def _reply(self, exchange: Exchange, request: Request) -> Reply:
-        if exchange.finish in (None, "error"):
-            raise Fault("The model's reply ended before it was complete.", passing=True)
-        if exchange.finish == "content_filter":
-            raise Fault("The provider's content filter stopped the reply. Ask in other words.")
-        cut_short = exchange.finish == "length"
+        cut_short = exchange.finish != "stop"
         past = [call for message in request.messages for call in message.calls]
-        text, printed = separate(exchange.text, {named.name for named in request.tools} | {call.name for call in past})
+        schemas = {tool.name: tool.schema for tool in request.tools}
+        names = schemas.keys() | {call.name for call in past}
+        if exchange.text and not cut_short:
+            self._opens_with_thought = bool(unopened_end(exchange.text))
+        is_all_thought = self._opens_with_thought and not unopened_end(exchange.text)
+        text, printed = separate("" if is_all_thought else without_thought(exchange.text), names)
+        if not (text or printed or cut_short):  # a model that calls without closing its thought
+            printed = separate(exchange.state.get("reasoning_content") or exchange.text, names)[1]
         wanted = (exchange.calls or printed) if request.tools else []
-        calls = tuple(_finished(wanted, {call.id for call in past}, cut_short))
+        calls = tuple(
+            replace(call, arguments=fitted(call.arguments, schemas.get(call.name, {})))
+            for call in _finished(wanted, {call.id for call in past}, cut_short)
+        )
         if not text and not calls:
             if cut_short:
                 raise Fault("The model spent all its output on reasoning. Lower PULSE_REASONING_EFFORT.")
@@ -144,6 +166,17 @@ class OpenAIModel:
             self._warned_of_window = True
             remedy = "On Ollama, raise OLLAMA_CONTEXT_LENGTH. Set PULSE_CONTEXT_TOKENS to the model's real window."
             log.warning("model_may_drop_input", model=self.name, sent=estimate, counted=counted, remedy=remedy)
+
+
+def _require_an_end(exchange: Exchange, is_last: bool) -> None:
+    """A word that we do not know may be how this provider always ends, so at last that reply counts as cut short."""
+    if exchange.finish in (None, "error") or (exchange.finish == "unknown" and not is_last):
+        why = f" ({clip(exchange.finish_as_said, 60)})" if exchange.finish_as_said else ""
+        raise Fault(f"The model's reply ended before it was complete{why}.", passing=True)
+    if exchange.finish == "content_filter":
+        raise Fault("The provider's content filter stopped the reply. Ask in other words.")
+    if "context" in exchange.finish_as_said:
+        raise Overflow(f"The conversation leaves the model no room for its reply. {TOO_LONG_REMEDY}")
 
 
 def _finished(calls: list[ToolCall], taken: set[str], cut_short: bool) -> Iterator[ToolCall]:

@@ -67,7 +67,8 @@ class ResponsesExchange(Exchange):
                 self.finish = "stop"
             case "response.incomplete":
                 reason = (response.get("incomplete_details") or {}).get("reason")
-                self.finish = "content_filter" if reason == "content_filter" else "length"
+                known = {"content_filter": "content_filter", "max_output_tokens": "length", None: "length"}
+                self.finish, self.finish_as_said = known.get(reason, "unknown"), reason or ""
             case "response.failed" | "error":
                 raise refusal(response.get("error") or event)
         if usage := response.get("usage"):

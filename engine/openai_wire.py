@@ -24,7 +24,8 @@ class Exchange(ABC):
     text: str = ""
     calls: list[ToolCall] = field(default_factory=list)
     state: Json = field(default_factory=dict)
-    finish: str | None = None  # in the words of chat completions; None until the provider says that it is done
+    finish: str | None = None  # stop, length, content_filter, error or unknown; None until the provider is done
+    finish_as_said: str = ""
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
 

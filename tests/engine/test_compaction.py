@@ -12,14 +12,14 @@ from engine.evidence import record
 from engine.executor import Executor
 from engine.loop import Agent
 from engine.messages import Image, Message, ToolCall
-from engine.model import Request
+from engine.model import ModelError, Request
 from engine.openai_chat import ChatExchange
 from engine.openai_dialect import Dialect
 from engine.result import Result
 from engine.scratch import ScratchTranscript, scratch_context
 from engine.tokens import message_tokens
 from tests.engine.model_support import connected
-from tests.fakes.model import fails, says
+from tests.fakes.model import fails, says, streams
 from tests.fakes.model_rules import chat_faults
 
 QUESTION = Message("user", "Why is checkout slow?\nIt began at 03:00.")
@@ -142,6 +142,29 @@ async def test_an_overflow_compacts_and_retries(limit):
     assert outcome.text == "The pool."
     assert QUESTION.text in [message["content"] for message in server.requests[-1]["messages"]]
     assert context.transcript.messages[:-1] == history
+
+
+@pytest.mark.parametrize(
+    "overflow",
+    [
+        fails(400, "输入超长"),
+        fails(422, {"error": "Input validation error: `inputs` must be <= 4096"}),
+        fails(500, {"error": {"type": "server_error", "message": "Cannot keep 9000 tokens"}}),
+        streams({"error": {"message": "It does not fit."}}),
+    ],
+)
+async def test_an_overflow_in_any_words_is_found_by_sending_less(overflow):
+    context = scratch_context(transcript=ScratchTranscript(investigation(9, size=9000)))
+    async with connected(lambda body: overflow if len(json.dumps(body)) > 16_000 else says("The pool.")) as (model, _):
+        assert (await Agent(model, Executor(list), "Be brief.").run(context)).text == "The pool."
+
+
+async def test_a_refusal_that_sending_less_does_not_mend_keeps_its_words_and_costs_no_history():
+    compactor, context = Compactor(), scratch_context(transcript=ScratchTranscript(investigation(9, size=9000)))
+    async with connected(lambda body: fails(400, "No such deployment")) as (model, _):
+        with pytest.raises(ModelError, match=r"refused the request \(HTTP 400: No such deployment"):
+            await Agent(model, Executor(list), "Be brief.", compactor).run(context)
+    assert (await compactor.describe(context)).summarised == 0
 
 
 async def test_the_providers_count_corrects_the_estimate():

@@ -178,6 +178,7 @@ CALL = '{"name": "ping", "arguments": {"host": "a"}}'
         (CALL.replace("arguments", "parameters"), ""),
         (f'{{"type": "function", "function": {CALL}}}', ""),
         (f"<think>Is it\nup?</think>\n{CALL}", ""),
+        ("I will check.\n<function=ping>\n<parameter=host>\na\n</parameter>\n</function>", "I will check."),
     ],
 )
 async def test_a_call_printed_as_text_is_run_and_never_shown(printed, words):
@@ -199,6 +200,36 @@ async def test_with_no_tools_on_offer_a_call_is_no_answer(stubborn):
     history = answered(await reply_to(calls(("ping", {}))))
     reply = await reply_to(stubborn, says("Up."), request=asking(*history, tools=()))
     assert reply.message == Message("assistant", "Up.")
+
+
+async def test_at_a_limit_a_server_with_strict_turns_and_ids_still_answers():
+    def script(body):
+        return calls(("ping", {})) if body.get("tools") else says("It is up.")
+
+    transcript = ScratchTranscript([Message("user", "Hello."), QUESTION])
+    async with fake_model(script, strict=True) as server, opened(server) as model:
+        outcome = await Agent(model, Executor(lambda: [ping]), "Be brief.").run(scratch_context(transcript=transcript))
+    assert (outcome.text, outcome.limit, len(server.refused)) == ("It is up.", "repeats", 2)
+    assert [message["role"] for message in server.requests[-1]["messages"][-3:]] == ["tool", "assistant", "user"]
+
+
+async def test_a_template_with_no_system_role_gets_the_rules_from_the_user():
+    async with connected([fails(500, "System role not supported"), says("Up.")]) as (model, server):
+        await model.complete(asking())
+    assert server.requests[1]["messages"] == [{"role": "user", "content": "Be brief.\n\nIs db up?"}]
+
+
+async def test_after_one_thought_with_no_opening_tag_drafts_wait_for_its_end():
+    drafts, thinking = [], says("Is it DNS? No.\n</think>\n\nUp.", piece=1)
+    async with connected([thinking, thinking, says("Plain.")]) as (model, _):
+        replies = [await model.complete(asking(), on_draft) for on_draft in (None, drafts.append, None)]
+    assert [reply.message.text for reply in replies] == ["Up.", "Up.", "Plain."]
+    assert drafts == ["U", "Up", "Up."]
+
+
+async def test_a_call_left_in_the_reasoning_is_run():
+    reply = await reply_to(streams(chunk("stop", reasoning_content=f"Check it.\n<tool_call>{CALL}</tool_call>")))
+    assert [(call.name, call.arguments) for call in reply.message.calls] == [("ping", A)]
 
 
 async def test_past_calls_are_told_in_words_where_they_are_refused_without_tools():

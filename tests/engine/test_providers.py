@@ -6,8 +6,10 @@ import time
 import pytest
 from structlog.testing import capture_logs
 
+from bot.settings import load_settings
 from engine.messages import Image, Message
 from engine.model import ContextOverflow, ModelError
+from engine.openai_waits import wait_asked
 from engine.providers import ModelConfig, list_models, open_model
 from tests.engine.model_support import asking, connected, opened, reply_to
 from tests.fakes.model import DROP, calls, chunk, fails, fake_model, says, stalls, streams
@@ -72,11 +74,14 @@ async def test_a_server_that_is_down_is_named_without_its_password():
 PASSING = {
     "500": fails(500),
     "a proxy's page": fails(502, b"<html><title>Bad Gateway</title></html>"),
-    "429 about tokens": fails(429, "Too many tokens per minute. Please reduce the length of the messages."),
+    "429 about tokens": fails(429, "Please reduce the length of the messages, or try again in 5ms."),
     "closed early": streams(HALF, chunk(tool_calls=[{"id": "1", "function": {"name": "ping"}}]), "[DONE]"),
     "dropped": streams(HALF, DROP),
     "error event": streams(HALF, {"error": {"message": "Overloaded"}}),
     "finished by an error": streams(HALF, chunk("error")),
+    "aborted": streams(HALF, chunk("abort")),
+    "out of resources": streams(HALF, chunk("insufficient_system_resource"), chunk("stop")),
+    "an error in the choice": streams(HALF, {"choices": [{"error": {"code": 502}, "finish_reason": "stop"}]}),
     "broken JSON": streams(HALF, '{"choices": ['),
     "unknown shape": streams(HALF, {"choices": "none"}),
     "empty": says(""),
@@ -103,7 +108,10 @@ async def test_a_fault_that_stays_is_given_up_after_three_attempts(fault):
 @pytest.mark.parametrize(
     ("fault", "advice"),
     [
-        (fails(429, {"error": {"message": "Quota", "code": "insufficient_quota"}}), "out of credit"),
+        (fails(429, {"error": {"message": "See platform.openai.com", "code": "insufficient_quota"}}), "Add credit"),
+        (fails(429, "Daily limit. Please try again in 7m12s."), "Try again in 432 s"),
+        (fails(200, {"error": {"code": "401", "message": "Bad key"}}), "Bad key.*Check OPENAI_API_KEY"),
+        (streams(HALF, chunk("sensitive")), "content filter"),
         (fails(429, "Later", {"Retry-After": "3600"}), "limiting requests"),
         (fails(429, "Later", {"Retry-After": "Fri, 01 Jan 2100 00:00:00 GMT"}), "limiting requests"),
         (fails(404, {"detail": "No such model"}), "No such model.*Check OPENAI_MODEL"),
@@ -126,17 +134,80 @@ async def test_a_server_with_tool_calling_off_says_so():
             await model.complete(asking())
 
 
-@pytest.mark.parametrize("header", [{"Retry-After": "0.3"}, {"retry-after-ms": "300"}])
-async def test_retry_after_is_honoured(header):
+def failed_response(**error):
+    return streams({"type": "response.failed", "response": {"error": error}})
+
+
+@pytest.mark.parametrize(
+    ("limit", "api"),
+    [
+        (fails(429, "Later", {"Retry-After": "0.3"}), "chat"),
+        (fails(429, "Later", {"retry-after-ms": "300"}), "chat"),
+        (fails(429, [{"error": {"status": "RESOURCE_EXHAUSTED", "details": [{"retryDelay": "0.3s"}]}}]), "chat"),
+        (failed_response(code="rate_limit_exceeded", message="Please try again in 300ms."), "responses"),
+    ],
+)
+async def test_a_wait_is_honoured_wherever_it_is_stated(limit, api):
     asked = []
 
     def limited(body):
         asked.append(time.monotonic())
-        return says("Up.") if asked[1:] else fails(429, "Later", header)
+        return says("Up.") if asked[1:] else limit
 
-    async with connected(limited) as (model, _):
+    async with connected(limited, api=api) as (model, _):
         await model.complete(asking())
     assert asked[1] - asked[0] >= 0.29
+
+
+@pytest.mark.parametrize(
+    ("said", "seconds"),
+    [
+        ("limit 30000, used 29000. please try again in 1m3.5s. visit", 63.5),
+        ("please retry after 20 seconds.", 20),
+        ("please wait 2 minutes before retrying", 120),
+        ("try again in 250 milliseconds", 0.25),
+        ('{"message": "please retry in 7.5s.", "retrydelay": "7s"}', 7.5),
+        ('{"retry_after_seconds": 12}', 12),
+        ('{"retry_after_ms": 1500}', 1.5),
+        ("请求过快，请 30 秒后重试", 30),
+        ("try again with at most 3 messages", 0),
+    ],
+)
+def test_waits_are_read_from_words_and_fields(said, seconds):
+    assert wait_asked({}, said) == seconds
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [
+        fails(429, {"error": {"message": "You exceeded your current quota", "code": "insufficient_quota"}}),
+        streams({"error": {"code": 429, "message": "Slow down"}}),
+    ],
+)
+async def test_a_limit_with_no_stated_wait_is_outlasted_for_sixty_pauses(limit):
+    async with connected(lambda body: limit, retry_pause=0.005) as (model, server):
+        began = time.monotonic()
+        with pytest.raises(ModelError, match="limiting requests"):
+            await model.complete(asking())
+    assert len(server.requests) == 7
+    assert time.monotonic() - began > 60 * 0.005
+
+
+async def test_an_unknown_ending_is_never_taken_for_a_whole_answer():
+    odd = streams(HALF, chunk("preempted"))
+    assert (await reply_to(odd, says("Up."))).message.text == "Up."
+    assert (await reply_to(odd, odd, odd)).cut_short
+
+
+async def test_a_reply_that_is_not_streamed_is_taken():
+    whole = {"choices": [{"message": {"role": "assistant", "content": "Up."}, "finish_reason": "STOP"}]}
+    reply = await reply_to(fails(200, whole))
+    assert (reply.message.text, reply.cut_short) == ("Up.", False)
+
+
+def test_a_longer_silence_gives_the_whole_reply_longer_too():
+    model = load_settings({"openai_base_url": "http://127.0.0.1:1/v1", "pulse_model_silence": 270}).model
+    assert (model.stall_timeout, model.timeout) == (270, 720)
 
 
 async def test_a_stall_is_tried_again():
@@ -174,6 +245,8 @@ async def test_a_reply_can_be_stopped_and_the_model_used_again():
         fails(400, "the request exceeds the available context size"),
         fails(400, {"detail": "The prompt has 9000 tokens, but the model takes at most 8192."}),
         fails(413, b"<html>Too large</html>"),
+        fails(429, "Request too large for this model on tokens per min: Limit 30000, Requested 45000."),
+        streams(chunk("model_context_window_exceeded")),
     ],
 )
 async def test_each_providers_overflow_is_recognised(overflow):

@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from tests.fakes.model_rules import chat_faults, responses_faults
+from tests.fakes.model_rules import chat_faults, responses_faults, template_faults
 from tests.support import serving
 
 NAME = "fake-model"
@@ -91,8 +91,8 @@ class FakeModel:
 
 
 @asynccontextmanager
-async def fake_model(script, *, key=None, models=(NAME,), port=0):
-    """With `key` it wants that key. It serves any model name, and lists `models`."""
+async def fake_model(script, *, key=None, models=(NAME,), port=0, strict=False):
+    """With `key` it wants that key. It serves any model name, and lists `models`. `strict` is as Mistral."""
     model, crashes = FakeModel(), []
     remaining = None if callable(script) else iter(script)
     stays_down = isinstance(script, list | tuple) and script and isinstance(script[-1], Failure)
@@ -125,6 +125,9 @@ async def fake_model(script, *, key=None, models=(NAME,), port=0):
 
         return handle
 
+    def all_chat_faults(body):
+        return itertools.chain(chat_faults(body), template_faults(body) if strict else ())
+
     async def list_models(request):
         return web.json_response({"object": "list", "data": [{"id": name, "object": "model"} for name in models]})
 
@@ -136,7 +139,7 @@ async def fake_model(script, *, key=None, models=(NAME,), port=0):
         return await handler(request)
 
     app = web.Application(middlewares=[check_key], client_max_size=50_000_000)
-    app.router.add_post("/v1/chat/completions", endpoint(chat_faults, _chat_events))
+    app.router.add_post("/v1/chat/completions", endpoint(all_chat_faults, _chat_events))
     app.router.add_post("/v1/responses", endpoint(responses_faults, _responses_events))
     app.router.add_get("/v1/models", list_models)
     async with serving(app, port=port) as url:

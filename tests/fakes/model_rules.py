@@ -1,5 +1,6 @@
 """What providers answer with a 400. Each function yields the faults of a request's body."""
 
+import itertools
 import json
 import re
 
@@ -42,6 +43,19 @@ def chat_faults(body):
     roles = [message["role"] for message in body["messages"] if message["role"] != "system"]
     if not roles or roles[0] != "user" or roles[-1] == "assistant":
         yield "messages must begin with the user's, and end with the user's or a tool's"
+
+
+def template_faults(body):
+    """What Mistral, and servers that fill in a strict chat template, refuse besides."""
+    roles = [message["role"] for message in body["messages"]]
+    for before, role in itertools.pairwise(roles):
+        if (before, role) == ("tool", "user"):
+            yield "Unexpected role 'user' after role 'tool'"
+        if before == role != "tool":
+            yield "Conversation roles must alternate user/assistant/user/assistant/..."
+    for call in (call for message in body["messages"] for call in message.get("tool_calls", [])):
+        if not re.fullmatch(r"[A-Za-z0-9]{9}", call["id"]):
+            yield f"Tool call id was {call['id']} but must be a-z, A-Z, 0-9, with a length of 9."
 
 
 def responses_faults(body):
