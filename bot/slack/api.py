@@ -61,10 +61,17 @@ class Api:
     async def call(self, method: str, **arguments: Any) -> Json:
         return _body(await self._call(method, self.bot_token, arguments))
 
-    async def items(self, method: str, field: str, *, pages: int, **arguments: Any) -> AsyncIterator[Json]:
+    async def items(
+        self, method: str, field: str, *, pages: int, patience: float = PATIENCE_SECONDS, **arguments: Any
+    ) -> AsyncIterator[Json]:
+        """`patience` is for each page's turn, so that a rate limit need not send a long listing back to its start."""
         cursor = None
         for _ in range(pages):
-            reply = await self.call(method, cursor=cursor, limit=999, **arguments)
+            page = {"cursor": cursor, "limit": 999, **arguments}
+            try:
+                reply = _body(await self._call(method, self.bot_token, page, patience))
+            except RateLimited:  # Slack has now said how long to wait
+                reply = _body(await self._call(method, self.bot_token, page, patience))
             for item in reply.get(field, []):
                 yield item
             if not (cursor := reply.get("response_metadata", {}).get("next_cursor")):
@@ -83,7 +90,7 @@ class Api:
 
     @asynccontextmanager
     async def request(
-        self, purpose: str, verb: str, url: str, seconds: float = CALL_SECONDS, **options: Any
+        self, purpose: str, verb: str, url: str | URL, seconds: float = CALL_SECONDS, **options: Any
     ) -> AsyncIterator[aiohttp.ClientResponse]:
         """For the addresses that Slack hands out: a file's, an upload's, a command's `response_url`."""
         timeout = aiohttp.ClientTimeout(total=seconds, sock_connect=CALL_SECONDS, sock_read=CALL_SECONDS)
@@ -101,9 +108,11 @@ class Api:
         if self._session:
             await self._session.close()
 
-    async def _call(self, method: str, token: str, arguments: Json) -> AsyncSlackResponse:
+    async def _call(
+        self, method: str, token: str, arguments: Json, patience: float = PATIENCE_SECONDS
+    ) -> AsyncSlackResponse:
         allowance = self.pace.allowance(method, arguments.get("channel", ""))
-        if not await allowance.spend(PATIENCE_SECONDS):
+        if not await allowance.spend(patience):
             raise RateLimited(method, "ratelimited")
         # The SDK's own retries could post twice, and its proxy ignores NO_PROXY.
         client = AsyncWebClient(token, str(self.url), session=self._http(method), retry_handlers=[], logger=sdk_log)

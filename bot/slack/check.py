@@ -6,7 +6,7 @@ from contextlib import aclosing
 from bot.settings import Settings
 from bot.slack.api import Api, Identity
 from bot.slack.directory import Directory
-from bot.slack.errors import Refused, SlackError
+from bot.slack.errors import RateLimited, Refused, SlackError
 from bot.slack.pace import Pace
 from tools.health import Check
 
@@ -22,6 +22,8 @@ USEFUL_SCOPES = {
     "users:read": "call people by name",
 }
 UNREACHABLE = "Check the network, HTTPS_PROXY and SLACK_API_URL."
+BUSY = "Run doctor again in a minute. A channel given by its id needs no search."
+PATIENCE_SECONDS = 10
 
 
 async def check_slack(settings: Settings) -> list[Check]:
@@ -34,9 +36,9 @@ async def check_slack(settings: Settings) -> list[Check]:
         except SlackError as error:
             return [_failed("Slack bot token", error), app_token]
         checks = [Check("Slack bot token", "ok", f"@{me.name} in {me.team}"), app_token, _scopes(me)]
-        routed = (route.channel for route in settings.config.routes)
+        directory, routed = Directory(api), (route.channel for route in settings.config.routes)
         for channel in dict.fromkeys(filter(None, [settings.slack_alert_channel, *routed])):
-            checks.append(await _check(f"Slack channel {channel}", _enter(Directory(api), channel), "the bot is in it"))
+            checks.append(await _check(f"Slack channel {channel}", _enter(directory, channel), "the bot is in it"))
     if not settings.slack_alert_channel:
         remedy = "Set SLACK_ALERT_CHANNEL to a channel that the bot is in."
         checks.append(Check("Slack channel", "warning", "alerts without a route open no thread", remedy))
@@ -56,7 +58,8 @@ def _scopes(me: Identity) -> Check:
 
 
 async def _enter(directory: Directory, channel: str) -> None:
-    await directory.require_open(await directory.channel_id(channel))
+    if await directory.channel_id(channel, PATIENCE_SECONDS) == channel:  # a name is found only if it is open
+        await directory.require_open(channel)
 
 
 async def _check(name: str, trial: Awaitable[object], success: str) -> Check:
@@ -68,4 +71,6 @@ async def _check(name: str, trial: Awaitable[object], success: str) -> Check:
 
 
 def _failed(name: str, error: SlackError) -> Check:
+    if isinstance(error, RateLimited):
+        return Check(name, "warning", "not checked, because Slack is limiting calls", BUSY)
     return Check(name, "failed", error.code, error.remedy if isinstance(error, Refused) else UNREACHABLE)

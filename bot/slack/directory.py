@@ -3,19 +3,22 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 import structlog
 from cachetools import TTLCache
 
 from bot.cards import Person
-from bot.slack.api import Api, Json
-from bot.slack.errors import Refused, SlackError
+from bot.slack.api import PATIENCE_SECONDS, Api, Json
+from bot.slack.errors import RateLimited, Refused, SlackError
 
 NAME_SECONDS = 900
 MEMBERS_SECONDS = 30  # how long someone who has left a group can still approve
 LOOKUP_SECONDS = 3
 MAX_CACHED = 5000
+OWN_PAGES = 50
+WORKSPACE_PAGES = 6  # a large workspace has more than Slack lets us list in a minute
 
 _CHANNEL_ID = re.compile(r"[CDG][A-Z0-9]{2,}")
 _GROUP_ID = re.compile(r"S[A-Z0-9]{2,}")
@@ -82,15 +85,27 @@ class Directory:
         if name:
             self._channel_ids[name] = channel_id
 
-    async def channel_id(self, channel: str) -> str:
+    async def channel_id(self, channel: str, patience: float = PATIENCE_SECONDS) -> str:
+        """A name must be of an open channel that the bot is in. The others are read only to say what is wrong."""
         if not (name := self.address(channel)).startswith("#"):
             return name
-        kinds = "public_channel,private_channel"
-        async for found in self._api.items("conversations.list", "channels", pages=50, types=kinds):
-            self.learn(_hashed(found["name"]), found["id"])
+        with suppress(Refused):  # the next listing needs the same scopes, and will name them
+            if found := await self._search("users.conversations", name, OWN_PAGES, patience):
+                return found
+        with suppress(RateLimited):
+            if found := await self._search("conversations.list", name, WORKSPACE_PAGES, patience):
+                await self.require_open(found)
+                return found
+        raise Refused("conversations.list", "channel_not_found")
+
+    async def _search(self, method: str, name: str, pages: int, patience: float) -> str | None:
+        wanted: Json = {"types": "public_channel,private_channel", "exclude_archived": True}
+        async for found in self._api.items(method, "channels", pages=pages, patience=patience, **wanted):
+            if found.get("is_member", True):
+                self.learn(_hashed(found["name"]), found["id"])
             if _hashed(found["name"]) == name:
                 return str(found["id"])
-        raise Refused("conversations.list", "channel_not_found")
+        return None
 
     async def require_open(self, channel_id: str) -> None:
         """Raise what a post there would raise. Never cached: the bot may have been invited a moment ago."""

@@ -5,7 +5,7 @@ REJECTED_TOKEN = frozenset(
 )
 CLOSED_CHANNEL = {
     "not_in_channel": "Type `/invite @PulseAgent` in that channel.",
-    "channel_not_found": "Check the channel's name or id. If it is private, type `/invite @PulseAgent` in it.",
+    "channel_not_found": "Check its name or id, and that it is not archived. Type `/invite @PulseAgent` in it.",
     "is_archived": "Unarchive the channel, or choose another.",
     "restricted_action": "Let the app post there, under the channel's posting permissions.",
     "restricted_action_read_only_channel": "Let the app post there, under the channel's posting permissions.",

@@ -23,6 +23,7 @@ PER_MINUTE = {
     "files.info": 100,
     "usergroups.list": 20,
     "usergroups.users.list": 20,
+    "users.conversations": 50,
     "users.info": 100,
     "views.open": 100,
 }

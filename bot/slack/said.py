@@ -10,6 +10,7 @@ from typing import Any
 from bot.slack.api import Json
 from bot.slack.directory import Directory
 from engine.redact import redact
+from engine.text import one_line
 
 MAX_NAMES = 20  # looked up for one text
 MAX_FILES = 20  # Slack itself allows ten
@@ -18,6 +19,7 @@ _MARKUP = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
 _ENTITY = re.compile(r"&(?:amp|lt|gt);")
 _ADDRESSEE = re.compile(r"<(?:@(\w+)|!(subteam\^\w+|here|channel|everyone))[|>]")
 _PERSON = re.compile(r"<@(\w+)>")
+_PARTS = ("pretext", "title", "title_link", "text", "fields", "blocks", "elements", "footer")
 _FILE_FIELDS = ("id", "name", "size", "mimetype", "url_private", "file_access", "is_external", "mode")
 
 
@@ -34,9 +36,11 @@ class Said:
 
 def read(message: Json, me: str) -> Said:
     written, is_human = message.get("text") or "", is_from_person(message) and message["user"] != me
-    # A person's blocks repeat the text, and their attachments are link previews, unless they forwarded a message.
-    attachments = [each for each in message.get("attachments", []) if not is_human or _is_forwarded(each)]
-    more = _words([[] if is_human or message.get("user") == me else message.get("blocks", []), attachments])
+    attachments = [each for each in message.get("attachments") or [] if not (is_human and _is_preview(each))]
+    blocks = [] if message.get("user") == me else message.get("blocks") or []
+    # What a person typed is in their text as well. A table is not.
+    more = _words([[each for each in blocks if not is_human or each.get("type") != "rich_text"], attachments])
+    files = [file for holder in (message, *attachments) for file in holder.get("files") or []]
     parts = dict.fromkeys(filter(None, [re.sub(rf"^\s*<@{me}(?:\|[^>]*)?>[\s,:，：]*", "", written), *more]))
     bot_name = message.get("username") or message.get("bot_profile", {}).get("name") or "a bot"
     return Said(
@@ -46,7 +50,7 @@ def read(message: Json, me: str) -> Said:
         is_human=is_human,
         is_mine=message.get("user") == me,
         addressees=tuple(each for found in _ADDRESSEE.findall(written) if (each := "".join(found)) != me),
-        files=tuple({name: file.get(name) for name in _FILE_FIELDS} for file in message.get("files", [])[:MAX_FILES]),
+        files=tuple({name: file.get(name) for name in _FILE_FIELDS} for file in files[:MAX_FILES]),
     )
 
 
@@ -81,7 +85,13 @@ def _unwrapped(markup: re.Match[str]) -> str:
 
 
 def _is_forwarded(attachment: Json) -> bool:
-    return bool(attachment.get("is_share") or attachment.get("is_msg_unfurl"))
+    return any(attachment.get(flag) for flag in ("is_share", "is_msg_unfurl", "is_reply_unfurl"))
+
+
+def _is_preview(attachment: Json) -> bool:
+    """Of a link: a stranger's words, which the person did not choose."""
+    is_of_link = any(attachment.get(key) for key in ("from_url", "original_url", "app_unfurl_url", "is_app_unfurl"))
+    return is_of_link and not _is_forwarded(attachment)
 
 
 def _words(node: Any) -> Iterator[str]:
@@ -95,9 +105,43 @@ def _words(node: Any) -> Iterator[str]:
         case {"type": "actions" | "button" | "image"}:
             pass
         case {"type": "rich_text_section" | "rich_text_quote" | "rich_text_preformatted", "elements": elements}:
-            yield html.escape("".join(each.get("text") or each.get("url", "") for each in elements), quote=False)
+            yield "".join(map(_inline, elements))
+        case {"type": "raw_text" | "raw_number"}:
+            yield _inline(node)
+        case {"rows": list(rows)}:  # as one text, since cells and rows may repeat
+            yield "\n".join(" | ".join(one_line(" ".join(_words(cell))) for cell in row) for row in rows)
         case {"title": str(title), "value": str(value)}:
             yield f"{title}: {value}"
+        case dict() if _is_forwarded(node):
+            yield _forwarded(node)
         case dict():
-            parts = ("pretext", "title", "title_link", "text", "fields", "blocks", "elements", "rows", "footer")
-            yield from list(_words([node.get(part) for part in parts])) or _words(node.get("fallback"))
+            yield from _contents(node)
+
+
+def _contents(node: Json) -> list[str]:
+    return list(_words([node.get(part) for part in _PARTS])) or list(_words(node.get("fallback")))
+
+
+def _forwarded(attachment: Json) -> str:
+    """Its text is there twice, as markup and as rich text. A bot's blocks and attachments are there once."""
+    originals = [each.get("message") or {} for each in attachment.get("message_blocks") or []]
+    blocks = [block for each in (attachment, *originals) for block in each.get("blocks") or []]
+    if attachment.get("text"):
+        blocks = [block for block in blocks if block.get("type") != "rich_text"]
+    inner = [each.get("attachments") for each in (attachment, *originals)]
+    said = dict.fromkeys(_contents(attachment | {"blocks": [blocks, inner], "footer": None}))
+    author = html.escape(attachment.get("author_name") or attachment.get("author_subname") or "someone", quote=False)
+    return "\n".join([f"(Forwarded, from {author}:)", *said])
+
+
+def _inline(element: Json) -> str:
+    """As Slack's markup would have it."""
+    match element:
+        case {"type": "user", "user_id": user}:
+            return f"<@{user}>"
+        case {"type": "emoji", "name": name}:
+            return f":{name}:"
+        case {"type": "link", "url": str(url), "text": str(label)} if label and not url.endswith(label):
+            return html.escape(f"{label} ({url})", quote=False)
+    shown = (element.get(key) for key in ("text", "url", "value", "fallback", "channel_id", "usergroup_id", "range"))
+    return html.escape(str(next((each for each in shown if each not in (None, "")), "")), quote=False)

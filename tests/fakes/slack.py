@@ -32,6 +32,7 @@ RETRY_DELAYS = (0, 60, 300)
 POST_BURST = 3
 JSON_METHODS = ("chat.", "views.", "files.completeUploadExternal", "auth.", "apps.")
 TRANSPORT = web.ResponseKey("transport", asyncio.Transport)
+SIGNATURE = "sig=a%2Fb%7Ec%3D"
 SIGN_IN_PAGE = "<!DOCTYPE html><html><title>Slack</title><body>Sign in to Acme</body></html>"
 
 
@@ -63,6 +64,10 @@ class FakeSlack(Workspace):
         self.calls = []  # (method, body) of each call that got past the rates
         self.refused = []  # (method, error), other than those asked for with `fail`
         self.rate_limited = []  # the method of each 429
+        self.grid = False  # as on Enterprise Grid, every download is sent on to a host that wants the token again
+        self.cdn_url = ""  # another origin, to which PDFs are sent on with a signed address
+        self.cdn_headers = []  # of each request there
+        self.redirects = {}  # a file's id: where its download is sent on to instead
         self.sockets = []
         self.unacknowledged = 0  # events that are still to be delivered
         self._speed, self._retry_delays = speed, retry_delays
@@ -327,13 +332,29 @@ class FakeSlack(Workspace):
         return web.json_response({"ok": False, "error": fault.how})
 
     async def _download(self, request):
+        file_id = request.match_info["id"]
+
         def act():
             if request.headers.get("Authorization") != f"Bearer {BOT_TOKEN}" or "files:read" not in self.scopes:
-                return web.Response(text=SIGN_IN_PAGE, content_type="text/html")
-            description, content = self.files[request.match_info["id"]]
-            return web.Response(body=content, content_type=description["mimetype"])
+                return _redirect(f"/?redir=%2Ffiles%2F{file_id}") if self.grid else _sign_in_page()
+            if file_id in self.redirects:
+                return _redirect(self.redirects[file_id])
+            if self.grid and request.match_info["host"] == "files":
+                return _redirect(f"{self.url}/files-origin/{file_id}")
+            if self.files[file_id][0]["name"].endswith(".pdf"):
+                return _redirect(f"{self.cdn_url}/{file_id}?{SIGNATURE}")
+            return self._content(file_id)
 
         return await self._unless_faulty("download", {}, request, act)
+
+    async def _signed_download(self, request):
+        self.cdn_headers.append(request.headers)
+        is_signed = request.raw_path.endswith(f"?{SIGNATURE}")
+        return self._content(request.match_info["id"]) if is_signed else web.Response(status=403)
+
+    def _content(self, file_id):
+        description, content = self.files[file_id]
+        return web.Response(body=content, content_type=description["mimetype"])
 
     async def _upload(self, request):
         content, file_id = await request.read(), request.match_info["id"]
@@ -362,6 +383,14 @@ class FakeSlack(Workspace):
         return await self._unless_faulty("respond", body, request, act)
 
 
+def _sign_in_page():
+    return web.Response(text=SIGN_IN_PAGE, content_type="text/html")
+
+
+def _redirect(location):
+    return web.Response(status=302, headers={"Location": location})
+
+
 def _too_many(seconds):
     headers = {"Retry-After": str(math.ceil(seconds))}
     return web.json_response({"ok": False, "error": "ratelimited"}, status=429, headers=headers)
@@ -374,10 +403,12 @@ async def fake_slack(*, speed=1, retry_delays=None, port=0):
     app = web.Application(client_max_size=60_000_000)
     app.router.add_route("*", "/api/{method}", slack._api)
     app.router.add_get("/link/{ticket}", slack._link)
-    app.router.add_get("/files/{id}", slack._download)
+    app.router.add_get("/{host:files|files-origin}/{id}", slack._download)
     app.router.add_post("/upload/{id}", slack._upload)
     app.router.add_post("/respond/{id}", slack._respond)
-    async with serving(app, port=port) as slack.url:
+    cdn = web.Application()
+    cdn.router.add_get("/{id}", slack._signed_download)
+    async with serving(app, port=port) as slack.url, serving(cdn) as slack.cdn_url:
         try:
             yield slack
         finally:

@@ -20,6 +20,7 @@ METHODS = {
     "files.info": (100, "files:read"),
     "usergroups.list": (20, "usergroups:read"),
     "usergroups.users.list": (20, "usergroups:read"),
+    "users.conversations": (50, "groups:read"),
     "users.info": (100, "users:read"),
     "views.open": (100, None),
 }

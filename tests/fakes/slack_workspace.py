@@ -161,13 +161,19 @@ class Workspace:
         return {"channel": channel.wire()}
 
     def conversations_list(self, body):
+        return _page("channels", self._listed(body), body)
+
+    def users_conversations(self, body):
+        return _page("channels", [channel for channel in self._listed(body) if channel.pop("is_member")], body)
+
+    def _listed(self, body):
         private = "private_channel" in body.get("types", "")
-        visible = [
+        return [
             channel.wire()
             for channel in self.channels.values()
             if channel.kind == "channels" or (private and channel.kind == "groups" and channel.member)
+            if not (channel.archived and _is_on(body, "exclude_archived"))
         ]
-        return _page("channels", visible, body)
 
     def conversations_history(self, body):
         top = [message for message in self._between(body) if not message.thread]

@@ -1,13 +1,18 @@
 import asyncio
+from contextlib import aclosing
 
 import pytest
 from sqlalchemy import select, text
 from yarl import URL
 
 from bot.cards import Card
-from bot.slack.uploads import may_have_token
+from bot.slack.api import Api
+from bot.slack.pace import Pace
+from bot.slack.said import read
+from bot.slack.uploads import Unfetchable, fetch, may_have_token
 from bot.store.outbox import HEAD
 from bot.store.tables import jobs, receipts, sessions
+from tests.bot.slack.harness import settings_for
 from tests.fakes.slack import BOB, BOT_USER
 from tests.support import eventually
 from tools.documents.limits import MAX_FILE_BYTES
@@ -125,6 +130,80 @@ async def test_files_are_fetched_and_each_failure_has_a_card(slack, bot):
     assert "pool exhausted" in bot.asked[0]
 
 
+@pytest.mark.parametrize("grid", [False, True])
+async def test_redirects_are_followed_and_another_host_gets_no_token(slack, grid):
+    slack.grid = grid
+    async with aclosing(Api(settings_for(slack), Pace())) as api:
+        for name in ("app.log", "review.pdf"):
+            assert await fetch(api, slack.add_file(name, b"the content")) == (name, b"the content")
+    assert ["Authorization" in headers for headers in slack.cdn_headers] == [False]
+
+
+@pytest.mark.parametrize("location", ["", "ftp://127.0.0.1/a.log", "http://[", "http://me:pw@127.0.0.1:1/"])
+async def test_a_redirect_that_leads_nowhere_blames_no_scope(slack, location):
+    file = slack.add_file("app.log", b"the content")
+    slack.redirects[file["id"]] = location  # an empty one leads back to the same address
+    async with aclosing(Api(settings_for(slack), Pace())) as api:
+        with pytest.raises(Unfetchable) as raised:
+            await fetch(api, file)
+    assert "redirects" in raised.value.why("en")
+
+
+async def test_a_redirect_to_sign_in_does_blame_the_scope(slack):
+    slack.grid, slack.scopes = True, slack.scopes - {"files:read"}
+    async with aclosing(Api(settings_for(slack), Pace())) as api:
+        with pytest.raises(Unfetchable) as raised:
+            await fetch(api, slack.add_file("app.log", b"the content"))
+    assert "files:read" in raised.value.why("en")
+
+
+def rich(*elements):
+    return {"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": list(elements)}]}
+
+
+def raw(text):
+    return {"type": "raw_text", "text": text}
+
+
+TABLE = {
+    "type": "table",
+    "rows": [
+        [rich({"type": "text", "text": "pod", "style": {"bold": True}}), raw("restarts"), raw("owner")],
+        [raw("<none>"), {"type": "raw_number", "value": 0}, rich({"type": "user", "user_id": BOB})],
+        [raw("web-2"), raw("0"), None],
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        {"attachments": [{"fallback": "[no preview available]", "blocks": [TABLE]}]},
+        {"blocks": [rich({"type": "text", "text": "which?"}), TABLE]},
+    ],
+)
+def test_a_pasted_table_keeps_its_rows_and_every_cell(pasted):
+    preview = {"from_url": "https://example.test", "text": "A stranger's page"}
+    message = {"ts": "1.0", "user": BOB, "text": "which?", **pasted}
+    message["attachments"] = [*message.get("attachments", []), preview]
+    assert read(message, BOT_USER).text == f"which?\npod | restarts | owner\n<none> | 0 | <@{BOB}>\nweb-2 | 0 |"
+
+
+async def test_all_that_a_forwarded_message_carries_reaches_the_model(slack, bot):
+    original = {
+        "blocks": [rich({"type": "text", "text": "see the log"}), TABLE],
+        "attachments": [{"title": "DiskFull", "fields": [{"title": "mount", "value": "/var"}]}],
+    }
+    forwarded = {"is_share": True, "from_url": f"{slack.url}/archives/C1/p1", "author_name": "Grafana"}
+    forwarded |= {"text": "see the *log*", "message_blocks": [{"message": original}]}
+    forwarded["files"] = [slack.add_file("app.log", b"ERROR pool exhausted\n")]
+    await slack.dm("", attachments=[forwarded])
+    await bot.idle(slack)
+    [asked] = bot.asked
+    assert all(part in asked for part in ("from Grafana", "web-2 | 0", "mount: /var", "pool exhausted"))
+    assert asked.count("see the") == 1
+
+
 async def test_a_file_shared_earlier_in_the_thread_is_read(slack, bot):
     root = await slack.say("look at this", user=BOB, files={"app.log": b"ERROR pool exhausted\n"})
     await slack.mention("what is wrong in that log?", thread=root)
@@ -136,6 +215,10 @@ async def test_a_file_shared_earlier_in_the_thread_is_read(slack, bot):
     ("url", "allowed"),
     [
         ("https://files.slack.com/files-pri/T1-F1/a.log", True),
+        ("https://files-origin.slack.com/files-pri/T1-F1/a.log", True),
+        ("https://slack-files.com/files-pri-safe/T1-F1/a.pdf", True),
+        ("https://notslack.com/a.log", False),
+        ("https://files.slack.com:8443/a.log", False),
         ("http://files.slack.com/a.log", False),
         ("https://files.slack.com.example.test/a.log", False),
         ("https://files.slack.com@example.test/a.log", False),

@@ -1,5 +1,6 @@
 import asyncio
 import re
+from pathlib import Path
 
 import pytest
 import yaml
@@ -51,6 +52,28 @@ async def test_doctor_says_how_to_get_into_the_channel(slack, channel, why):
     check = (await check_slack(settings_for(slack, slack_alert_channel=channel)))[-1]
     assert (check.state, check.detail) == ("failed", why)
     assert "/invite" in check.remedy
+
+
+async def test_doctor_reads_only_the_bots_open_channels_and_only_once_for_all_routes(slack):
+    for number in range(3000):
+        slack.add_channel(f"theirs-{number}", member=False)
+    for number in range(1500):
+        slack.channel(slack.add_channel(f"old-{number}")).archived = True
+    teams = [f"#team-{number}" for number in range(150)]
+    for team in teams:
+        slack.add_channel(team)
+    routes = [{"match": {"team": team}, "channel": team} for team in teams[-30:]]
+    Path("pulseagent.yaml").write_text(yaml.safe_dump({"routes": routes}))
+    checks = await check_slack(settings_for(slack, slack_alert_channel=teams[-1]))
+    assert [check.state for check in checks] == ["ok"] * 33
+    assert (slack.count("users.conversations"), slack.count("conversations.list")) == (2, 0)
+
+
+@pytest.mark.parametrize(("times", "state"), [(1, "ok"), (2, "warning")])
+async def test_doctor_waits_out_a_rate_limit_and_never_blames_the_network_for_one(slack, times, state):
+    slack.fail("users.conversations", 429, times=times)
+    check = (await check_slack(settings_for(slack)))[-1]
+    assert (check.state, "network" in (check.remedy or "")) == (state, False)
 
 
 async def test_doctor_tells_an_outage_from_a_wrong_token(slack):
