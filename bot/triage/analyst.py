@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from bot.clock import date_and_time
 from bot.triage.case import Call, Case, spell, summary_of
 from bot.triage.caution import is_warranted, rolls_back
+from bot.triage.claims import mentions
 from bot.triage.evidence_report import apply_lesson, apply_runbook, evidence_report
 from bot.triage.held import held_in
 from bot.triage.investigation import investigate
 from bot.triage.lessons import Remembered, lesson_in, matching_lesson
 from bot.triage.report import Citation, Report
 from bot.triage.sameness import names_of_culprit
+from bot.triage.standing import shows_a_fault
 from bot.triage.subjects import subject_of
 from engine.context import Context
 from engine.evidence import record
@@ -35,6 +37,7 @@ NO_MODEL = Phrase("no model is set.", "未配置模型。")
 RECOGNISED = Phrase("it matches an earlier incident, so no model was asked.", "与此前的事件吻合，未调用模型。")
 MODEL_FAILED = Phrase("the model failed. {error}", "模型调用失败。{error}")
 NO_REPORT = Phrase("the model handed in no report.", "模型未提交报告。")
+UNSUPPORTED = Phrase("the evidence did not support the model's report.", "模型的报告缺乏证据支持。")
 BY_MODEL = Phrase(
     "Written by {model}. Code checked its claims against the evidence.", "由 {model} 撰写，论断已由程序对照证据核验。"
 )
@@ -69,7 +72,6 @@ class Analyst:
         diagnosis = await self.diagnoser.diagnose(case.symptom, context)
         report = await evidence_report(case, diagnosis, context)
         report.evidence.insert(0, Citation.of(alert))
-        runbook = case.annotations.get("runbook_url")
         try:
             remembered, runbooks = await self._remembered(case, diagnosis), await self._runbooks(case)
         except ToolError as error:
@@ -83,7 +85,7 @@ class Analyst:
             apply_lesson(report, case, diagnosis, remembered, context.language)
             if fix := self._fix_that_held(remembered, case, diagnosis, report):
                 report.next_steps.insert(0, REPEAT_THE_FIX(context.language, fix=spell(fix)))
-        if runbook := runbooks[0].file if runbooks else runbook:
+        for runbook in filter(None, [case.runbook_url, *(note.file for note in runbooks)]):
             apply_runbook(report, runbook, context.language)
         if not self.needs_model(report):
             label(report, RECOGNISED if report.recognised else NO_MODEL, context)
@@ -98,7 +100,9 @@ class Analyst:
         agent = self.agent
         if case.as_of:  # a query can name any time, and a probe or a database knows only the present
             agent = replace(agent, executor=agent.executor.only(lambda tool: tool.changes or tool is read_evidence))
-        if report := await investigate(agent, case, diagnosis, draft, context):
+        if (report := await investigate(agent, case, diagnosis, draft, context)) is draft:
+            return label(draft, UNSUPPORTED, context)
+        if report:
             report.footnote = BY_MODEL(context.language, model=agent.model.name)
             if case.as_of:
                 report.footnote += AS_OF(context.language, time=date_and_time(case.as_of.timestamp()))
@@ -140,6 +144,8 @@ class Analyst:
         proposed = False
         for call, reason in held_in(await context.transcript.load()):
             fix = call.name, json.loads(call.arguments.strip() or "null") or {}
+            if _strays(fix, diagnosis, report):
+                continue
             if not _was_tried(fix, case) and self._is_warranted(fix, diagnosis, report):
                 outcome = await self.executor.call(call, context, reason=reason)
                 proposed |= outcome.code in (None, "ERR_NEEDS_APPROVAL")
@@ -174,12 +180,20 @@ class Analyst:
 
     async def _runbooks(self, case: Case) -> list[Note]:
         notes = await recall(self.notebook, f"{case.title} {summary_of(case.annotations)}", None, alert_name=case.title)
+        if case.runbook_url:  # a note that merely shares words is no match for that
+            notes = await self.notebook.for_alert(case.title)
         return [note for note in notes if not lesson_in(note)][:1]
 
 
 def _was_tried(fix: Call, case: Case) -> bool:
     """What was tried has its defaults filled in."""
     return any(name == fix[0] and fix[1].items() <= given.items() for name, given in case.tried)
+
+
+def _strays(fix: Call, diagnosis: Diagnosis, report: Report) -> bool:
+    """A model whose report did not stand may not turn the fix away from the fault that code has shown."""
+    is_aimed = mentions(" ".join(map(str, fix[1].values())), [report.service or "", *_aliases(diagnosis, report)])
+    return report.written_by == "evidence" and shows_a_fault(report) and bool(fix[1]) and not is_aimed
 
 
 def _aliases(diagnosis: Diagnosis, report: Report) -> tuple[str, ...]:

@@ -43,6 +43,10 @@ class Case:
         return self.alerts[0].annotations if self.alerts else {}
 
     @property
+    def runbook_url(self) -> str:
+        return self.annotations.get("runbook_url", "").strip()
+
+    @property
     def hosts(self) -> frozenset[str]:
         """What the alerts' labels point at. Annotations often quote strangers' text, and so do not count."""
         return frozenset(host_of(value) for alert in self.alerts for value in alert.labels.values())

@@ -60,6 +60,16 @@ async def faults_of(text: str, ids: Sequence[str], store: EvidenceStore, service
     return await asyncio.to_thread(_compare, text, cited, services)
 
 
+def is_concrete(text: str, service: str) -> bool:
+    """Whether it quotes or counts anything. Any other claim passes on its citation alone."""
+    rest = _NAME.sub(" ", _EVIDENCE_ID.sub(" ", text).casefold().replace(service.casefold() or " ", " "))
+    return any(_bare("".join(groups)) for groups in _QUOTATION.findall(rest)) or bool(re.search(r"\d", rest))
+
+
+def mentions(text: str, names: Iterable[str]) -> bool:
+    return any(_names(text.casefold(), name) for name in names)
+
+
 def _can_support(evidence: Evidence, claim: str) -> bool:
     """A search that found nothing shows only that, and one that failed does not even show that nothing is there."""
     says = {"ok": None, "empty": _ABSENCE, "error": _FAILURE}[evidence.status]

@@ -87,7 +87,7 @@ def services_in(diagnosis: Diagnosis) -> set[str]:
 
 
 def apply_runbook(report: Report, runbook: str, language: Language) -> None:
-    report.runbook = runbook
+    report.runbook = report.runbook or runbook
     report.next_steps.append(READ_THE_RUNBOOK(language, runbook=runbook))
 
 

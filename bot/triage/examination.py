@@ -18,7 +18,7 @@ from bot.triage.history import case_of, firing_in, fixes_in, has_fix_on_trial
 from bot.triage.intake import WEBHOOKS
 from bot.triage.lessons import lessons_for
 from bot.triage.report import Report
-from bot.triage.sameness import is_news, is_sure, recurs, top_suspect
+from bot.triage.sameness import is_news, is_sure, recurs, says_the_same, top_suspect
 from bot.triage.subjects import subject_of
 from bot.triage.threads import Threads
 from engine.context import Context
@@ -87,8 +87,12 @@ class Examination:
         before, occasion = incident.diagnosis, job.payload["occasion"]
         if incident.joined or (occasion == "joined" and before and not is_news(before, now)):
             return "nothing to say"
+        # What the model wrote, or a person judged, is never edited.
+        is_codes = incident.report and incident.report.written_by == "evidence" and not self.analyst.needs_model(report)
+        may_edit = is_codes and not incident.feedback
         if occasion != "again":
-            return "anew"
+            is_only_surer = occasion == "joined" and before and says_the_same(before, now)
+            return "refreshed" if may_edit and is_only_surer else "anew"
         firing = await firing_in(incident, self.store)
         is_same = before is not None and recurs(before, now)
         # A fix's watch must see its alert come back, unless that is clearly for another reason.
@@ -99,9 +103,8 @@ class Examination:
             await self.grouping.say_fired_again(incident, firing, now.headline if is_same and is_sure(now) else "")
         if before is None or not is_same or is_news(before, now) or before.nothing_worse != now.nothing_worse:
             return "anew"
-        # What the model wrote, or a person judged, stays. So does an answer that this look could only guess at.
-        is_codes = incident.report and incident.report.written_by == "evidence" and not self.analyst.needs_model(report)
-        return "refreshed" if is_codes and not incident.feedback and is_sure(now) == is_sure(before) else "as before"
+        # An answer stays if this look could only guess at it.
+        return "refreshed" if may_edit and is_sure(now) == is_sure(before) else "as before"
 
     async def withdraw_outdated(self, incident: Incident, report: Report) -> None:
         """The waiting fixes that the incident's last report warranted, and this one does not."""

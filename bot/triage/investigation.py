@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from bot.triage.case import Case
 from bot.triage.caution import drop_rollback_if_unsure
@@ -15,6 +15,7 @@ from bot.triage.evidence_report import services_in
 from bot.triage.held import HoldActions
 from bot.triage.report import Citation, Claim, Confidence, Report
 from bot.triage.sameness import names_of_culprit
+from bot.triage.standing import adds_nothing, keep_in_sight, keep_the_better, why_not_overruled
 from engine.budget import Budget
 from engine.context import Context
 from engine.language import Phrase
@@ -41,11 +42,18 @@ class Claimed(BaseModel):
     text: str
     evidence: Strings
 
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_sentence(cls, given: object) -> object:
+        """Its ids are then in its text."""
+        return {"text": given, "evidence": []} if isinstance(given, str) else given
+
 
 @dataclass
 class _Desk:
     """Takes the model's report, and hands it back once if its claims do not stand up."""
 
+    case: Case
     draft: Report
     diagnosis: Diagnosis
     context: Context
@@ -69,11 +77,12 @@ class _Desk:
         runbook: str = "",
     ) -> Result:
         """Hand in the report. `risk` and `undo` are of the first step."""
-        service = clip(service.strip(), 100)
+        service = clip(service.strip(), 100).removesuffix(" service")
         judged = [
             await self._judge(claim.text, evidence_ids([*claim.evidence, claim.text]), service)
             for claim in claims[:MAX_CLAIMS]
         ]
+        verified = [claim for claim, _ in judged if claim.verified]
         # The headline is read first and believed most, so it must stand on the same evidence, or on the brief's.
         standing = await self._standing([claim for claim, _ in judged])
         headlines = [await self._judge(text, standing, service) for text in dict.fromkeys((summary, cause))]
@@ -85,6 +94,9 @@ class _Desk:
         problems = [f'- "{clip(claim.text, 80)}": {"; ".join(faults)}' for claim, faults in judged if faults]
         if service and not claims:
             problems.append(f"- No claim supports blaming {service}.")
+        agrees = self._agrees(service)
+        if obstacle := "" if agrees else why_not_overruled(self.draft, service, verified, not problems):
+            problems.append(f"- {obstacle}")
 
         first_try, self.report = self.report is None, self.draft.model_copy(deep=True)
         report = self.report
@@ -93,13 +105,18 @@ class _Desk:
         report.next_steps = _tidy(*next_steps[:MAX_STEPS])
         report.claims = [claim for claim, _ in judged]
         cited = await self._cite(report, runbook)
-        if not self._agrees(service):
+        if not agrees:
             report.blame(service or None, cited)
+            keep_in_sight(report, self.draft)
         # The model's word alone is never `high`: code must have seen the fault, or that nothing is wrong.
-        is_shown = self._agrees(service) and self.draft.confidence != "low" and (report.kind or not service)
+        is_shown = agrees and self.draft.confidence != "low" and (report.kind or not service)
         report.confidence = (
             "medium" if confidence == "high" and (problems or not claims or not is_shown) else confidence
         )
+        if obstacle or (agrees and adds_nothing(report, self.draft, verified, self._culprit)):
+            self.report = self.draft
+        elif agrees:
+            keep_the_better(report, self.draft, verified, self._culprit)
         drop_rollback_if_unsure(report)
         if problems and first_try:
             advice = "Correct these, cite the result that shows them, or drop them. Then call submit_report again."
@@ -125,11 +142,14 @@ class _Desk:
         faults = await faults_of(text, ids, self.context.evidence, services_in(self.diagnosis) | {service} - {""})
         return Claim(text=text, evidence=ids, verified=not faults), faults
 
+    @property
+    def _culprit(self) -> set[str]:
+        """The names of what code blames."""
+        known_as = names_of_culprit(self.diagnosis)
+        return known_as if self.draft.service in known_as else {self.draft.service or ""}
+
     def _agrees(self, service: str) -> bool:
-        names = {self.draft.service or ""}
-        if self.draft.service in (known_as := names_of_culprit(self.diagnosis)):
-            names = known_as
-        return service.lower() in {name.lower() for name in names}
+        return service.lower() in {name.lower() for name in self._culprit}
 
     async def _cite(self, report: Report, runbook: str) -> list[str]:
         """List the evidence that the model found. Returns all that its claims cite."""
@@ -139,15 +159,19 @@ class _Desk:
             evidence for each in cited if each not in listed and (evidence := await self.context.evidence.get(each))
         ]
         report.evidence += map(Citation.of, found)
-        if runbook and any(runbook in each.summary for each in report.evidence if each.tool == "recall_memory"):
+        is_recalled = any(runbook in each.summary for each in report.evidence if each.tool == "recall_memory")
+        if runbook and is_recalled and not self.case.runbook_url:
             report.runbook = runbook
         return cited
 
 
 async def investigate(agent: Agent, case: Case, diagnosis: Diagnosis, draft: Report, context: Context) -> Report | None:
-    """None if the model will not hand in a report. Raises `ModelError`. Run again, it goes on where it was."""
+    """None if the model hands in no report, and `draft` if that is the better one. Raises `ModelError`.
+
+    Run again, it goes on where it was.
+    """
     context = replace(context, approver=HoldActions(context.approver))
-    desk = _Desk(draft, diagnosis, context)
+    desk = _Desk(case, draft, diagnosis, context)
     history = await context.transcript.load()
     await desk.replay(history)
     if not history:

@@ -84,6 +84,12 @@ def is_like(kind: str | None, signature: Sequence[str], diagnosis: Diagnosis) ->
     return kind != "code.errors" or _overlap(_lines_in(signature), _lines_in(diagnosis.signature))
 
 
+def says_the_same(before: Diagnosis, now: Diagnosis) -> bool:
+    """Whether whoever has read the one would do nothing different for the other."""
+    is_one_answer = same_culprit(before, now) and (kind_of(before), before.deploy) == (kind_of(now), now.deploy)
+    return is_sure(before) and is_one_answer and recurs(before, now)
+
+
 def is_surer(before: Diagnosis, now: Diagnosis) -> bool:
     if not is_sure(now):
         return False
@@ -95,8 +101,15 @@ def is_news(before: Diagnosis, now: Diagnosis) -> bool:
     """Whether a second look has found a different fault, or has made a surer case for the same one."""
     if is_surer(before, now) or (is_sure(now) and not same_culprit(before, now)):
         return True
-    is_as_sure = is_sure(now) and now.confidence == before.confidence
-    return is_as_sure and (kind_of(now) not in (None, kind_of(before)) or bool(now.deploy and not before.deploy))
+    if not is_sure(now) or now.confidence != before.confidence:
+        return False
+    says_less = one_fault(before, now) and _depth(now) < _depth(before)  # it has seen only what the fault brings about
+    return (kind_of(now) not in (None, kind_of(before)) and not says_less) or bool(now.deploy and not before.deploy)
+
+
+def _depth(diagnosis: Diagnosis) -> int:
+    nature = KINDS.get(kind_of(diagnosis) or "")
+    return nature.depth if nature else 0
 
 
 def _alike(first: Sequence[str], second: Sequence[str]) -> bool:

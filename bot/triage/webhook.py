@@ -3,9 +3,20 @@
 import hashlib
 import json
 from datetime import UTC, datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+import structlog
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 from bot.errors import first_fault
 from engine.redact import redact, without_secrets
@@ -23,6 +34,8 @@ _SEVERITIES = (
     ("info", "low", "minor", "none", "p4", "p5"),
 )
 _UNKNOWN_SEVERITY = 2
+
+log = structlog.get_logger()
 
 
 def urgency(severity: str) -> int:
@@ -92,6 +105,19 @@ class Webhook(_Part):
     alerts: list[Alert] = Field(min_length=1, max_length=MAX_ALERTS)
     group_key: Annotated[str, _or_blank] = Field(default="", alias="groupKey")
     truncated: Annotated[int, Field(ge=0, le=10**9), _or_zero] = Field(default=0, alias="truncatedAlerts")
+
+    @field_validator("alerts", mode="wrap")
+    @classmethod
+    def _without_the_bad(cls, given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        """A sender drops what gets a 400, so one bad alert must not cost the others."""
+        try:
+            return validate(given)
+        except ValidationError as error:
+            bad = {fault["loc"][0] for fault in error.errors() if fault["loc"]}
+            if not 0 < len(bad) < len(given):
+                raise
+            log.warning("alerts_skipped", count=len(bad), of=len(given), first=f"alerts.{first_fault(error)}")
+            return validate([alert for position, alert in enumerate(given) if position not in bad])
 
     @model_validator(mode="after")
     def _fill_in(self) -> Self:

@@ -91,7 +91,7 @@ async def test_a_claim_that_fails_twice_stays_marked_and_caps_the_confidence():
         assert [claim.verified for claim in found.claims] == [True, False]
         assert "**Unverified:** payments lost 7731 orders." in await bot.said("evidence:1")
         assert "does not support: 1" in await bot.said("report:1")
-        assert (await bot.said("report:1")).startswith("⚠️ **Unverified:** **payments lost")
+        assert found.summary == (await bot.incident()).diagnosis.headline
 
 
 async def test_the_model_may_dig_and_disagree():
@@ -111,6 +111,7 @@ async def test_the_model_may_dig_and_disagree():
         assert found.claims[0].evidence[0] in [citation.id for citation in found.evidence]
         assert found.runbook is None
         assert (found.suspects[0].fault, found.confidence) == (None, "medium")
+        assert "connection pool exhausted" in (await bot.said("report:1")).partition("Also seen")[2]
 
 
 async def test_the_report_leads_with_the_fault_and_its_cause_adds_the_proof():

@@ -56,6 +56,12 @@ def test_a_later_look(now, is_same, replaces):
     assert (recurs(before, now), is_news(before, now)) == (is_same, replaces)
 
 
+def test_a_look_that_sees_only_what_a_fault_brings_about_is_no_news():
+    fault, symptom = found(kind="database.read_only"), found(kind="code.errors")
+    assert (is_news(fault, symptom), is_news(symptom, fault)) == (False, True)
+    assert is_news(fault, found(kind="code.errors", minutes=30))
+
+
 @pytest.mark.parametrize(
     ("kind", "diagnosis", "is_recognised"),
     [

@@ -60,6 +60,17 @@ async def test_an_alert_that_joins_brings_a_look_at_what_has_happened_since():
         assert "payments\n```" in await bot.said("proposal:1")
 
 
+async def test_a_look_that_is_only_surer_edits_the_report():
+    write_outage(callers=())
+    async with running_bot() as bot:
+        await bot.post(alert(service="storefront"))
+        assert "confidence medium" in await bot.said("report:1")
+        write_outage()
+        await bot.post(alert("AlsoFailing", service="storefront"))
+        assert list(await bot.cards()) == ["head", "report:1", "evidence:1"]
+        assert "confidence high" in await bot.said("report:1")
+
+
 async def test_a_look_that_finds_another_fault_withdraws_the_fix_for_the_first():
     write_outage()
     async with running_bot(RESTART) as bot:
