@@ -1,8 +1,13 @@
 """The sites and their cases, by name."""
 
-from benchmarks.lab import faults_one, faults_one_last, faults_two, faults_two_last
+from benchmarks.lab import faults_one, faults_one_last, faults_three, faults_two, faults_two_last
 from benchmarks.lab.site_one import SiteOne
+from benchmarks.lab.site_three import SiteThree
 from benchmarks.lab.site_two import SiteTwo
 
-SITES = {"one": SiteOne, "two": SiteTwo}
-CASES = {"one": faults_one.CASES + faults_one_last.CASES, "two": faults_two.CASES + faults_two_last.CASES}
+SITES = {"one": SiteOne, "two": SiteTwo, "three": SiteThree}
+CASES = {
+    "one": faults_one.CASES + faults_one_last.CASES,
+    "two": faults_two.CASES + faults_two_last.CASES,
+    "three": faults_three.CASES,
+}

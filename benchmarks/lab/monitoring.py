@@ -45,8 +45,9 @@ def node_exporter(host: Host, address: str) -> None:
     exporter(host, "node", address, *options, "--collector.filesystem.mount-points-exclude=^/([^s]|sys|srv$)")
 
 
-def process_exporter(host: Host, address: str, programs: list[str]) -> None:
-    groups = [{"name": "{{.Matches.app}}", "cmdline": [r"/srv/apps/(?P<app>\w+)\.py"]}, {"comm": programs}]
+def process_exporter(host: Host, address: str, programs: list[str], named_by: str = "{{.ExeBase}}") -> None:
+    apps = {"name": "{{.Matches.app}}", "cmdline": [r"/srv/apps/(?P<app>\w+)\.py"]}
+    groups = [apps, {"name": named_by, "comm": programs}]
     settings = host.write("process-exporter.yml", yaml.safe_dump({"process_names": groups}))
     exporter(host, "process", address, f"--config.path={settings}", "--threads=false", "--gather-smaps=false")
 

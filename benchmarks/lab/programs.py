@@ -13,7 +13,7 @@ POSTGRES_PROGRAMS = max(Path("/usr/lib/postgresql").glob("*/bin"), default=Path(
 HAPROXY_SOCKET = "/run/haproxy.sock"
 
 
-def nginx(host: Host, server: str) -> None:
+def nginx(host: Host, server: str, upstreams: str = "") -> None:
     host.empty("/var/lib/nginx")
     settings = f"""
         user www-data; worker_processes 1; daemon off; pid /run/nginx.pid;
@@ -21,6 +21,7 @@ def nginx(host: Host, server: str) -> None:
         events {{ worker_connections 768; }}
         http {{
             access_log {host.log("nginx/access.log")};
+            {upstreams}
             server {{ listen 127.0.0.1:80; {server} }}
             server {{ listen 127.0.0.1:8080; access_log off; location /stub_status {{ stub_status; }} }}
         }}"""
