@@ -37,7 +37,7 @@ def postgres_crashing(site: SiteOne) -> Iterator[None]:
         with suppress(psycopg.OperationalError), psycopg.connect(database_url("reports"), connect_timeout=3) as session:
             os.kill(session.info.backend_pid, signal.SIGSEGV)
 
-    with repeating(crash_a_backend, 1.5):
+    with repeating(crash_a_backend, 0.6):
         yield
 
 

@@ -8,7 +8,7 @@ from http.client import HTTPConnection, HTTPException
 import pymysql
 
 from benchmarks.lab.cases import Case
-from benchmarks.lab.host import call, repeating, wait_until
+from benchmarks.lab.host import LabError, call, repeating, wait_until
 from benchmarks.lab.programs import mariadb_admin, password
 from benchmarks.lab.site_two import ADDRESSES, PUBLIC_NAME, REPLICAS, SiteTwo, full_name
 
@@ -62,6 +62,7 @@ def name_unresolvable(site: SiteTwo) -> Iterator[None]:
 def too_many_connections(site: SiteTwo) -> Iterator[None]:
     """billing never closes a connection. Customers notice once a harmless release makes api connect anew."""
     login = {"user": "billing", "password": password("billing"), "database": "tickets"}
+    login |= {"ssl_disabled": True}  # preparing TLS for each connection takes long on a busy machine
     refusals = []
 
     def open_another() -> None:
@@ -71,7 +72,8 @@ def too_many_connections(site: SiteTwo) -> Iterator[None]:
             refusals.append(error)
 
     with ExitStack() as held, repeating(open_another, 0.05):
-        wait_until(lambda: refusals, 30)
+        if not wait_until(lambda: refusals, 60):
+            raise LabError("MariaDB did not run out of connections")
         site.announce("api", "Deploy 2.32.1")
         for replica in REPLICAS:
             site.release(replica, "2.32.1")
