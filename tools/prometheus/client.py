@@ -3,15 +3,16 @@
 import asyncio
 import json
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import urlencode
 
 from engine.result import ToolError
-from engine.text import clip
+from engine.text import clip, counted
 from tools.health import Check
 from tools.http import HttpStatusError, JsonClient
 from tools.prometheus.alert import Alert
@@ -19,6 +20,13 @@ from tools.prometheus.config import PrometheusConfig
 from tools.window import Window
 
 POINTS_PER_RANGE = 240
+RECENT = timedelta(hours=1)
+LONG_QUERY_BYTES = 16_384  # the most that VictoriaMetrics takes by default
+# VictoriaMetrics would hide the last 30 s, and move a range's points to suit its cache. Others ignore these.
+_AS_IT_IS = {"latency_offset": "1ms", "nocache": "1"}
+_REPEATED_QUERY = re.compile(r'^error when executing query="(?:[^"\\]|\\.)*+" [^:]*: ')
+_NOTE = "PromQL info:"  # late versions of Prometheus 2 send these among their warnings
+_PARTIAL = "some of its storage nodes did not answer"
 
 Point = tuple[float, float]  # Unix seconds, value
 
@@ -34,6 +42,7 @@ class Series:
 class Answer:
     series: list[Series]
     warnings: list[str]  # with any of these, the series may be only a part of the truth
+    notes: list[str] = field(default_factory=list)  # on the query itself, such as that it skips histograms
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,10 @@ class Rule:
     expression: str
     pending_seconds: float  # its `for`
     labels: dict[str, str]
+
+
+class QueryTooLongError(ToolError):
+    """It may be answered in parts."""
 
 
 @contextmanager
@@ -105,6 +118,13 @@ class Prometheus:
             ]
         return [alert for alert in alerts if alert.has(labels or {})]
 
+    async def require_rules(self) -> None:
+        """A server that evaluates no rules says that nothing fires, whatever does."""
+        if not await self.rules():
+            remedy = "Set ALERTMANAGER_URL, or for VictoriaMetrics its -vmalert.proxyURL."
+            message = f"{self.name}: it has no alerting rules, so it cannot tell which alerts fire. {remedy}"
+            raise ToolError(message, "ERR_UNAVAILABLE")
+
     def link(self, exprs: str | Sequence[str], window: Window, grafana_url: str | None = None) -> str:
         """To a graph of these expressions over the window."""
         exprs = [exprs] if isinstance(exprs, str) else exprs
@@ -125,14 +145,17 @@ class Prometheus:
 
     async def check(self) -> list[Check]:
         try:
-            answer = await self.query("count(up)")
+            answer, now = await self.query("count(up)"), datetime.now(UTC)
+            pushed = [] if answer.series or answer.warnings else await self.metric_names(Window(now - RECENT, now))
         except ToolError as error:
             remedy = "Check its url, which ends just before /api/v1 (for Mimir, in /prometheus), and its headers."
             return [Check.failure(self.name, error, remedy)]
         if answer.warnings:
             return [Check(self.name, "warning", answer.warnings[0], "Some of its stores do not answer.")]
+        if pushed:
+            return [Check(self.name, "ok", f"no targets, and {counted(len(pushed), 'pushed metric')}")]
         if not answer.series:
-            return [Check(self.name, "warning", "it answers, but scrapes nothing", "Check its targets, or the tenant.")]
+            return [Check(self.name, "warning", "it answers, but has no metrics", "Check its targets, or the tenant.")]
         return [Check(self.name, "ok", f"{answer.series[0].points[0][1]:.0f} targets")]
 
     async def close(self) -> None:
@@ -143,10 +166,13 @@ class Prometheus:
 
     async def _evaluate(self, path: str, expr: str, when: dict[str, str], timeout: float | None) -> Answer:
         # Told the time limit, the server stops working on an answer that nobody waits for.
-        form = {"query": expr, "timeout": f"{timeout or self.config.timeout:.3f}", **when}
+        form = {"query": expr, "timeout": f"{timeout or self.config.timeout:.3f}", **when, **_AS_IT_IS}
         try:
             reply = await self._http.request("POST", f"/api/v1/{path}", form=form)
         except HttpStatusError as error:
+            if error.status in (413, 422) and len(expr.encode()) > LONG_QUERY_BYTES:
+                message = f"{self.name}: it refused a query of {len(expr.encode())} bytes. Ask for less at a time."
+                raise QueryTooLongError(message, "ERR_BAD_QUERY") from None
             raise self._explained(error) from None
         with understood(self.name):
             return await asyncio.to_thread(_answer, reply)
@@ -155,19 +181,27 @@ class Prometheus:
         try:
             reply = json.loads(error.body)
             code = "ERR_TIMEOUT" if reply["errorType"] == "timeout" else error.code
-            return ToolError(f"{self.name}: {clip(reply['error'], 500)}", code)
+            return ToolError(f"{self.name}: {_cause(reply['error'])}", code)
         except (ValueError, LookupError, TypeError):  # a proxy's page
             return error
 
 
+def _cause(error: str) -> str:
+    """VictoriaMetrics repeats the whole query before it says what is wrong."""
+    return clip(_REPEATED_QUERY.sub("", error), 500)
+
+
 def _answer(reply: Any) -> Answer:
     kind, result = reply["data"]["resultType"], reply["data"]["result"]
-    warnings = [str(warning) for warning in reply.get("warnings") or []]
+    said = [str(warning) for warning in reply.get("warnings") or []]
+    notes = [str(note) for note in reply.get("infos") or []] + [each for each in said if each.startswith(_NOTE)]
+    warnings = [each for each in said if not each.startswith(_NOTE)]
+    warnings += [_PARTIAL] if reply.get("isPartial") else []
     if kind == "string":
         return Answer([Series({"text": result[1]}, [(result[0], math.nan)])], warnings)
     if kind == "scalar":
         result = [{"metric": {}, "value": result}]
-    return Answer(list(map(_series, result or [])), warnings)
+    return Answer(list(map(_series, result or [])), warnings, notes)
 
 
 def _series(series: Any) -> Series:

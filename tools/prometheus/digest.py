@@ -106,12 +106,14 @@ def _result(answer: Answer, heading: str, lines: list[str], whole: list[str]) ->
     warnings = [f"Warning, so this may be incomplete: {clip(warning, 300)}" for warning in answer.warnings[:5]]
     if not lines and warnings:
         return Result("\n".join(warnings), status="error", code="ERR_UNAVAILABLE")
+    notes = [clip(note, 300) for note in answer.notes[:5]]
     if not lines:
-        return Result("No series matched. Check the names and labels with list_metrics.", status="empty")
+        text = "\n".join(["No series matched. Check the names and labels with list_metrics.", *notes])
+        return Result(text, status="empty")
     shown = lines[:MAX_SERIES_SHOWN]
     if len(lines) > len(shown):
         shown.append(f"… and {len(lines) - len(shown)} more. Aggregate them, or see read_evidence.")
-    return Result("\n".join([heading, *warnings, *shown]), detail="\n".join(whole))
+    return Result("\n".join([heading, *warnings, *shown, *notes]), detail="\n".join(whole))
 
 
 def _shared_labels(all_series: Sequence[Series]) -> dict[str, str]:

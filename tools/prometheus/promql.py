@@ -5,14 +5,19 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
+from urllib.parse import parse_qs, urlsplit
 
 import promql_parser as ast
-from yarl import URL
 
 MAX_EXPRESSION_LENGTH = 10_000
 
-_PLAIN_NAME = re.compile(r"[a-zA-Z_:][a-zA-Z0-9_:]*")
-_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`|#.*""")
+_PLAIN_METRIC = re.compile(r"[a-zA-Z_:][a-zA-Z0-9_:]*")
+_PLAIN_LABEL = re.compile(r"[a-zA-Z_][a-zA-Z0-9_]*")
+_SET_ASIDE = re.compile(
+    r"""(?P<string>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`)|(?P<comment>#.*)"""
+    r"|(?<![\w.:])(?:[a-zA-Z_][\w:]*+\.[\w.:]++|__\d+__[\w:]*+)"  # MetricsQL's names have dots, and no quotes
+)
+_STAND_IN = re.compile(r'"__(\d+)__"|(?<![\w:])__(\d+)__')
 _COMPARISONS = {">": "<", ">=": "<=", "<": ">", "<=": ">=", "==": "==", "!=": "!="}  # and each one's mirror
 
 
@@ -32,7 +37,12 @@ def quoted(text: str) -> str:
 
 def label_name(name: str) -> str:
     """Prometheus 3 allows any name, in quotes."""
-    return name if _PLAIN_NAME.fullmatch(name) else quoted(name)
+    return name if _PLAIN_LABEL.fullmatch(name) else quoted(name)
+
+
+def label_list(names: Iterable[str]) -> str:
+    """For `by (...)`."""
+    return ", ".join(map(label_name, dict.fromkeys(names)))
 
 
 def selector(labels: Mapping[str, str], *matchers: str, metric: str = "") -> str:
@@ -40,7 +50,7 @@ def selector(labels: Mapping[str, str], *matchers: str, metric: str = "") -> str
     metric = metric or labels.get("__name__", "")
     terms = [f"{label_name(name)}={quoted(value)}" for name, value in sorted(labels.items()) if name != "__name__"]
     terms += matchers
-    if metric and not _PLAIN_NAME.fullmatch(metric):
+    if metric and not _PLAIN_METRIC.fullmatch(metric):
         metric, terms = "", [quoted(metric), *terms]
     return f"{metric}{{{','.join(terms)}}}" if terms or not metric else metric
 
@@ -50,16 +60,17 @@ def escaped(text: str) -> str:
     return re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", text)
 
 
-def one_of(label: str, values: Iterable[str]) -> str:
-    return f"{label_name(label)}=~{quoted('|'.join(map(escaped, sorted(values))))}"
+def one_of(label: str, values: Iterable[str], *, negated: bool = False) -> str:
+    return f"{label_name(label)}{'!' if negated else '='}~{quoted('|'.join(map(escaped, sorted(values))))}"
 
 
 def expression_in(generator_url: str) -> str | None:
-    """The rule's PromQL, which Prometheus puts in every alert's link."""
+    """The rule's PromQL, which Prometheus puts in every alert's link. A link to VictoriaMetrics has it after a `#`."""
     try:
-        return URL(generator_url).query.get("g0.expr") or None
+        url = urlsplit(generator_url)
     except ValueError:
         return None
+    return parse_qs(f"{url.query}&{url.fragment.partition('?')[2]}").get("g0.expr", [None])[0]
 
 
 def condition_of(expression: str) -> Condition:
@@ -100,17 +111,18 @@ def selectors_in(expression: str) -> list[str]:
 
 
 def _parse(expression: str) -> tuple[ast.Expr, Callable[[ast.Expr], str]] | None:
-    """The tree, and how to write a part of it. The parser writes strings with no escapes, so it only sees numbers."""
+    """The tree, and how to write a part of it. The parser writes no escapes and no quotes, so it sees stand-ins."""
     if len(expression) > MAX_EXPRESSION_LENGTH:
         return None
-    strings: list[str] = []
+    originals: list[str] = []
 
     def set_aside(match: re.Match[str]) -> str:
-        strings.append(match[0])
-        return "" if match[0].startswith("#") else f'"{len(strings) - 1}"'
+        stand_in = f"__{len(originals)}__"
+        originals.append(match[0])
+        return "" if match["comment"] else f'"{stand_in}"' if match["string"] else stand_in
 
     try:
-        tree = ast.parse(_STRING_OR_COMMENT.sub(set_aside, expression))
+        tree = ast.parse(_SET_ASIDE.sub(set_aside, expression))
     except ValueError:  # another dialect, such as MetricsQL
         return None
-    return tree, lambda node: re.sub(r'"(\d+)"', lambda number: strings[int(number[1])], str(node))
+    return tree, lambda node: _STAND_IN.sub(lambda found: originals[int(found[1] or found[2])], str(node))

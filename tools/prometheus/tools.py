@@ -1,11 +1,11 @@
 """The tools that read metrics and alerts."""
 
 import asyncio
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
 
 from engine.context import Context
 from engine.patterns import matcher
@@ -14,17 +14,18 @@ from engine.text import clip, counted, one_line
 from engine.tool import Tool, from_function
 from tools.prometheus.alert import Alert, digest_alerts
 from tools.prometheus.alertmanager import Alertmanager
-from tools.prometheus.client import Prometheus
+from tools.prometheus.client import RECENT, Prometheus
 from tools.prometheus.digest import digest_instant, digest_range
-from tools.prometheus.promql import selector
+from tools.prometheus.promql import label_name, selector
 from tools.source import over, usable
 from tools.window import Window
 
-RECENT = timedelta(hours=1)
 MAX_NAMES_SHOWN = 150
 MAX_NAMES_DESCRIBED = 8
 SERIES_SAMPLED = 200
 MAX_VALUES_SHOWN = 8
+
+_NATIVE = "native histogram: use histogram_count, histogram_sum or histogram_quantile of its rate"
 
 
 def prometheus_tools(
@@ -60,16 +61,30 @@ async def active_alerts(
 ) -> tuple[list[Alert], Result, list[str]]:
     """Each alert once, their digest, and the failures. Only Alertmanager knows of silences."""
     sources: list[Alertmanager | Prometheus] = [*alertmanagers, *prometheus]
-    failures = []
+    failures, quiet, managed = [], [], False
 
     async def ask(source: Alertmanager | Prometheus) -> list[Alert]:
+        nonlocal managed
         try:
-            return await source.alerts()
+            alerts = await source.alerts()
         except ToolError as error:
             failures.append(error)
             return []
+        if isinstance(source, Alertmanager):
+            managed = True
+        elif not alerts:
+            quiet.append(source)
+        return alerts
+
+    async def doubt(source: Prometheus) -> None:
+        try:
+            await source.require_rules()
+        except ToolError as error:
+            failures.append(error)
 
     answers = await asyncio.gather(*map(ask, sources))
+    if not managed:
+        await asyncio.gather(*map(doubt, quiet))
     alerts = await asyncio.to_thread(_merged, answers)
     if failures and not alerts:
         others = " The other sources report no alerts." if len(failures) < len(sources) else ""
@@ -112,9 +127,9 @@ async def list_metrics(source: Prometheus, pattern: str | None = None, at: str |
 def _by_prefix(names: Sequence[str]) -> list[str]:
     groups = defaultdict(list)
     for name in names:
-        groups[name.partition("_")[0]].append(name)
+        groups[re.split(r"(?<=[_.])", name, maxsplit=1)[0]].append(name)
     largest = sorted(groups.items(), key=lambda group: -len(group[1]))[:MAX_NAMES_SHOWN]
-    return sorted(f"{prefix}_*({len(members)})" if len(members) > 1 else members[0] for prefix, members in largest)
+    return sorted(f"{prefix}*({len(members)})" if len(members) > 1 else members[0] for prefix, members in largest)
 
 
 async def _described(source: Prometheus, names: Sequence[str], window: Window) -> list[str]:
@@ -124,13 +139,19 @@ async def _described(source: Prometheus, names: Sequence[str], window: Window) -
     lines = []
     for name in names:
         about = metadata.get(name) or metadata.get(name.rpartition("_")[0], {})
-        lines.append(f"{name} ({about['type']}): {clip(one_line(about['help']), 150)}" if about else name)
-        sample = await source.query(f"topk({SERIES_SAMPLED}, {selector({}, metric=name)})", window.end)
+        written = selector({}, metric=name)
+        # `topk` skips a native histogram, of which `count` makes a number.
+        sample = await source.query(f"topk({SERIES_SAMPLED}, count without () ({written}))", window.end)
+        for series in sample.series[:1]:
+            one = await source.query(selector(series.labels, metric=name), window.end)
+            about = about | {"type": _NATIVE} if any(each.is_histogram for each in one.series) else about
+        help_text = f": {clip(one_line(about['help']), 150)}" if about.get("help") else ""
+        lines.append(f"{written} ({about['type']}){help_text}" if about.get("type") else written)
         values = defaultdict(set)
         for series in sample.series:
             for label, value in series.labels.items():
                 values[label].add(clip(value, 60))
         for label in sorted(values.keys() - {"__name__"}):
             more = ", …" if len(values[label]) > MAX_VALUES_SHOWN else ""
-            lines.append(f"  {label}: {', '.join(sorted(values[label])[:MAX_VALUES_SHOWN])}{more}")
+            lines.append(f"  {label_name(label)}: {', '.join(sorted(values[label])[:MAX_VALUES_SHOWN])}{more}")
     return lines

@@ -80,9 +80,10 @@ async def test_each_shape_of_answer(source, expression, when, said):
 
 async def test_nothing_is_a_finding_and_a_bad_query_says_why(source):
     assert (await query(source, query="no_such_metric")).status == "empty"
-    bad = await query(source, query="rate(queue_depth)")
+    bad = await query(source, query="no_such_function(queue_depth)")
     assert bad.code == "ERR_BAD_QUERY"
-    assert "expected type range vector" in bad.text
+    assert bad.text.startswith("metrics: ")
+    assert "no_such_function" in bad.text
 
 
 async def test_a_labels_value_never_becomes_syntax(source):
@@ -128,6 +129,10 @@ async def test_a_path_and_headers_are_kept_and_another_kind_of_server_is_named_a
     assert (evidence.code, check.state) == ("ERR_BAD_RESPONSE", "failed")
 
 
+def test_a_rules_expression_is_found_in_a_link_to_victoriametrics():
+    assert expression_in("http://metrics.test/vmui/#/?g0.expr=a+%2B+b%7Bc%3D%22%26%22%7D") == 'a + b{c="&"}'
+
+
 def test_links_hide_credentials_and_open_in_grafana_where_it_is_known():
     window = Window(ALERTED - timedelta(hours=1), ALERTED)
     config = PrometheusConfig(url="https://me:secret@metrics.test", grafana_uid="prom")
@@ -143,6 +148,10 @@ def test_links_hide_credentials_and_open_in_grafana_where_it_is_known():
         ('10 >= a{b="c"}', Condition('a{b="c"}', "<=", 10)),
         ('a{b="c"} > limit', Condition('a{b="c"}', ">")),
         ('a{b=~`5\\d+`} > 1  # it\'s "bad"', Condition("a{b=~`5\\d+`}", ">", 1)),
+        ('sum by ("a.b") ({"c.d","e.f"="0"}) > 1', Condition('sum by ("a.b")({__name__="c.d","e.f"="0"})', ">", 1)),
+        ('a{b="c"} / on ("d.e") f{g="h"} > 1', Condition('a{b="c"} / on ("d.e") f{g="h"}', ">", 1)),
+        ('sum by (a.b) (c.d{e.f="g"}) > 1.5', Condition('sum by (a.b)(c.d{e.f="g"})', ">", 1.5)),
+        ('__7__{__0__="__1__"} > 1', Condition('__7__{__0__="__1__"}', ">", 1)),
         ("absent(up)", Condition("absent(up)")),
         ("not PromQL (", Condition("not PromQL (")),
     ],

@@ -1,8 +1,9 @@
 """Which service a series, an alert or a log speaks of."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tools.diagnosis.config import DiagnosisConfig
 from tools.services import service_of_pod
@@ -13,6 +14,8 @@ WORKLOAD_LABELS = ("deployment", "statefulset", "daemonset", "workload")
 OBJECT_LABELS = ("horizontalpodautoscaler", "cronjob", "job_name", "poddisruptionbudget")
 POD_LABELS = ("exported_pod", "pod", "pod_name", "k8s_pod_name", "kubernetes_pod_name")
 JOB_LABELS = ("exported_job", "job", "instance")
+# Without a `job`, as VictoriaMetrics stores what OpenTelemetry pushes, the second of each tells targets apart.
+JOB_NAMES, INSTANCE_NAMES = ("job", "service_name"), ("instance", "service_instance_id")
 HOST_LABELS = ("node", "nodename", "host", "instance")
 CALL_LABELS = (
     ("client", "server"),  # service graphs from traces
@@ -31,18 +34,29 @@ _STATE_METRICS = "kube-state-metrics"
 _RUN_NUMBER = re.compile(r"-\d{8,}$")  # of a CronJob's job
 _PLACEHOLDERS = frozenset({"unknown", "PassthroughCluster", "BlackHoleCluster"})
 _ADDRESS = re.compile(r"(?P<scheme>https?://)?(?P<host>[\w.-]+|\[[\da-f:]+\])(?(scheme)(?::\d+)?(?:/.*)?|:\d+)")
+_NAMESPACE = re.compile(r"^[\w-]+/(?=[\w.:-]+$)")  # of a job that OpenTelemetry or a PodMonitor has named
+_NOT_PLAIN = re.compile(r"[^a-zA-Z0-9_:]")
 _CLUSTER_DOMAIN = re.compile(r"\.[\w-]+\.svc(?:\.[\w.-]+)?$")
 
 
 @dataclass(frozen=True)
 class Naming:
     config: DiagnosisConfig
+    _namesakes: set[str] = field(default_factory=set)
+
+    def tell_apart(self, jobs: Iterable[str]) -> None:
+        """From now on, jobs such as `shop/api` and `billing/api` keep their namespaces."""
+        short = {job: self.canonical(job) for job in jobs if _NAMESPACE.match(job) and job not in self.config.names}
+        called = Counter(short.values())
+        self._namesakes.update(job for job, name in short.items() if called[name] > 1)
 
     def canonical(self, name: str) -> str:
+        if name in self._namesakes:
+            return name
         names = self.config.names
-        plain = service_of_pod(_CLUSTER_DOMAIN.sub("", host_of(name)))
-        service = _EXPORTER.sub("", plain)
-        return names.get(name) or names.get(plain) or names.get(service, service)
+        short = service_of_pod(_CLUSTER_DOMAIN.sub("", host_of(_NAMESPACE.sub("", name))))
+        service = _EXPORTER.sub("", short)
+        return names.get(name) or names.get(short) or names.get(service, service)
 
     def owner_label(self, labels: Mapping[str, str]) -> str | None:
         """The label that says whose series or alert this is."""
@@ -61,7 +75,7 @@ class Naming:
 
     def precedence(self, label: str) -> int:
         order = (*self.config.service_labels, *SERVICE_LABELS, *WORKLOAD_LABELS, *POD_LABELS, *JOB_LABELS)
-        return order.index(label) if label in order else len(order)
+        return next((place for place, each in enumerate(order) if each in (label, plain(label))), len(order))
 
     def service_of(self, labels: Mapping[str, str]) -> str | None:
         label = call[1] if (call := call_labels(labels)) else self.owner_label(labels)
@@ -82,7 +96,36 @@ def _scraped_as(labels: Mapping[str, str]) -> list[str]:
 
 
 def first_of(names: Iterable[str], labels: Mapping[str, str]) -> str | None:
-    return next((name for name in names if labels.get(name)), None)
+    """As the labels spell it: `service.name` will do for `service_name`."""
+    dotted = {plain(label): label for label, value in labels.items() if "." in label and value}
+    return next(
+        (name if labels.get(name) else dotted[name] for name in names if labels.get(name) or name in dotted), None
+    )
+
+
+def plain(name: str) -> str:
+    """A metric's or a label's name, as a server that allows no dots stores it."""
+    return _NOT_PLAIN.sub("_", name)
+
+
+def job_label(labels: Mapping[str, str]) -> str | None:
+    return first_of(JOB_NAMES, labels)
+
+
+def job_of(labels: Mapping[str, str]) -> str:
+    return labels[label] if (label := job_label(labels)) else ""
+
+
+def target_labels(labels: Mapping[str, str]) -> tuple[str, str]:
+    """Those that stand for its `job` and its `instance`."""
+    label = job_label(labels) or "job"
+    return label, (label != "job" and first_of(INSTANCE_NAMES, labels)) or "instance"
+
+
+def with_target(labels: Mapping[str, str]) -> dict[str, str]:
+    """With `job` and `instance` filled in from what stands for them."""
+    own = zip(("job", "instance"), target_labels(labels), strict=True)
+    return {**labels, **{name: labels[label] for name, label in own if label in labels}}
 
 
 def call_labels(labels: Mapping[str, str]) -> tuple[str, str] | None:

@@ -1,4 +1,4 @@
-"""Draws the map from what Prometheus scrapes: names, technologies, addresses, machines, and some of the calls."""
+"""Draws the map from what is scraped or pushed: names, technologies, addresses, machines, and some of the calls."""
 
 import re
 from collections import defaultdict
@@ -17,6 +17,7 @@ ALIVE = re.compile(r"([a-z]+)_up")  # how an exporter says that it could reach w
 _PORT_LABELS = ("tcp_port",)
 _PORT_METRIC = re.compile(r"\w+_(?:settings|variables)_port")
 _ADDRESS_LABELS = ("server", "addr")
+_UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}")  # OpenTelemetry's usual instance, and no host
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class _Scraped:
 
     @property
     def address(self) -> Address | None:
-        return (address := address_of(self.target.instance)) and address.plain
+        instance = self.target.instance
+        return None if _UUID.fullmatch(instance) else (address := address_of(instance)) and address.plain
 
 
 def signs_among(names: Collection[str], technologies: Iterable[Technology]) -> set[str]:
@@ -43,6 +45,7 @@ def draw(site: SiteMap, series: Sequence[Series], source: str, naming: Naming, k
         if "instance" in sign.labels or "job" in sign.labels:
             by_target[sign.labels.get("job", ""), sign.labels.get("instance", "")].append(sign)
     scraped = [_recognise(its, source, naming, known) for _, its in sorted(by_target.items())]
+    naming.tell_apart(each.target.job for each in scraped if naming.owner_label(each.labels) == "job")
     placed = [(each, _add(site, each, naming)) for each in scraped if each.technology != ENDPOINT]
 
     machines = {each.address.host: c.name for each, c in placed if each.technology == MACHINE and each.address}

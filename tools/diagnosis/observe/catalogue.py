@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from tools.diagnosis.map.technology import Technology
 from tools.diagnosis.observations import Measure, Unit
+from tools.diagnosis.observe.opentelemetry import RESOURCE, SERVED, Metadata, conventional, spellings
 
 Form = Literal[
     "level",  # a gauge
@@ -33,6 +34,12 @@ class Recipe:
     divisor: float = 1  # from the metric's unit to ours
     matchers: tuple[str, ...] = ()
     detail: tuple[str, ...] = ()  # for a presence: labels, the first of which to be found is what we want to know
+    native: bool = False  # a histogram that is one series, with no `_count` or `_sum`
+
+    @property
+    def name(self) -> str:
+        """That of its metric by Prometheus's conventions, however the server spells it."""
+        return conventional(self.metric)
 
     @property
     def of_machine(self) -> bool:
@@ -41,7 +48,7 @@ class Recipe:
     @property
     def of_process(self) -> bool:
         """Under an exporter's job, such a metric describes the exporter."""
-        return self.metric.startswith("process_") or self.purpose == "versions"
+        return self.name.startswith("process_") or self.purpose == "versions"
 
     @property
     def stores(self) -> tuple[str, ...]:
@@ -68,13 +75,17 @@ STANDARD = (
     Recipe("container_memory_working_set_bytes", "memory", "level", "bytes", matchers=_CONTAINERS),
     Recipe("process_cpu_seconds_total", "cpu", "rate", "cores"),
     Recipe("process_resident_memory_bytes", "memory", "level", "bytes"),
+    Recipe("jvm_cpu_time_seconds_total", "cpu", "rate", "cores"),
+    Recipe(RESOURCE, "versions", "presence", detail=("service_version",)),
 )
 
 # Families whose useful metrics are listed above or are an inspector's, and the monitoring's own plumbing.
 _COVERED = re.compile(
     r"(?:container|kube|kubelet|machine|go|python|process_(?:virtual|max|open)|jvm|erlang|namedprocess|\w*exporter|node_(?!\w*(?:usage|utili[sz]ation))"
+    r"|process_memory_virtual|system_(?:memory|swap|paging|filesystem|cpu_time|cpu_utilization)|otel_sdk"
     r"|prometheus|promhttp|alertmanager|scrape|net_conntrack|otelcol|grafana|loki|thanos|cortex|ALERTS)(?:_|$|(?<=_))"
 )
+_COUNTS_REQUESTS = re.compile(r"(?:requests_total|(?:request|server|server_call)_duration_\w*seconds(?:_count)?)$")
 _NOT_A_READING = {"bucket", "sum", "created", "info", "max", "min", "limit", "limits", "capacity", "timestamp", "last"}
 _NOT_A_READING |= {"config", "target", "threshold", "free", "available", "idle", "committed", "init", "start", "uptime"}
 _LATENCY = {"latency", "latencies", "duration", "rtt"}
@@ -110,11 +121,37 @@ _UNITS: dict[str, tuple[Unit, float]] = {
 
 
 def counts_requests(name: str) -> bool:
-    return name.endswith(("requests_total", "request_duration_seconds_count")) and _OUTBOUND.isdisjoint(_words(name))
+    return bool(_COUNTS_REQUESTS.search(conventional(name))) and _OUTBOUND.isdisjoint(_words(name))
 
 
-def recipes_for(names: Collection[str], types: Mapping[str, str], technologies: Sequence[Technology]) -> list[Recipe]:
-    """`types` is whatever metadata there is. The names alone are enough for metrics that follow the conventions."""
+def may_be_native(name: str) -> bool:
+    """By its name, a native histogram of durations looks like a gauge. Only a sample tells."""
+    words = _words(name := conventional(name))
+    return _is_latency(words) and not name.endswith(("_count", "_total")) and words.isdisjoint(_NOT_A_READING)
+
+
+def recipes_for(names: Collection[str], metadata: Metadata, technologies: Sequence[Technology]) -> list[Recipe]:
+    """The names alone are enough for metrics that follow the conventions."""
+    found = []
+    for stored in spellings(names, metadata):
+        types = {name: metadata.get(own, {}).get("type", "") for name, own in stored.items()}
+        recipes = _recipes(stored, types, technologies)
+        if RESOURCE not in names and f"{SERVED}_count" in stored:  # then every series says what its program is
+            recipes.append(Recipe(f"{SERVED}_count", "versions", "presence", detail=("service_version",)))
+        found += [replace(each, metric=stored[each.metric], other=stored.get(each.other, "")) for each in recipes]
+    return found
+
+
+def native_recipes(names: Collection[str], metadata: Metadata, technologies: Sequence[Technology]) -> list[Recipe]:
+    """Those that each would have as a classic histogram."""
+    return [
+        replace(recipe, metric=name, other="", native=True)
+        for name in sorted(names)
+        for recipe in _recipes([conventional(name, metadata) + part for part in ("_count", "_sum")], {}, technologies)
+    ]
+
+
+def _recipes(names: Collection[str], types: Mapping[str, str], technologies: Sequence[Technology]) -> list[Recipe]:
     theirs = tuple(prefix for technology in technologies for prefix in technology.prefixes)
     shared = {name for technology in technologies for name in technology.signals}
     known = {name for name in names if name in shared or not name.startswith(theirs)}
@@ -141,10 +178,15 @@ def _read(name: str, known: set[str], types: Mapping[str, str]) -> Iterator[Reci
 def _of_distribution(count: str, words: set[str], total: str) -> Iterator[Recipe]:
     """The mean costs two series where a quantile costs a dozen, and does not jump from bucket to bucket."""
     unit, divisor = _unit(words)
-    if words & _LATENCY or (unit == "seconds" and words & (_REQUESTS | {"query", "wait", "acquire"})):
+    if _is_latency(words):
         yield Recipe(count, "latency", "mean", unit, total, divisor)
         yield Recipe(count, "errors", "failures", "ratio")
         yield Recipe(count, "traffic", "rate", "per second")
+
+
+def _is_latency(words: set[str]) -> bool:
+    timed = _unit(words)[0] == "seconds" and words & (_REQUESTS | {"query", "wait", "acquire"})
+    return bool(words & _LATENCY or timed)
 
 
 def _of_counter(name: str, words: set[str], known: set[str]) -> Iterator[Recipe]:
@@ -171,7 +213,7 @@ def _of_gauge(name: str, words: set[str]) -> Iterator[Recipe]:
     elif words & _FAILURES and (unit == "ratio" or "rate" in words):
         yield Recipe(name, "errors", "level", unit, divisor=divisor)
     elif words & _LATENCY or (unit == "seconds" and words & _REQUESTS):
-        yield Recipe(name, "latency", "level", unit, divisor=divisor)  # or a native histogram, as a sample will show
+        yield Recipe(name, "latency", "level", unit, divisor=divisor)
     elif resource := next((kind for kind, signs in _RESOURCES.items() if words & signs), None):
         yield Recipe(name, resource, "level", unit, divisor=divisor)
     elif words & _REQUESTS and words & {"per", "rate"}:

@@ -2,33 +2,85 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from string import Template
 
-from tools.diagnosis.inspect.inspector import Inspector, Need
+from tools.diagnosis.inspect.inspector import Need
 from tools.diagnosis.map.directory import Directory
 from tools.diagnosis.map.graph import Call, CallGraph
+from tools.diagnosis.map.naming import target_labels, with_target
 from tools.diagnosis.map.sitemap import SERVICE, SiteMap, Target
 from tools.diagnosis.observations import Reading
+from tools.diagnosis.observe.opentelemetry import Metadata, labels_like, spellings
 from tools.diagnosis.observe.survey import place_of
 from tools.prometheus.client import Series
-from tools.prometheus.promql import one_of, quoted
+from tools.prometheus.promql import label_list, label_name, one_of, quoted, selector
 
 MAX_TARGETS = 150
 MAX_NEEDS = 24  # of one inspector
 NEED = "pulse_need"  # a label that keeps the parts of one answer apart
 
 _METRIC = re.compile(r"([A-Za-z_:][\w:]*)\{")
+_RATE_OF_PART = re.compile(r"rate\([\w:]+_(sum|count)\{[^}]*\}\[\$span\]\)")
+_BY_TARGET = "by (job, instance"
+_BY_BUCKET = re.compile(r"\ble\)")
+
+Needs = Sequence[Need] | Callable[[Collection[str]], Iterable[Need]]
 
 
-def needs_of(inspector: Inspector, names: Collection[str]) -> list[Need]:
-    """Those that this Prometheus can meet."""
-    needs = inspector.needs(names) if callable(inspector.needs) else inspector.needs
-    return [need for need in needs if all(metric in names for metric in _METRIC.findall(need.query))][:MAX_NEEDS]
+@dataclass(frozen=True)
+class Dialect:
+    """Inspectors write by Prometheus's conventions. This says the same of the series that one server has."""
+
+    classic: list[dict[str, str]]  # from conventional names to stored ones
+    native: list[dict[str, str]]  # the same, for the parts that each native histogram would have
+    stand_ins: set[tuple[str, str]]  # for `job` and `instance`, where series have neither
+
+    @classmethod
+    def of(cls, names: Iterable[str], metadata: Metadata, samples: Sequence[Series]) -> "Dialect":
+        natives = spellings({each.labels["__name__"] for each in samples if each.is_histogram}, metadata)
+        parts = ("_bucket", "_count", "_sum")
+        return cls(
+            spellings(names, metadata),
+            [{name + part: own for name, own in stored.items() for part in parts} for stored in natives],
+            {target_labels(each.labels) for each in samples if not each.labels.get("job")} - {("job", "instance")},
+        )
+
+    def needs(self, wanted: Needs) -> list[Need]:
+        """Those that this server can meet."""
+        found = [
+            replace(need, query=self._spelt(need.query, stored, is_native))
+            for is_native, spelling in enumerate((self.classic, self.native))
+            for stored in filter(None, spelling)
+            for need in (wanted(stored.keys()) if callable(wanted) else wanted)
+            if all(metric in stored for metric in _METRIC.findall(need.query))
+        ]
+        return list(dict.fromkeys(found))[:MAX_NEEDS]
+
+    def matchers(self, targets: Iterable[Target]) -> list[str]:
+        instances = {target.instance for target in targets}
+        ids = sorted({label for _, label in self.stand_ins} - {"instance"})
+        return [one_of(label, instances | ({""} if self.stand_ins else set())) for label in ("instance", *ids)]
+
+    def _spelt(self, query: str, stored: Mapping[str, str], is_native: int) -> str:
+        query = labels_like(next(iter(stored.values())), query)
+        if is_native:
+            query = _RATE_OF_PART.sub(r"histogram_\1(\g<0>)", query)
+        query = _BY_BUCKET.sub("le, vmrange)", query)  # VictoriaMetrics has buckets of its own
+        if self.stand_ins:
+            labels = ["job", "instance", *(label for pair in sorted(self.stand_ins) for label in pair)]
+            query = query.replace(_BY_TARGET, f"by ({label_list(labels)}")
+        return _METRIC.sub(lambda metric: _opening(stored[metric[1]]), query)
 
 
-def nearest(site: SiteMap, calls: Iterable[Call], subject: str | None, source: str) -> tuple[str, list[str]]:
-    """A matcher for the targets to read, if there are any, and the components left out: the furthest from the alert."""
+def _opening(metric: str) -> str:
+    """Of a selector, up to its first matcher."""
+    return selector({}, "", metric=metric).removesuffix("}").replace("$", "$$")
+
+
+def nearest(site: SiteMap, calls: Iterable[Call], subject: str | None, source: str) -> tuple[list[Target], list[str]]:
+    """The targets to read, and the components left out: the furthest from the alert."""
     components = site.components
     graph, order = CallGraph({*site.graph().calls, *calls}), [subject] if subject else []
     for name in order:  # grows as it is walked
@@ -36,9 +88,9 @@ def nearest(site: SiteMap, calls: Iterable[Call], subject: str | None, source: s
         order += sorted((graph.callees(name) | machines).difference(order))
     order += sorted(components.keys() - order, key=lambda name: (components[name].technology == SERVICE, name))
     near = [components[name] for name in order if name in components]
-    targets = [(each.name, target.instance) for each in near for target in each.targets if target.source == source]
+    targets = [(each.name, target) for each in near for target in each.targets if target.source == source]
     left_out = list(dict.fromkeys(name for name, _ in targets[MAX_TARGETS:]))
-    return one_of("instance", {instance for _, instance in targets[:MAX_TARGETS]}) if targets else "", left_out
+    return [target for _, target in targets[:MAX_TARGETS]], left_out
 
 
 def query_for(needs: Sequence[Need], mine: str, seconds: float) -> str:
@@ -53,12 +105,13 @@ def readings_in(
     rows: Sequence[Series], needs: Sequence[Need], seconds: float, directory: Directory, source: str
 ) -> Iterator[Reading]:
     for row in rows:
-        labels = {label: value for label, value in row.labels.items() if label not in (NEED, "__name__")}
+        labels = with_target({label: value for label, value in row.labels.items() if label not in (NEED, "__name__")})
         need, points = needs[int(row.labels[NEED])], [point for point in row.points if math.isfinite(point[1])]
         if points and (component := directory.target(labels)):
             job, instance = labels.get("job", ""), labels.get("instance", "")
             of_exporter = Target(job, instance, source, True) in directory.site.components[component].targets
-            mine = ",".join([f"job={quoted(job)}", f"instance={quoted(instance)}", *place_of(labels)])
+            own = zip(target_labels(row.labels), (job, instance), strict=True)
+            mine = ",".join([*(f"{label_name(label)}={quoted(value)}" for label, value in own), *place_of(labels)])
             query = _filled(need, mine, seconds)
             yield Reading(component, need.name, labels, points, need.unit, query, source, of_exporter)
 

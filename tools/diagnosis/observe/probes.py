@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tools.diagnosis.map.addresses import address_of
 from tools.diagnosis.map.directory import Directory
@@ -16,13 +16,17 @@ from tools.diagnosis.map.naming import (
     call_labels,
     first_of,
     is_placeholder,
+    job_label,
+    job_of,
+    plain,
 )
 from tools.diagnosis.observe.catalogue import STANDARD, Purpose, Recipe
+from tools.diagnosis.observe.opentelemetry import RESOURCE, WITH_ERROR_TYPE, labels_like
+from tools.diagnosis.observe.survey import place_labels
 from tools.prometheus.client import Series
-from tools.prometheus.promql import escaped, label_name, quoted, selector
+from tools.prometheus.promql import escaped, label_list, label_name, quoted, selector
 from tools.services import POD_SUFFIX
 
-SCOPE_LABELS = ("cluster", "namespace", "environment", "env")
 WORKLOAD = "pod_of"  # a label that our queries make: a pod's name less its suffix
 
 # A client's mistake, such as a 404 or NOT_FOUND, is no failure of the service.
@@ -33,6 +37,7 @@ STATUS_LABELS = {
     **dict.fromkeys(("http_response_status_code", "grpc_code", "result", "classification"), _FAILED),
     "rpc_grpc_status_code": _FAILED_GRPC,
 }
+_ERROR_TYPE = '"error.type"!~"|4.."'  # a call that got no answer has this, and no status
 _OF_REQUESTS = ("errors", "latency", "traffic", "calls")
 # Under a cap on queries, each purpose takes turns in this order, and the first three have two turns a round.
 _TURNS: tuple[Purpose, ...] = (
@@ -61,16 +66,15 @@ class Probe:
     scope: tuple[str, ...]  # matchers that keep it to the alert's cluster and namespace
     failed: tuple[str, ...]  # matchers, any of which marks a request as failed
     jobs: frozenset[str]
-    native: bool = False
 
     def expression(self, seconds: float, row: Mapping[str, str] | None = None) -> str:
         """With `row`, the labels of one series of the answer, the query for only that one."""
         recipe, span = self.recipe, f"[{math.ceil(seconds)}s]"
-        pod = next((label for shape in self.shapes for label in shape.labels if label in POD_LABELS), None)
+        pod = next((label for shape in self.shapes for label in shape.labels if _column(label) == WORKLOAD), "")
         wanted = {label: value for label, value in (row or {}).items() if label != WORKLOAD}
         matchers = [*self.scope, *recipe.matchers]
         if row and WORKLOAD in row:
-            matchers.append(f"{pod}=~" + quoted(f"{escaped(row[WORKLOAD])}({POD_SUFFIX})?"))
+            matchers.append(f"{label_name(pod)}=~" + quoted(f"{escaped(row[WORKLOAD])}({POD_SUFFIX})?"))
         labels = dict.fromkeys(_column(label) for shape in self.shapes for label in shape.labels)
 
         def series(metric: str = recipe.metric, *more: str) -> str:
@@ -80,12 +84,12 @@ class Probe:
             if row:
                 return f"{operator}({inner})"
             if pod:
-                inner = f'label_replace({inner}, "{WORKLOAD}", "$1", "{pod}", "(.+?)(?:{POD_SUFFIX})?")'
-            return f"{operator} by ({', '.join(map(label_name, labels))}) ({inner})"
+                inner = f'label_replace({inner}, "{WORKLOAD}", "$1", {quoted(pod)}, "(.+?)(?:{POD_SUFFIX})?")'
+            return f"{operator} by ({label_list(labels)}) ({inner})"
 
         def rate(metric: str = recipe.metric, *more: str, part: str = "count") -> str:
-            plain = f"rate({series(metric, *more)}{span})"
-            return f"histogram_{part}({plain})" if self.native else plain
+            whole = f"rate({series(metric, *more)}{span})"
+            return f"histogram_{part}({whole})" if recipe.native else whole
 
         scaled = f" / {recipe.divisor:g}" if recipe.divisor != 1 else ""
         match recipe.form:
@@ -105,8 +109,8 @@ class Probe:
                 return over("max", f"{series()} / {series(recipe.other)}")
             case "used":
                 return f"1 - {over('min', f'{series()} / {series(recipe.other)}')}"
-            case "changes":
-                return over("sum", f"changes({series()}{span})") + " > 0"
+            case "changes":  # VictoriaMetrics's own `changes` counts a new series' first sample
+                return over("count", f"max_over_time({series()}{span}) - min_over_time({series()}{span}) >= 1")
             case "presence":
                 return over("group", series())
 
@@ -137,16 +141,15 @@ def plan(recipes: Iterable[Recipe], samples: Sequence[Series], alert: Mapping[st
     """The probes that these samples allow, the most useful first."""
     by_metric = defaultdict(list)
     for sample in samples:
-        by_metric[sample.labels.get("__name__")].append(sample)
+        by_metric[sample.labels.get("__name__"), sample.is_histogram].append(sample)
     service = naming.service_of(alert)
     queues: dict[Purpose, list[Probe]] = defaultdict(list)
     for recipe in recipes:
-        for each in _with_native(recipe, by_metric[recipe.metric]):
-            if probe := _probe(each, by_metric[recipe.metric], alert, naming):
-                queues[each.purpose].append(probe)
+        if probe := _probe(recipe, by_metric[recipe.metric, recipe.native], alert, naming):
+            queues[recipe.purpose].append(probe)
 
     def worth(probe: Probe) -> tuple[bool, bool, int]:
-        owners = {naming.service_of(sample.labels) for sample in by_metric[probe.recipe.metric]}
+        owners = {naming.service_of(sample.labels) for sample in by_metric[probe.recipe.metric, probe.recipe.native]}
         between_services = any(shape.caller for shape in probe.shapes)
         return probe.recipe in STANDARD or between_services, service in owners, len(owners)
 
@@ -166,33 +169,36 @@ def _without_repeats(probes: Sequence[Probe]) -> list[Probe]:
 
     def sense(probe: Probe) -> object:
         recipe = probe.recipe
-        return recipe.form, recipe.metric.partition("_")[0], probe.shapes, probe.jobs
+        return recipe.form, recipe.name.partition("_")[0], probe.shapes, probe.jobs
 
-    counted = {sense(probe) for probe in probes if probe.recipe.metric.endswith("_total")}
-    return [probe for probe in probes if not probe.recipe.metric.endswith("_count") or sense(probe) not in counted]
+    counted = {sense(probe) for probe in probes if probe.recipe.name.endswith("_total")}
+    return [
+        probe
+        for probe in probes
+        if not (probe.recipe.native or probe.recipe.metric.endswith("_count")) or sense(probe) not in counted
+    ]
 
 
-def _with_native(recipe: Recipe, samples: Sequence[Series]) -> list[Recipe]:
-    """By its name, a native histogram looks like a gauge."""
-    if recipe.purpose == "latency" and any(sample.is_histogram for sample in samples):
-        return [replace(recipe, form="mean"), Recipe(recipe.metric, "errors", "failures", "ratio")]
-    return [recipe]
+def scope_labels(alert: Mapping[str, str]) -> list[str]:
+    return [*place_labels(alert), *(["namespace"] if "namespace" in alert else [])]
 
 
 def _probe(recipe: Recipe, samples: Sequence[Series], alert: Mapping[str, str], naming: Naming) -> Probe | None:
     scope = []
-    for label in SCOPE_LABELS:
+    for label in scope_labels(alert):
         values = {sample.labels.get(label) for sample in samples}
-        if label not in alert or values == {None} or (label == "namespace" and recipe.of_machine):
+        if values == {None} or (label == "namespace" and recipe.of_machine):
             continue  # an external label is on the alert and on no series
         if alert[label] in values:
-            scope.append(f"{label}={quoted(alert[label])}")
+            scope.append(f"{label_name(label)}={quoted(alert[label])}")
             samples = [sample for sample in samples if sample.labels.get(label) == alert[label]]
         elif label != "namespace" or not any(_reaches_in(sample.labels, naming) for sample in samples):
             return None
     shapes = {shape for sample in samples if (shape := _shape(recipe, sample.labels, naming))}
     statuses = {status for sample in samples if (status := first_of(STATUS_LABELS, sample.labels))}
-    failed = [f"{label}=~{quoted(STATUS_LABELS[label])}" for label in sorted(statuses)]
+    failed = [f"{label_name(label)}=~{quoted(STATUS_LABELS[plain(label)])}" for label in sorted(statuses)]
+    if recipe.name.removesuffix("_count") in WITH_ERROR_TYPE:
+        failed.append(labels_like(recipe.metric, _ERROR_TYPE))
     if not shapes or (recipe.form == "failures" and not failed):
         return None
     return Probe(
@@ -202,21 +208,24 @@ def _probe(recipe: Recipe, samples: Sequence[Series], alert: Mapping[str, str], 
         ),
         scope=tuple(scope),
         failed=tuple(failed) if recipe.form == "failures" else (),
-        jobs=frozenset(sample.labels.get("job", "") for sample in samples),
-        native=any(sample.is_histogram for sample in samples),
+        jobs=frozenset(job_of(sample.labels) for sample in samples),
     )
 
 
 def _reaches_in(labels: Mapping[str, str], naming: Naming) -> bool:
     """Does a series from another namespace matter? A collector's namespace is not that of the spans it counts."""
     declared = {callee for callees in naming.config.dependencies.values() for callee in callees}
-    return bool(call_labels(labels)) or "service_name" in labels or naming.service_of(labels) in declared
+    return (
+        bool(call_labels(labels)) or bool(first_of(["service_name"], labels)) or naming.service_of(labels) in declared
+    )
 
 
 def _shape(recipe: Recipe, labels: Mapping[str, str], naming: Naming) -> Shape | None:
     if call := call_labels(labels):
         return Shape(owner=call[1], caller=call[0])
     owner = first_of(HOST_LABELS, labels) if recipe.of_machine else naming.owner_label(labels)
+    if recipe.metric == RESOURCE:  # it has labels, such as its pod, that the program's other series lack
+        owner = job_label(labels)
     if not owner:
         return None
     if recipe.purpose in _OF_REQUESTS:
@@ -232,4 +241,4 @@ def _shape(recipe: Recipe, labels: Mapping[str, str], naming: Naming) -> Shape |
 
 
 def _column(label: str) -> str:
-    return WORKLOAD if label in POD_LABELS else label
+    return WORKLOAD if plain(label) in POD_LABELS else label

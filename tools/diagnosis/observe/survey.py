@@ -1,23 +1,35 @@
-"""Asks Prometheus what it has scraped in the last hours, so that a target that has since died is still known."""
+"""Asks Prometheus what it has scraped or been sent of late, so that a target that has since died is still known."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from tools.diagnosis.map.naming import (
+    SERVICE_LABELS,
+    Naming,
+    call_labels,
+    first_of,
+    plain,
+    with_target,
+)
 from tools.diagnosis.map.routes import ROUTE_LABELS
 from tools.diagnosis.map.targets import signs_among
 from tools.diagnosis.map.technology import Technology
 from tools.diagnosis.observe.catalogue import counts_requests
+from tools.diagnosis.observe.opentelemetry import OF_A_PROCESS, RESOURCE, conventional, is_dotted
 from tools.prometheus.client import Prometheus, Series
-from tools.prometheus.promql import one_of, selector
+from tools.prometheus.promql import label_list, one_of, selector
 from tools.window import Window
 
 REACH = timedelta(hours=3)
+PUSHED_REACH = timedelta(minutes=30)  # shorter, as a program that pushes is a new instance at each start
 MAX_SERIES = 20_000
+MAX_JOBS_SKIPPED = 200
 MAX_COUNTERS = 100
 MAX_SECONDS = 5
-PLACE_LABELS = ("cluster", "environment", "env")
+PLACE_LABELS = ("cluster", "environment", "env", "k8s_cluster_name", "deployment_environment_name")
 
 
 @dataclass(frozen=True)
@@ -28,22 +40,69 @@ class Survey:
     left_out: int = 0
 
 
+def place_labels(alert: Mapping[str, str]) -> list[str]:
+    return [label for name in PLACE_LABELS if (label := first_of([name], alert))]
+
+
 def place_of(alert: Mapping[str, str]) -> list[str]:
     """Matchers for its cluster. An external label is on the alert and on no series, so a series without it is kept."""
-    return [one_of(label, ["", alert[label]]) for label in PLACE_LABELS if label in alert]
+    return [one_of(label, ["", alert[label]]) for label in place_labels(alert)]
+
+
+def askable(alert: Mapping[str, str], names: Iterable[str]) -> dict[str, str]:
+    """The alert's labels that a server with these metrics can be asked about. An old one refuses quoted names."""
+    has_dots = any(map(is_dotted, names))
+    return {label: value for label, value in alert.items() if has_dots or not is_dotted(label)}
+
+
+def either_spelling(dotted: Sequence[str], names: Iterable[str]) -> list[str]:
+    """These labels, in each spelling that a server with these metrics may have."""
+    return [*map(plain, dotted), *(dotted if any(map(is_dotted, names)) else ())]
 
 
 async def survey(source: Prometheus, at: datetime, labels: dict[str, str], known: Sequence[Technology]) -> Survey:
     names = await source.metric_names(Window(at - REACH, at))
-    if not (signs := await asyncio.to_thread(signs_among, names, known)):
-        return Survey(names)
-    here = place_of(labels)
-    query = f"last_over_time({selector({}, one_of('__name__', signs), *here)}[{REACH.total_seconds():.0f}s])"
-    found = (await source.query(query, at, timeout=MAX_SECONDS)).series
-    routes = []
+    signs, counters, of_processes = await asyncio.to_thread(_telling, names, known)
+    here, found, routes = place_of(askable(labels, names)), [], []
+    if signs:
+        found = (await source.query(_latest(signs, here, REACH), at, timeout=MAX_SECONDS)).series
+    target = ["job", "instance", *either_spelling(["service.name", "service.instance.id"], counters + of_processes)]
+    scraped = {each.labels.get("job", "") for each in found if each.labels["__name__"] == "up"}
+    others = [*here, one_of("job", sorted(scraped - {""})[:MAX_JOBS_SKIPPED], negated=True)] if scraped - {""} else here
+    pushed = []
+    if metrics := counters + of_processes:
+        # `topk` keeps all the labels of a series but skips a native histogram, of which `count` makes a number.
+        each = f"count without () ({_latest(metrics, others, PUSHED_REACH)})"
+        pushed.append(f"topk by ({label_list([*target, *SERVICE_LABELS])}) (1, {each})")
+    if RESOURCE in names:
+        pushed.append(f"group by (job, instance) ({_latest([RESOURCE], others, PUSHED_REACH)})")
+    if pushed:
+        answer = await source.query(" or on (job, instance) ".join(pushed), at, timeout=MAX_SECONDS)
+        found += await asyncio.to_thread(_pushers, answer.series, scraped)
     has_proxy = any(each.is_proxy and not signs.isdisjoint(each.signs) for each in known)
-    if has_proxy and (counters := list(filter(counts_requests, names))[:MAX_COUNTERS]):
+    if has_proxy and counters:
         counted = selector({}, one_of("__name__", counters), *here)
-        query = f"group by (job, instance, {', '.join(ROUTE_LABELS)}) ({counted})"
-        routes = (await source.query(query, at, timeout=MAX_SECONDS)).series
-    return Survey(names, found[:MAX_SERIES], routes[:MAX_SERIES], max(0, len(found) - MAX_SERIES))
+        by = label_list([*target, *ROUTE_LABELS, *either_spelling(["http.route"], counters)])
+        rows = (await source.query(f"group by ({by}) ({counted})", at, timeout=MAX_SECONDS)).series[:MAX_SERIES]
+        routes = [Series({plain(k): v for k, v in with_target(row.labels).items()}, row.points) for row in rows]
+    return Survey(names, found[:MAX_SERIES], routes, max(0, len(found) - MAX_SERIES))
+
+
+def _telling(names: Sequence[str], known: Sequence[Technology]) -> tuple[set[str], list[str], list[str]]:
+    """The metrics that tell what a target is, that count its requests, and that OpenTelemetry has of any process."""
+    counters = list(filter(counts_requests, names))[:MAX_COUNTERS]
+    return signs_among(names, known), counters, [name for name in names if conventional(name) in OF_A_PROCESS]
+
+
+def _latest(metrics: Iterable[str], matchers: Sequence[str], reach: timedelta) -> str:
+    return f"last_over_time({selector({}, one_of('__name__', metrics), *matchers)}[{reach.total_seconds():.0f}s])"
+
+
+def _pushers(rows: Sequence[Series], scraped: set[str]) -> list[Series]:
+    """One sign for each target with no `up`. A collector or a mesh, which speaks for many services, is none."""
+    by_target = defaultdict(list)
+    for row in rows:
+        labels = with_target(row.labels)
+        if (job := labels.get("job")) and row.labels.get("job") not in scraped and not call_labels(labels):
+            by_target[job, labels.get("instance")].append(Series(labels | {"__name__": RESOURCE}, row.points))
+    return [its[0] for its in by_target.values() if len(its) == 1 and not Naming.reports_on_others(its[0].labels)]
