@@ -18,7 +18,7 @@ MAX_CLAIMS = 5
 MAX_ASIDES = 5
 PROOFS_IN_CAUSE = 2
 
-NO_CAUSE = Phrase("None found in what was checked.", "已检查的数据中未发现原因。")
+NO_CAUSE = Phrase("No cause was found in what was checked.", "已检查的数据中未发现原因。")
 AS_LAST_TIME = Phrase(
     "{service} is the likely cause, as it was the last time that the evidence looked like this.",
     "原因很可能是 {service}：上次出现同样的证据时即是如此。",
@@ -72,7 +72,9 @@ def _cause(findings: Sequence[Finding], headline: str, language: Language) -> st
 
     proofs = [each.text.rstrip(".。") for each in findings]
     chosen = [each for each in proofs if not is_told(each)][:PROOFS_IN_CAUSE] or proofs[:1]
-    return SENTENCE(language, text=AND_THEN(language).join(chosen)) if chosen else NO_CAUSE(language)
+    if not (text := AND_THEN(language).join(chosen)):
+        return NO_CAUSE(language)
+    return text if text.endswith('."') else SENTENCE(language, text=text)
 
 
 async def _checked(finding: Finding, context: Context, services: Collection[str]) -> Claim:

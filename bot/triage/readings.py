@@ -13,6 +13,7 @@ from engine.redact import MASK
 from engine.result import ToolError
 from tools.diagnosis.diagnoser import Diagnoser
 from tools.logs.search import search
+from tools.logs.template import recognises
 from tools.prometheus.client import Prometheus
 from tools.prometheus.promql import expression_in, selector, selectors_in
 from tools.services import service_of_pod
@@ -53,7 +54,7 @@ class Gauge:
             return None
         found = await search(sources, window, self.context, baseline=Window(window.start, window.start))
         ours = (each for each in found.templates if self.diagnoser.service_of({"service": each.service}) == culprit)
-        if any(each.template in watched for each in ours):
+        if any(recognises(template, each.template) for each in ours for template in watched):
             return "firing"
         return "unknown" if found.failures else "clear"
 

@@ -45,7 +45,8 @@ def report_card(report: Report, language: Language, *, status: str = "", vote_on
     facts.append(SURE(language, level=CONFIDENCE[report.confidence](language)))
     marks = {claim.text: UNVERIFIED(language) for claim in report.claims if not claim.verified}
     parts = [f"{marks.get(report.summary, '')}**{prose(clip(report.summary, SUMMARY_LENGTH))}**"]
-    if report.cause.rstrip(".。") not in report.summary:
+    has_cause = report.service or report.written_by == "model"
+    if has_cause and report.cause.rstrip(".。") not in report.summary:
         parts.append(f"{marks.get(report.cause, '')}{prose(clip(report.cause, 320))}")
     if report.deploy:
         parts.append(deploy_line(report.deploy, language))

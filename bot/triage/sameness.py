@@ -122,5 +122,12 @@ def _lines_in(signature: Sequence[str]) -> set[str]:
     return {part for part in signature if " " in part}
 
 
+def _as_written_now(stored: str, parts: set[str]) -> str:
+    """An earlier release may have made another template of the same line."""
+    same = (part for part in sorted(parts) if recognises(stored.removeprefix("log: "), part.removeprefix("log: ")))
+    return stored if stored in parts else next(same, stored)
+
+
 def _overlap(ones: set[str], others: set[str]) -> bool:
+    ones = {_as_written_now(one, others) for one in ones}
     return len(ones & others) >= MIN_LIKENESS * len(ones | others)

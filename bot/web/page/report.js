@@ -11,6 +11,7 @@ export function findingPanel(session, { report, card, feedback, resolved }) {
   if (!report) return el("section.panel", resolved ? el("p.faint", say("noReport")) : el("p.working", say("looking")));
   const victims = report.affected.filter((service) => service !== report.service);
   const kind = report.suspects.find((each) => each.service === report.service)?.fault?.kind;
+  const hasCause = Boolean(report.service) || report.written_by === "model";
   const unverified = report.claims.filter((claim) => !claim.verified).length;
   const doubts = [
     feedback === "wrong" && say("judgedWrong"),
@@ -28,7 +29,7 @@ export function findingPanel(session, { report, card, feedback, resolved }) {
       el("span.confidence", { "data-level": report.confidence }, el("i"), el("i"), el("i"), say(report.confidence)),
     ),
     el("p.verdict", withCode(report.summary)),
-    !report.summary.includes(report.cause) && cited("p.cause", report.cause),
+    hasCause && !report.summary.includes(report.cause) && cited("p.cause", report.cause),
     report.deploy && deployLine(report.deploy),
     victims.length > 0 && el("p.faint", say("affects", { services: victims.join(", ") })),
     warnings.map((warning) => el("p.warning", icon("alert"), el("span", warning))),

@@ -162,6 +162,7 @@ async def test_a_lone_new_error_is_quoted_though_nobody_is_blamed():
         assert (await bot.incident()).report.service is None
         assert line in (await bot.said("report:1")).partition("Also seen")[2]
         assert prose((await bot.incident()).report.summary) in await bot.said("head")
+        assert "No cause was found" not in await bot.said("report:1")
 
 
 @pytest.mark.parametrize(("confidence", "is_sure"), [("low", False), ("medium", True)])
