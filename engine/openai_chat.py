@@ -1,6 +1,7 @@
 """The chat completions API, as its many implementations really speak it."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from engine.messages import Message, ToolCall
 from engine.model import Request
@@ -10,6 +11,7 @@ from engine.openai_errors import refusal
 from engine.openai_wire import NOTHING, Exchange, as_text, data_url, function_of, is_object
 
 CALL_EXTRAS = "call_extras"  # in the state: each call's `extra_content`, by its position
+LONGEST_BOUND = 1000
 
 _FINISHES = {
     "stop": "stop tool_calls tool_call tool_use function_call end end_turn eos eos_token stop_sequence normal"
@@ -34,7 +36,10 @@ class ChatExchange(Exchange):
             "model": model,
             "messages": [*system, *(self._message(message, dialect) for message in request.messages)],
             "tools": [
-                {"type": "function", "function": {"name": t.name, "description": t.description, "parameters": t.schema}}
+                {
+                    "type": "function",
+                    "function": {"name": t.name, "description": t.description, "parameters": _loose(t.schema)},
+                }
                 for t in request.tools
             ],
             "stream": True,
@@ -119,6 +124,19 @@ class ChatExchange(Exchange):
         if piece.name and (another_tool or (piece.arguments.startswith("{") and is_object(call.arguments))):
             return None
         return position
+
+
+def _loose(schema: Any) -> Any:
+    """llama.cpp turns schemas into a grammar, and one long bound spoils all of it. The tool still enforces it."""
+    if isinstance(schema, list):
+        return [_loose(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        key: _loose(value)
+        for key, value in schema.items()
+        if not (key in ("maxLength", "maxItems") and isinstance(value, int) and value > LONGEST_BOUND)
+    }
 
 
 def _spoken(part: Json) -> str:

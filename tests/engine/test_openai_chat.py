@@ -29,6 +29,14 @@ async def test_a_request_holds_only_what_every_provider_takes():
     assert "tools" not in server.requests[1]
 
 
+async def test_a_bound_too_long_for_a_grammar_is_not_sent():
+    bounded = {"note": {"type": "string", "maxLength": 8000}, "name": {"type": "string", "maxLength": 80}}
+    async with connected([says("Yes.")]) as (model, server):
+        await model.complete(asking(tools=[replace(ping, schema={"type": "object", "properties": bounded})]))
+    sent = server.requests[0]["tools"][0]["function"]["parameters"]["properties"]
+    assert sent == bounded | {"note": {"type": "string"}}
+
+
 async def test_text_streams_as_growing_drafts_with_the_providers_usage():
     drafts = []
     reply = await reply_to(says("数据库正常", piece=2, prompt_tokens=77), on_draft=drafts.append)

@@ -18,6 +18,8 @@ MESSAGE_KEYS = {
 def chat_faults(body):
     yield from _common_faults(body, CHAT_PARAMETERS, "messages")
     yield from _tool_faults([tool.get("function", {}) for tool in body.get("tools", [])])
+    if any(int(bound) >= 2000 for bound in re.findall(r'"max(?:Length|Items)": (\d+)', json.dumps(body.get("tools")))):
+        yield "failed to parse grammar: number of repetitions exceeds sane defaults"  # llama.cpp
     waiting, seen = set(), set()
     for position, message in enumerate(body["messages"]):
         role, where = message.get("role"), f"messages[{position}]"
