@@ -154,7 +154,8 @@ class Delivery:
 
     async def _find(self, channel: str, attempt: Attempt) -> str | None:
         me = await self.api.identity()
-        where = {"channel": channel, "ts": self.session.thread, "oldest": f"{attempt.at - CLOCK_SLACK_SECONDS:.6f}"}
+        oldest = f"{attempt.at - CLOCK_SLACK_SECONDS:.6f}"
+        where: dict[str, Any] = {"channel": channel, "ts": self.session.thread, "oldest": oldest}
         method = self.next_method or ""
         async for found in self.api.items(method, "messages", pages=20, include_all_metadata=True, **where):
             mark = found.get("metadata", {}).get("event_payload", {}).get("mark")

@@ -14,7 +14,7 @@ from bot.conversations.answers import failed
 from bot.conversations.question import MAX_BACKGROUND_BYTES, MAX_FILES_AT_ONCE, Question
 from bot.markdown import code, literal
 from bot.slack import tact
-from bot.slack.api import Api
+from bot.slack.api import Api, Json
 from bot.slack.directory import Directory
 from bot.slack.errors import SlackError
 from bot.slack.patience import wait_out
@@ -100,7 +100,7 @@ class Messages:
             return []
         try:
             me = await self._api.identity()
-            where = {"channel": session.channel, "ts": session.thread, "latest": said.ts}
+            where: Json = {"channel": session.channel, "ts": session.thread, "latest": said.ts}
             found = {each["ts"]: each async for each in self._api.items(REPLIES, "messages", pages=10, **where)}
         except SlackError as error:
             wait_out(error, job, THREAD_SECONDS)
