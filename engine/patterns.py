@@ -34,4 +34,5 @@ def _compile(regex: str) -> Any:
     options = re2.Options()
     options.case_sensitive = False
     options.log_errors = False
+    options.never_capture = True  # nobody reads the groups, and tracking hundreds takes longer than the search
     return re2.compile(regex, options)

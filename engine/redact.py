@@ -141,7 +141,8 @@ _PRIVATE_KEY = re.compile(
 )
 # Kubernetes lists a variable's name and its value apart, in YAML on two lines. So do .NET's settings, in XML.
 _VARIABLE = re.compile(
-    rf"""((?-i:[nN]ame|[kK]ey)"?[:=][ ]?"?[\w.-]{{0,80}}?{NAME}"?,?\s{{0,80}}"?value"?[:=][ ]?["']?)(?![ ]?{{)[^\r\n"']+""",
+    rf"""((?-i:[nN]ame|[kK]ey)"?[:=][ ]?"?[\w.-]{{0,80}}?{NAME}"?,?\s{{0,80}}"?value"?[:=][ ]?["']?)
+        (?![ ]?{{)[^\r\n"']+""",
     re.VERBOSE | re.IGNORECASE,
 )
 _YAML_BLOCK = re.compile(rf"""({NAME}["']?:[ ]+[|>][+-]?[ ]*\r?\n([ ]+)).*(?:\n\2.*)*""", re.VERBOSE | re.IGNORECASE)

@@ -12,8 +12,8 @@ CLUES = "pass pwd secret token credential signature key 密码 口令 密钥"  #
 _COPY = r"""(?:prod(?:uction)?|stag(?:e|ing)|dev|test|qa|uat|live|old|new|current|previous|primary|secondary|backup
     |replica|admin|root|ro|rw|value|hash|digest|b64|base64|plain(?:text)?|raw|encrypted|confirm(?:ation)?|v?\d\d?)"""
 # These tell about a secret, and are not it: `PASSWORD_FILE`, `token_type`.
-_ABOUT = r"""(?:(?:file|path|dir|ur[il]|endpoint|host|port|name|ref|arn|id|uid|type|kind|mode|method|source|provider|store
-    |header|field|param|prefix|env|var|count|total|used|usage|limit|m(?:in|ax)|len|length|size|ttl|age|time|timeout
+_ABOUT = r"""(?:(?:file|path|dir|ur[il]|endpoint|host|port|name|ref|arn|id|uid|type|kind|mode|method|source|provider
+    |store|header|field|param|prefix|env|var|count|total|used|usage|limit|m(?:in|ax)|len|length|size|ttl|age|time|timeout
     |second|minute|hour|day|m|at|interval|period|rate|bucket|cache|policy|alg(?:o|orithm)?|version|issuer|audience|scope
     |user(?:name)?|owner|status|state|error|hint|check|auth|authentication|login|manager|service|server|namespace|format
     |encryption|require|reset|refresh|rotation|lifetime|last|through)s?|[a-z]{2,15}ed|expir[a-z]*|valid[a-z]*)(?![a-z])"""

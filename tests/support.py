@@ -35,8 +35,12 @@ def need(*programs, install):
     """The first of these programs that is installed. Without one the test skips, except in CI."""
     if found := next(filter(None, map(shutil.which, programs)), None):
         return found
+    return missing(programs[0], install=install)
+
+
+def missing(what, *, install):
     stop = pytest.fail if os.environ.get("CI") else pytest.skip
-    return stop(f"{programs[0]} is missing: {install}")
+    return stop(f"{what} is missing: {install}")
 
 
 def _own_ports():

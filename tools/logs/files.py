@@ -6,7 +6,6 @@ import lzma
 import re
 import zlib
 from collections.abc import AsyncGenerator, Iterator
-from datetime import timedelta
 from itertools import islice
 from pathlib import Path
 
@@ -14,14 +13,17 @@ from engine.context import Context
 from engine.result import ToolError
 from tools.health import Check
 from tools.logs.config import FilesConfig
-from tools.logs.file import LogFile, NotText
+from tools.logs.file import LogFile
+from tools.logs.legibility import REMEDY, Legibility
+from tools.logs.lines import NotText
 from tools.logs.naming import ROTATION, ServiceFilter, listed, service_of_path, stem_of
 from tools.logs.record import Batch
 from tools.window import Window
 
 MAX_FILES = 2000
+MAX_SAMPLED_FILES = 200
 
-_UNREADABLE = (OSError, EOFError, zlib.error, lzma.LZMAError, NotText)
+_UNREADABLE = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError, NotText)
 _ROTATED = re.compile(rf"(.+?){ROTATION}")
 
 
@@ -29,6 +31,7 @@ class LogFiles:
     def __init__(self, name: str, config: FilesConfig) -> None:
         self.name = name
         self.config = config
+        self._formats = config.compiled_formats()
 
     async def read(
         self, window: Window, context: Context, *, service: str | None = None
@@ -53,7 +56,7 @@ class LogFiles:
         # Any file may hold lines that name the service, but its own come first in case time runs out.
         for path in sorted(paths, key=lambda path: not chosen.wants(services[path])):
             try:
-                for batch in LogFile(path, services[path], self.config.timezone).read(window):
+                for batch in LogFile(path, services[path], self.config, self._formats).read(window):
                     yield Batch(chosen.keep(batch.records), batch.notes if chosen.wants(services[path]) else [])
             except _UNREADABLE as error:
                 faults.append(_fault(path, error))
@@ -91,24 +94,26 @@ class LogFiles:
         except ToolError as error:
             remedy = "Check the paths, and that this user may list their folders."
             return [Check.failure(self.name, error, remedy)]
-        just_now = Window.parse(None, None, default=timedelta(seconds=1))
-        readable = 0
-        for path in paths:
+        sampled, readable, legibility = paths[:MAX_SAMPLED_FILES], 0, Legibility()
+        undated = []
+        for path in sampled:
             try:
-                file = LogFile(path, "", self.config.timezone)
-                next(file.read(just_now), None)
-                notes += filter(None, [file.doubt_about_zone()])
-                readable += 1
+                records, doubts = LogFile(path, "", self.config, self._formats).sample()
             except _UNREADABLE as error:
                 notes.append(_fault(path, error))
-        services = listed({self._service_of(path, ServiceFilter(None)) for path in paths})
-        remedy = "Check `paths` and `timezone`, and that this user may read the files."
+                continue
+            readable, notes = readable + 1, notes + doubts
+            legibility.add(records)
+            if (own := Legibility().add(records)).is_mostly_undated:
+                undated.append(Check(self.name, "warning", f"{path}: {own}", REMEDY))
+        remedy = "Check `paths`, `timezone` and `encoding`, and that this user may read the files."
         checks = [Check(self.name, "warning" if readable else "failed", note, remedy) for note in notes[:10]]
-        return (
-            [Check(self.name, "ok", f"{readable} of {len(paths)} files readable: {services}"), *checks]
-            if readable
-            else checks
-        )
+        if not readable:
+            return checks
+        services = listed({self._service_of(path, ServiceFilter(None)) for path in paths})
+        which = f"{len(paths)}" if paths == sampled else f"the {len(sampled)} last written"
+        found = "; ".join([f"{readable} of {which} files readable: {services}", *legibility.said()])
+        return [Check(self.name, "ok", found), *checks, *undated[:10]]
 
     def _service_of(self, path: Path, chosen: ServiceFilter) -> str:
         """`cart/app.log` is the log of `cart`, but it answers to `app` too."""

@@ -1,9 +1,11 @@
 """Folds any number of records into counted templates, in bounded memory."""
 
+import math
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from time import monotonic
 
 from engine.text import one_line
 from tools.logs.excerpt import excerpt
@@ -40,8 +42,10 @@ class Template:
 class Fold:
     """Takes the window's records with `add`, and then the baseline's with `add_baseline`."""
 
-    def __init__(self, matches: Callable[[str], object] | None = None) -> None:
+    def __init__(self, matches: Callable[[str], object] | None = None, deadline: float = math.inf) -> None:
         self._matches = matches
+        self._deadline = deadline
+        self.ran_out_of_time = False
         self._templates: dict[Key, Template] = {}
         self._baseline: dict[Key, int] = {}
         self._sizes: Counter[Level] = Counter()
@@ -113,7 +117,11 @@ class Fold:
         if not self._matches or not self.unmatched_errors:
             return records
         matching, errors = [], []
-        for record in records:
+        for place, record in enumerate(records):
+            if monotonic() > self._deadline:  # even in linear time, a pattern can take minutes over one batch
+                self.ran_out_of_time = True
+                self.read -= len(records) - place if add is Fold.add else 0
+                break
             if self._matches(f"{record.message}\n{_LEVEL_NAMES[record.level]} {record.service} {record.extra}"):
                 matching.append(record)
             elif record.level >= Level.ERROR:

@@ -13,12 +13,13 @@ from engine.result import ToolError
 from engine.text import clip, one_line
 from tools.health import Check
 from tools.logs.config import JournaldConfig
-from tools.logs.levels import level_named
+from tools.logs.entry import Entry
+from tools.logs.legibility import SAMPLE_LINES, Legibility
 from tools.logs.naming import ServiceFilter
 from tools.logs.parse import parse_entries
-from tools.logs.record import Batch, Level, Record
+from tools.logs.record import Batch, Record
+from tools.logs.stated import level_in_journal
 from tools.logs.times import Clock
-from tools.logs.wrappers import Entry
 from tools.window import Window
 
 BATCH_BYTES = 1_000_000
@@ -35,6 +36,7 @@ class Journald:
     def __init__(self, name: str, config: JournaldConfig) -> None:
         self.name = name
         self.config = config
+        self._formats = config.compiled_formats()
 
     async def read(
         self, window: Window, context: Context, *, service: str | None = None
@@ -50,20 +52,21 @@ class Journald:
                 recent = (entries[-1].time or 0) - 1 if entries else 0
                 cut = len(entries) - sum((entry.time or 0) > recent for entry in entries[-MAX_HELD_ENTRIES:])
                 held = entries[cut:]
-                yield Batch(await asyncio.to_thread(_parse, entries[:cut], window, chosen))
-        yield Batch(await asyncio.to_thread(_parse, held, window, chosen), notes + chosen.notes())
+                yield Batch(await asyncio.to_thread(self._parse, entries[:cut], window, chosen))
+        yield Batch(await asyncio.to_thread(self._parse, held, window, chosen), notes + chosen.notes())
 
     async def check(self) -> list[Check]:
         try:
             notes = await self._warnings()
-            found = [chunk async for chunk in self._journalctl([*_JSON, "--lines=1"], notes)]
+            found = [chunk async for chunk in self._journalctl([*_JSON, f"--lines={SAMPLE_LINES}"], notes)]
+            legibility = await asyncio.to_thread(self._legibility, b"".join(found))
         except ToolError as error:
             return [Check.failure(self.name, error, _REMEDY)]
         if notes:
             return [Check(self.name, "warning", notes[0], _REMEDY)]
         if not found:
             return [Check(self.name, "warning", "the journal has no entries", "Check `units` and `directory`.")]
-        return [Check(self.name, "ok", "the journal can be read")]
+        return [Check(self.name, "ok", "; ".join(["the journal can be read", *legibility.said()]))]
 
     async def close(self) -> None:
         """Each search has its own process."""
@@ -110,6 +113,14 @@ class Journald:
             raise ToolError(f"{self.name}: {said or f'journalctl ended with {process.returncode}'}", "ERR_UNAVAILABLE")
         notes += [said] if said else []
 
+    def _parse(self, entries: list[Entry], window: Window, chosen: ServiceFilter) -> list[Record]:
+        start, end = window.start.timestamp(), window.end.timestamp()
+        records = parse_entries(entries, "journal", Clock(), self._formats)
+        return chosen.keep([record for record in records if start <= (record.time or 0) <= end])
+
+    def _legibility(self, chunk: bytes) -> Legibility:
+        return Legibility().add(parse_entries(self._entries(chunk), "journal", Clock(), self._formats))
+
     def _entries(self, chunk: bytes) -> Iterator[Entry]:
         for line in chunk.splitlines():
             try:
@@ -124,10 +135,7 @@ def _entry(raw: dict[str, Any]) -> Entry:
     unit = fields.get("UNIT") or fields.get("_SYSTEMD_UNIT", "")
     unit_name = unit.removesuffix(".service").partition("@")[0] if unit.endswith(".service") else None
     service = fields.get("CONTAINER_NAME") or unit_name or fields.get("SYSLOG_IDENTIFIER") or fields.get("_COMM")
-    level = level_named(fields.get("PRIORITY"))
-    # All that a program prints has one priority, or for Docker one for each stream, so it tells nothing.
-    if "CONTAINER_NAME" in fields or (level == Level.INFO and fields.get("_TRANSPORT") == "stdout"):
-        level = None
+    level = level_in_journal(fields)
     time = int(fields["__REALTIME_TIMESTAMP"]) / 10**6
     return Entry(fields.get("MESSAGE", "").rstrip(), time, service, level, f"{service} {fields.get('_PID')}")
 
@@ -137,9 +145,3 @@ def _text(value: str | list[Any] | None) -> str:
     if not isinstance(value, list):
         return value or ""
     return bytes(value).decode(errors="replace") if not value or isinstance(value[0], int) else _text(value[0])
-
-
-def _parse(entries: list[Entry], window: Window, chosen: ServiceFilter) -> list[Record]:
-    start, end = window.start.timestamp(), window.end.timestamp()
-    records = parse_entries(entries, "journal", Clock())
-    return chosen.keep([record for record in records if start <= (record.time or 0) <= end])

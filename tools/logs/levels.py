@@ -41,6 +41,14 @@ def level_named(value: object) -> Level | None:
     return None
 
 
+def level_of_severity(number: object) -> Level | None:
+    """OpenTelemetry's: four numbers each for trace, debug, info, warn, error and fatal."""
+    text = str(number)[:30]
+    if text.isdecimal():
+        return _BY_TENS[(int(text) - 1) // 4] if 0 < int(text) <= 24 else None
+    return BY_NAME.get(text.removeprefix("SEVERITY_NUMBER_").rstrip("234").lower())
+
+
 def level_of_status(status: int) -> Level:
     return Level.ERROR if status >= 500 else Level.WARNING if status >= 400 else Level.INFO
 

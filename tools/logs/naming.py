@@ -12,7 +12,7 @@ MAX_LISTED = 15
 MAX_REMEMBERED = 1000
 ROTATION = r"(?:[._-](?:\d{4}-?\d\d-?\d\d(?:[T_.-]?\d[\d.-]*)?)|\.\d{1,4})?(?:\.(?:gz|bz2|xz|zst))?"
 
-_ENDINGS = re.compile(rf"{ROTATION}(?:\.(?:log|jsonl?|ndjson|txt|out|err))*{ROTATION}$", re.IGNORECASE)
+_ENDINGS = re.compile(rf"{ROTATION}(?:\.(?:log|jsonl?|ndjson|[ct]sv|txt|out|err))*{ROTATION}$", re.IGNORECASE)
 _STREAM = re.compile(r"[._-](?:access|error|stdout|stderr|slow)$", re.IGNORECASE)
 _POD_FOLDER = re.compile(r"[a-z0-9-]+_([a-z0-9.-]+)_[0-9a-f-]{32,36}")
 _CONTAINER_FILE = re.compile(r"([a-z0-9.-]+)_[a-z0-9-]+_[a-z0-9-]+-[0-9a-f]{64}")

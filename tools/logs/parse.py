@@ -1,17 +1,20 @@
 """Turns lines into records. The format is told line by line, since one file often holds several."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import tzinfo
 from itertools import chain
 
 from tools.logs import slow_queries
-from tools.logs.headers import read_access, read_header, read_klog, read_other_access, read_redis
-from tools.logs.levels import guess_level, speaks_of_failure
+from tools.logs.entry import Details, Entry
+from tools.logs.formats import FORMATS, Format, read_format
+from tools.logs.headers import read_access, read_header, read_later_time
+from tools.logs.levels import speaks_of_failure
 from tools.logs.record import Level, Record
 from tools.logs.structured import read_json, read_logfmt
+from tools.logs.tables import with_rows_as_json
 from tools.logs.times import Clock
-from tools.logs.wrappers import Entry, unwrap, without_colours
+from tools.logs.wrappers import unwrap, without_colours
 
 MAX_RECORD_LENGTH = 64_000
 MAX_OPEN_STREAMS = 200
@@ -42,20 +45,29 @@ def parse_lines(
 
     `written` is when the last line was, if not just now: it gives the year to times that have none.
     """
-    clock = Clock(zone, written)
-    return _date_the_start(parse_entries(unwrap(lines, clock), service, clock))
+    return parse_file(lines, service, Clock(zone, written))
 
 
-def parse_entries(entries: Iterable[Entry], service: str, clock: Clock) -> Iterator[Record]:
+def parse_file(lines: Iterable[str], service: str, clock: Clock, formats: Sequence[Format] = ()) -> Iterator[Record]:
+    """As `parse_lines`, with a source's own formats, and a clock that can be asked afterwards what was unclear."""
+    return _date_the_start(parse_entries(unwrap(with_rows_as_json(lines), clock), service, clock, formats), clock)
+
+
+def parse_entries(
+    entries: Iterable[Entry], service: str, clock: Clock, formats: Sequence[Format] = ()
+) -> Iterator[Record]:
     """For lines whose carrier has already given their time, which is trusted over the line's own."""
     streams: dict[str, _Open] = {}
     last_time = None
     for entry in entries:
         text = entry.text = without_colours(entry.text).rstrip()
+        if entry.details:
+            yield _whole(entry, entry.details, entry.service or service, clock, formats)
+            continue
         if not text:
             continue
         above = streams.get(entry.stream)
-        begun = None if above and _is_frame(text, above[0]) else _begin(entry, entry.service or service, clock)
+        begun = None if above and _is_frame(text, above[0]) else _begin(entry, entry.service or service, clock, formats)
         if begun is None:
             if slow_queries.is_filler(text) or text.startswith("```"):  # a pasted log keeps its fence
                 continue
@@ -63,7 +75,10 @@ def parse_entries(entries: Iterable[Entry], service: str, clock: Clock) -> Itera
                 _append(above[0], text)
                 continue
             begun = _begin_bare(entry, entry.service or service)
-        begun[0].time = last_time = entry.time or begun[0].time or last_time
+        if time := entry.time or begun[0].time:
+            begun[0].time = last_time = time
+        else:
+            begun[0].time, begun[0].has_own_time = last_time, False
         if above is None and len(streams) >= MAX_OPEN_STREAMS:
             above = streams.pop(next(iter(streams)))
         if above:
@@ -79,27 +94,43 @@ def _is_frame(text: str, above: Record) -> bool:
     return text.startswith(_FRAME) or text[-1] == "^" or above.message.rpartition("\n")[2].startswith(_FRAME)
 
 
-def _begin(entry: Entry, service: str, clock: Clock) -> _Open | None:
+def _begin(entry: Entry, service: str, clock: Clock, formats: Sequence[Format]) -> _Open | None:
+    if formats and (begun := read_format(formats, entry, service, clock)):
+        return begun
     text = entry.text
     if text[0] == "{":
-        record = read_json(text, service, clock)
-    elif not (record := read_logfmt(text, service, clock) if not text[0].isdigit() else None):
+        record = read_json(entry, service, clock)
+    elif not (record := read_logfmt(entry, service, clock) if not text[0].isdigit() else None):
         record = read_access(text, service, clock) if '] "' in text else None
     if record:
         return record, False
-    if record := read_header(entry, service, clock):
-        return record, record.time is not None
-    if record := read_klog(text, service, clock) or read_redis(text, service, clock):
+    record, has_level = read_header(entry, service, clock)
+    if record and record.time and has_level:
         return record, True
-    record = read_other_access(text, service, clock) if '"' in text else None
-    return (record, False) if record else None
+    if not (record or text[0].strip()):
+        return None
+    if begun := read_format(FORMATS.values(), entry, service, clock):
+        return begun
+    if not (entry.time or (record and record.time)):
+        record = read_later_time(entry, service, clock) or record
+    return (record, record.time is not None) if record else None
 
 
 def _begin_bare(entry: Entry, service: str) -> _Open:
     if entry.text.startswith(slow_queries.OPENING):
         return Record(None, service, Level.WARNING, entry.text), True
-    level = Level.CRITICAL if _CRASH.match(entry.text) else entry.level or guess_level(entry.text)
-    return Record(None, service, level, entry.text), False
+    return entry.record(None, service, Level.CRITICAL if _CRASH.match(entry.text) else None, entry.text), False
+
+
+def _whole(entry: Entry, details: Details, service: str, clock: Clock, formats: Sequence[Format]) -> Record:
+    record, _ = (entry.text and _begin(entry, service, clock, formats)) or _begin_bare(entry, service)
+    record.time = entry.time or record.time
+    record.level = entry.level or (Level.ERROR if details.trace and not record.has_stated_level else record.level)
+    record.message = whole = "\n".join(filter(None, (record.message, details.trace)))
+    if len(whole) > MAX_RECORD_LENGTH:  # a trace's causes come last
+        record.message = f"{whole[: MAX_RECORD_LENGTH // 2]}\n…\n{whole[-MAX_RECORD_LENGTH // 2 :]}"
+    record.extra = f"{record.extra} {details.attributes}".strip()[:MAX_RECORD_LENGTH]
+    return record
 
 
 def _continues(record: Record, takes_any_line: bool, entry: Entry) -> bool:
@@ -125,11 +156,11 @@ def _append(record: Record, line: str) -> None:
         record.message += "\n" + line
 
 
-def _date_the_start(records: Iterator[Record]) -> Iterator[Record]:
+def _date_the_start(records: Iterator[Record], clock: Clock) -> Iterator[Record]:
     """What comes before a log's first time is given that time, unless it is only a title."""
     undated: list[Record] = []
     for record in records:
-        if record.time is not None:
+        if record.time is not None and not clock.met_unclear_date:
             is_title = sum(early.message.count("\n") + 1 for early in undated) <= MAX_TITLE_LINES
             undated = [early for early in undated if not is_title or early.level > Level.INFO]
             for early in undated:

@@ -28,6 +28,8 @@ class Record:
     level: Level
     message: str  # what was said: no time, level or container wrapper. A stack trace follows on further lines
     extra: str = ""  # the rest of the line, such as thread, client or trace id: searched, but no part of a template
+    has_stated_level: bool = True  # and not one guessed from its words
+    has_own_time: bool = True  # and not that of the record above
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Searches every log source at once, and compares the window with the time before it."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
@@ -61,7 +62,8 @@ async def search(
     pattern = query and query.replace(" OR ", "|")
     baseline = baseline or Window(window.start - min(max(window.length, MIN_BASELINE), MAX_BASELINE), window.start)
     seconds = max(0, min(seconds, context.budget.seconds_left() - 1))
-    run = _Run(window, baseline, context, pattern, service, observe, Fold(matcher(pattern) if pattern else None))
+    fold = Fold(matcher(pattern) if pattern else None, time.monotonic() + seconds)
+    run = _Run(window, baseline, context, pattern, service, observe, fold)
     try:
         readings = await asyncio.gather(*(run.read(source, seconds) for source in sources))
         return await asyncio.wrap_future(run.thread.submit(run.conclude, readings, query))
@@ -200,6 +202,8 @@ class _Run:
                 stretch.notes = list(dict.fromkeys(stretch.notes + batch.notes))[:MAX_NOTES_PER_SOURCE]
                 if batch.records:
                     await asyncio.wrap_future(self.thread.submit(take_and_show, batch))
+                if self.fold.ran_out_of_time:
+                    raise TimeoutError
 
     def _take_window(self, records: list[Record]) -> list[Record]:
         self.fold.add(records)

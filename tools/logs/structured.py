@@ -6,8 +6,10 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from tools.logs.entry import Entry
 from tools.logs.levels import guess_level, level_named, level_of_status
 from tools.logs.record import Level, Record
+from tools.logs.stated import level_in_fields, level_in_text, status_in_fields
 from tools.logs.times import Clock, from_epoch
 from tools.logs.wrappers import without_colours
 
@@ -27,6 +29,12 @@ _SPELLINGS = {
     " hostname thread thread_name v @version ecs.version level_value levelno user_agent http_user_agent http_referer",
 }
 _ROLES = {key: role for role, keys in _SPELLINGS.items() for key in keys.split()}
+# Tried only where none of the above holds a time, and left in the message.
+_RARER_TIMES = {
+    *("timecreated", "timegenerated", "timewritten", "date_and_time", "date_time", "event_time", "eventtime"),
+    *("log_time", "logtime", "logged_at", "time_stamp", "_time", "_timestamp", "time_unix_nano", "observed_timestamp"),
+    *("observedtimeunixnano", "receivetimestamp", "starttime", "startutc", "edgestarttimestamp", "__time__", "时间"),
+}
 _PAIR = re.compile(r'([\w.@/-]++)=(?:"([^"\\]*+(?:\\.[^"\\]*+)*+)"|(\S*+)) ?|(\S++)')
 _LOGFMT = re.compile(r'[\w.@-]++=(?:"(?:[^"\\]++|\\.)*+"|\S*+) ++[\w.@-]++=')
 _ESCAPED = {'"': '"', "n": "\n", "t": "\t", "\\": "\\"}
@@ -34,16 +42,21 @@ _ESCAPE = re.compile(r'\\(["nt\\])')
 _MAX_DEPTH = 3
 
 
-def read_json(text: str, service: str, clock: Clock) -> Record | None:
+def names_the_time(key: str) -> bool:
+    return _ROLES.get(key.lower()) == "time" or key.lower() in _RARER_TIMES
+
+
+def read_json(entry: Entry, service: str, clock: Clock) -> Record | None:
+    text = entry.text
     try:
         fields = from_json(text.removesuffix(","), cache_strings="keys")
     except (ValueError, TypeError):
         return None
-    return _record(dict(_flatten(fields)) if text.count("{") > 1 else fields, service, clock)
+    return _record(dict(_flatten(fields)) if text.count("{") > 1 else fields, entry, service, clock)
 
 
-def read_logfmt(text: str, service: str, clock: Clock) -> Record | None:
-    if not _LOGFMT.match(text):
+def read_logfmt(entry: Entry, service: str, clock: Clock) -> Record | None:
+    if not _LOGFMT.match(text := entry.text):
         return None
     pairs = _PAIR.findall(text)
     fields = {key: quoted or bare for key, quoted, bare, _ in pairs}
@@ -53,7 +66,7 @@ def read_logfmt(text: str, service: str, clock: Clock) -> Record | None:
             fields[key or "msg"] = f"{fields.get(key or 'msg', '')} {quoted or bare or loose}".lstrip()
     if "\\" in text:
         fields = {key: _ESCAPE.sub(lambda found: _ESCAPED[found[1]], value) for key, value in fields.items()}
-    return _record(fields, service, clock)
+    return _record(fields, entry, service, clock)
 
 
 def _flatten(fields: dict[str, Any], prefix: str = "", depth: int = 1) -> Iterator[tuple[str, Any]]:
@@ -64,7 +77,7 @@ def _flatten(fields: dict[str, Any], prefix: str = "", depth: int = 1) -> Iterat
             yield prefix + key, value
 
 
-def _record(fields: dict[str, Any], service: str, clock: Clock) -> Record:
+def _record(fields: dict[str, Any], entry: Entry, service: str, clock: Clock) -> Record:
     """The message, then the other fields as `key=value`, then the stack. A field that fits no role stays a field."""
     time = level = status = named = None
     said = pairs = stack = extra = ""
@@ -101,8 +114,12 @@ def _record(fields: dict[str, Any], service: str, clock: Clock) -> Record:
         said, _, rest = said.partition("\n")
         stack = f"\n{rest}{stack}"
     message = without_colours(f"{said}{pairs}{stack}").strip()
-    if level is None and status:
+    if time is None and entry.time is None:
+        time = next(filter(None, (clock.read(str(fields[key])) for key in fields if key.lower() in _RARER_TIMES)), None)
+    if level is None:
+        level = level_in_fields(fields) or entry.level
+    if level is None and (status := status or status_in_fields(fields)):
         level = level_of_status(status)
-    elif level is None:
-        level = Level.ERROR if stack else guess_level(message)
+    if level is None and (level := level_in_text(said)) is None:
+        return Record(time, named or service, Level.ERROR if stack else guess_level(message), message, extra[1:], False)
     return Record(time, named or service, level, message, extra[1:])

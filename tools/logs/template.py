@@ -9,6 +9,7 @@ from engine.text import clip, one_line
 VARIABLE = "<*>"
 MAX_TEMPLATE_LENGTH = 240
 MAX_READ_LENGTH = 600
+COMPARED_LENGTH = 80
 
 # The first pass runs on every line, so it is one pattern that starts at a digit, which `re` finds quickly.
 # It leaves few enough shapes for the careful second pass to be cached. An HTTP status is not a variable.
@@ -28,6 +29,10 @@ _IDENTITY = re.compile(
     r"""((?:user|username|customer|account|session|email|login|\bid|_id|(?-i:Id))=)[^\s,;&]+""", re.I
 )
 _RUN = re.compile(r"<\*>(?:[ ,.:/+]{0,2}<\*>)+")
+# Of a zone, numbers, a thread and a level. Any other word belongs to the message.
+_UNREAD_HEADER = re.compile(
+    r"(?:\[[^\]]*+\]|[^\w\[]|\d|m=|[A-Z]{3,8}\b|Error\b|Warning\b|[A-Z][a-z]++/\w++|\w++@\w++)*+", re.ASCII
+)
 _EXCEPTION = re.compile(
     r"^(?:Caused by: )?((?:[\w$.]*(?:Error|Exception|Throwable)|(?:[\w$]+\.)+[A-Z][\w$]*)(?:: .*)?)$", re.MULTILINE
 )
@@ -44,6 +49,22 @@ def template_of(message: str) -> str:
     if not _EXCEPTION.match(kind):
         return f"{_template_of_line(first)} | {_template_of_line(cause)}"
     return f"{_template_of_line(first)} | {kind[-100:]}{colon}{_template_of_line(said)}"
+
+
+def recognises(stored: str, template: str) -> bool:
+    """Whether a stored template is of the same line, though an earlier release made it.
+
+    That one may have hidden less, left a header that it could not read at the front, or not seen the exception.
+    """
+    if stored == template:
+        return True
+    stored, template = _tidy(stored).removesuffix("…"), template if " | " in stored else template.partition(" | ")[0]
+    start = stored.find(template[:COMPARED_LENGTH]) if template else -1
+    if start < 0:
+        return False
+    header, rest = stored[:start], stored[start:]
+    agrees = rest == template or (len(stored) >= MAX_TEMPLATE_LENGTH - 1 and template.startswith(rest))
+    return agrees and _UNREAD_HEADER.fullmatch(header) is not None
 
 
 def gist(message: str) -> tuple[str, str]:

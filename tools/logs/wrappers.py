@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from pydantic_core import from_json
 
+from tools.logs import otlp
+from tools.logs.entry import Entry
 from tools.logs.levels import BY_NAME, BY_SYSLOG_SEVERITY
-from tools.logs.record import Level
 from tools.logs.times import Clock
 from tools.services import service_of_pod
 
@@ -37,23 +37,18 @@ _SPEAKER = re.compile(
 )
 
 
-@dataclass(slots=True)
-class Entry:
-    """A line as the program wrote it, with what its carrier knows of it."""
-
-    text: str
-    time: float | None = None
-    service: str | None = None
-    level: Level | None = None
-    stream: str = ""  # only lines of one stream can make up a record
-
-
 def unwrap(lines: Iterable[str], clock: Clock) -> Iterator[Entry]:
     """One entry to a line, except that the parts of a line which the runtime split are joined again."""
     unfinished: dict[str, Entry] = {}
     for line in lines:
         line = line.rstrip("\r\n").lstrip("\ufeff\0").replace("\xa0", " ")  # as copied from a web page
-        if line.startswith('{"log":'):
+        if line.startswith("{"):
+            if not line.startswith('{"log":'):
+                batch = (
+                    otlp.entries_in(line) if line.find('"resource', 1, 12) > 0 and otlp.OPENING.match(line) else None
+                )
+                yield from (Entry(line),) if batch is None else batch
+                continue
             entry, whole = _docker(line, clock)
         elif ("|" in line or line.startswith("[pod/")) and (speaker := _SPEAKER.match(line)):
             entry, whole = _spoken(speaker, clock), True

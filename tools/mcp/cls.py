@@ -15,11 +15,12 @@ from engine.context import Context
 from engine.result import ToolError
 from engine.text import clip, one_line
 from tools.health import Check
+from tools.logs.entry import Entry
 from tools.logs.naming import same_service
 from tools.logs.parse import parse_entries
 from tools.logs.record import Batch, Record
 from tools.logs.times import Clock
-from tools.logs.wrappers import Entry, unwrap
+from tools.logs.wrappers import unwrap
 from tools.mcp.config import ClsConfig
 from tools.mcp.hub import McpHub
 from tools.services import service_of_pod

@@ -31,6 +31,7 @@ def messages(records):
         "/var/log/cart/error.log.1",
         "/srv/cart/logs/app.jsonl",
         "/srv/cart/current.log",
+        "/srv/cart.csv",
         "/srv/cart/2025-03-04.log",
         "/logs/cart-5f6585d649-fnmft.log",
         "/var/log/pods/shop_cart-5f6585d649-fnmft_0b1c2d3e-0000-4000-8000-0123456789ab/web/0.log.20250304-102030.gz",
@@ -75,6 +76,30 @@ async def test_a_file_reads_the_same_however_it_was_saved(tmp_path, save):
     clean = await read(files(path))
     path.write_bytes(save(path.read_text()).encode())
     assert await read(files(path)) == clean
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32", "gbk"])
+async def test_a_window_is_found_in_a_large_file_in_any_usual_encoding(tmp_path, encoding):
+    lines = [line(at, f"订单 {at} 的数据库连接失败，请检查连接池", "ERROR") for at in range(5000)]
+    (tmp_path / "cart.log").write_bytes("\r\n".join(lines).encode(encoding))
+    records, notes = await read(files(tmp_path), window(4000, 4002))
+    assert messages(records) == [f"订单 {at} 的数据库连接失败，请检查连接池" for at in (4000, 4001, 4002)]
+    assert ["taken to be gb18030" in note for note in notes] == [True] * (encoding == "gbk")
+
+
+async def test_another_encoding_is_owned_up_to_until_it_is_set(tmp_path):
+    (tmp_path / "cart.log").write_bytes(line(1, "délai dépassé\n", "ERROR").encode("cp1252"))
+    [record], [note] = await read(files(tmp_path))
+    assert (record.message, "set `encoding`" in note) == ("d\ufffdlai d\ufffdpass\ufffd", True)
+    [record], notes = await read(files(tmp_path, encoding="Windows-1252"))
+    assert (record.message, notes) == ("délai dépassé", [])
+    with pytest.raises(ValidationError, match="no known encoding"):
+        files(tmp_path, encoding="ansi-ish")
+
+
+async def test_one_damaged_byte_does_not_garble_the_rest(tmp_path):
+    (tmp_path / "cart.log").write_bytes(f"{line(1, '数据库连接失败')}\n{line(2, 'cut ')}".encode() + b"\xe6\x95\n")
+    assert messages((await read(files(tmp_path)))[0]) == ["数据库连接失败", "cut \ufffd"]
 
 
 async def test_half_a_json_line_waits_for_its_end(tmp_path):
@@ -179,9 +204,9 @@ async def test_nothing_to_read_is_an_error(tmp_path):
     [
         ("bad.log.gz", b"plain text", "Not a gzipped file"),
         ("bad.log.gz", gzip.compress(b"x" * 99)[:-9], "ended before"),
-        ("bad.log", "ERROR wide".encode("utf-16"), "not UTF-8"),
+        ("bad.log", b"\x7fELF\2\1\1" + b"\0\0\0\0\0\0\7" * 99, "not text"),
     ],
-    ids=["not gzip", "cut short", "utf-16"],
+    ids=["not gzip", "cut short", "a program"],
 )
 async def test_an_unreadable_file_never_reads_as_no_errors(tmp_path, name, content, reason):
     (tmp_path / name).write_bytes(content)

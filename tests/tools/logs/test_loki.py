@@ -1,14 +1,19 @@
+import subprocess
+import time
 from contextlib import AsyncExitStack
+from pathlib import Path
 
 import pytest
 from aiohttp import web
 
+from engine.patterns import matcher, regex_or_text
 from engine.result import ToolError
 from engine.scratch import scratch_context
 from tests.fakes.loki import FakeLoki
-from tests.support import serving
+from tests.support import need, serving
 from tests.tools.logs.samples import T0, TRACEBACK, read, window
 from tools.logs.config import LokiConfig
+from tools.logs.logql import narrowed
 from tools.logs.loki import Loki
 from tools.logs.record import Level
 from tools.logs.search import search
@@ -71,6 +76,93 @@ async def test_past_the_line_limit_errors_and_queries_are_still_found(server, co
     for query in ('ORDER "7" (paid)', 'order "7" (', r"order\s.7\b"):
         found = await search([source], window(), scratch_context(), query=query)
         assert [template.example for template in found.templates] == ['order "7" (paid)']
+
+
+LINES = ["ERROR db timeout", "error.*timeout", "Error: refused", "timeout (5s)", "连接失败 Échec", "fine"]
+PATTERNS = ["error.*timeout", "error.*timeout|error.*refused", "timeout (5s)", "^fine$", "DB TIMEOUT", "échec"]
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+async def test_a_query_finds_what_it_would_in_a_file(server, connect, pattern):
+    for at, text in enumerate(LINES):
+        server.push(T0 + at * 9, text, service_name="cart")
+    batches = [batch async for batch in connect().read_matching(pattern, window())]
+    assert sum(len(batch.records) for batch in batches) == sum(bool(matcher(pattern)(text)) for text in LINES) > 0
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_lokis_own_engine_agrees(pattern):
+    installed = Path.home() / ".cache/pulseagent/servers/loki/bin/logcli"
+    install = f"micromamba create -p {installed.parents[1]} -c conda-forge loki-logcli"
+    logcli = need(str(installed), "logcli", install=install)
+
+    def found(query, lines):
+        command = [logcli, "--stdin", "query", "--quiet", "--output=raw", query]
+        ran = subprocess.run(command, input="\n".join(lines) + "\n", capture_output=True, encoding="utf-8", check=True)
+        return sorted(ran.stdout.splitlines())
+
+    expected = sorted(filter(matcher(pattern), LINES))
+    assert found(narrowed("", regex_or_text(pattern))[0], LINES) == expected
+    # Each line moves into a label, and leaves one behind that does not match.
+    as_metadata = '| label_format exception_message="{{__line__}}" | line_format "-"'
+    in_metadata = narrowed(as_metadata, regex_or_text(pattern))[1]
+    assert found(in_metadata + ' | line_format "{{.exception_message}}"', LINES) == expected
+
+
+def push_otel(server, at, body, **metadata):
+    server.push(T0 + at, body, service_name="cart", metadata={"observed_timestamp": str(at)} | metadata)
+
+
+@pytest.mark.parametrize(
+    ("body", "metadata", "level"),
+    [
+        ("no price", {"severity_text": "Error", "detected_level": "unknown"}, Level.ERROR),
+        ("no price", {"severity_number": "18"}, Level.ERROR),
+        ("no price", {"detected_level": "error"}, Level.ERROR),
+        ('{"msg": "no price"}', {"severity_text": "WARN"}, Level.WARNING),
+        ("retry failed", {"severity_text": "INFO"}, Level.INFO),
+        ("no price", {"exception_type": "KeyError"}, Level.ERROR),
+        ("synced, errors=0", {"detected_level": "error"}, Level.INFO),
+        ("failed to get user info", {"detected_level": "info"}, Level.ERROR),
+    ],
+)
+async def test_a_level_in_structured_metadata_counts_unless_loki_guessed_it(server, connect, body, metadata, level):
+    push_otel(server, 1, body, **metadata)
+    [record], _ = await read(connect())
+    assert record.level == level
+
+
+async def test_opentelemetry_records_keep_their_exception_and_are_found_by_it(server, connect):
+    stack = "java.sql.SQLException: pool is dry\n\tat shop.Cart.total(Cart.java:9)"
+    failure = {"exception_type": "java.sql.SQLException", "exception_message": "pool is dry"}
+    for at in range(30):
+        push_otel(server, at / 100, "TotalError: cart", severity_text="ERROR", exception_stacktrace=stack, **failure)
+    push_otel(server, 2, "the pool is dry again", severity_text="INFO", trace_id="0af765", exception_message="dry")
+    for at in range(3, 99):
+        push_otel(server, at, "served", severity_text="INFO")
+
+    async def found(query, **settings):
+        result = await search([connect(**settings)], window(), scratch_context(), query=query)
+        return [(template.level, template.count, template.example) for template in result.templates]
+
+    errors = (Level.ERROR, 30, "TotalError: cart | java.sql.SQLException: pool is dry")
+    assert await found("Cart.java") == await found("error") == [errors]
+    assert await found("dry") == [errors, (Level.INFO, 1, "the pool is dry again")]
+    assert [count for _, count, _ in await found("0af765")] == [1]
+
+
+async def test_past_the_line_limit_errors_are_found_by_their_metadata(server, connect):
+    for at in range(60):
+        push_otel(server, at, "priced", severity_text="INFO" if at else "ERROR")
+    records, _ = await read(connect(page_size=10, max_lines=20))
+    assert (records[0].level, len(records) < 40) == (Level.ERROR, True)
+
+
+async def test_doctor_tells_how_many_lines_state_a_level(server, connect):
+    for at, text in enumerate(["INFO one", "!! two", "three", "four"]):
+        server.push(time.time() - 60 + at, text, service_name="cart")
+    [check] = await connect(formats=[{"pattern": "(?P<level>!!) ", "levels": {"!!": "error"}}]).check()
+    assert check.detail == "logs of cart; of 4 recent lines, 100% have a time and 50% state a level"
 
 
 async def test_tenants(server, connect):

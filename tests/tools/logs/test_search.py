@@ -1,6 +1,7 @@
 import asyncio
 import json
 import threading
+import time
 from itertools import product
 
 import pytest
@@ -11,8 +12,9 @@ from tests.support import call_tool, free_port, serving
 from tests.tools.logs.samples import START, T0, TRACEBACK, files, line, window, write
 from tools.logs.config import LokiConfig
 from tools.logs.digest import digest_text, looks_like_log
-from tools.logs.fold import MAX_TEMPLATES_PER_LEVEL, OVERFLOW
+from tools.logs.fold import MAX_TEMPLATES_PER_LEVEL, OVERFLOW, Fold
 from tools.logs.loki import Loki
+from tools.logs.record import Level, Record
 from tools.logs.search import log_tools, search
 
 SPAN = {"start": START.isoformat(), "end": window().end.isoformat()}
@@ -191,3 +193,19 @@ def test_an_upload_is_digested_whole():
 )
 def test_logs_are_told_from_other_text(lines, is_log):
     assert looks_like_log("\n".join(lines)) is is_log
+
+
+async def test_a_pattern_of_400_nested_groups_finds_its_line(tmp_path):
+    source = files(write(tmp_path / "cart.log", [line(1, "served " * 50)] * 3000 + [line(2, "no disk", "ERROR")]))
+    found = await search([source], window(), scratch_context(), query="(" * 400 + "served|disk" + ")" * 400)
+    assert (found.failures, [template.count for template in found.templates]) == ([], [1, 3000])
+
+
+def test_a_slow_pattern_is_given_up_within_a_batch_and_what_it_found_is_kept():
+    def slowly(text):
+        time.sleep(0.3)
+        return True
+
+    fold = Fold(slowly, time.monotonic() + 0.2)
+    fold.add([Record(T0, "cart", Level.ERROR, "no disk")] * 2000)
+    assert (fold.ran_out_of_time, fold.read, [template.count for template in fold.templates()]) == (True, 1, [1])

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.tools.logs.samples import TRACEBACK
-from tools.logs.template import template_of
+from tools.logs.template import recognises, template_of
 
 
 @pytest.mark.parametrize(
@@ -33,3 +33,27 @@ def test_ids_make_no_difference(order, number, trace, address, moment):
 def test_the_cut_of_a_long_line_leaves_no_half_of_a_secret():
     for padding in range(540, 600):
         assert "swo" not in template_of("1" * padding + " mysql://app:swordfishswordfish@db/shop " + "x" * 99)
+
+
+@pytest.mark.parametrize(
+    ("stored", "message"),
+    [
+        ("+<*> [<*>] ERROR: deadlock detected", "deadlock detected"),
+        (", Error CBS Store is locked", "CBS Store is locked"),
+        ("CST m=+<*> ERROR order <*> has no price", "order 7 has no price"),
+        ("login failed DB_PASSWORD_PROD=letmein", "login failed DB_PASSWORD_PROD=letmein"),
+        ("payment failed", "payment failed\nTimeoutError: no answer"),
+        (("CET ERROR " + "no room at all " * 20)[:239] + "…", "no room at all " * 20),
+    ],
+)
+def test_what_the_first_release_stored_for_a_line_is_still_recognised(stored, message):
+    assert stored != template_of(message)
+    assert recognises(stored, template_of(message))
+
+
+@pytest.mark.parametrize(
+    ("stored", "template"),
+    [("refund failed", "failed"), ("failed", "failed twice"), ("failed | KeyError", "failed | OSError"), ("x", "")],
+)
+def test_another_line_is_not(stored, template):
+    assert not recognises(stored, template)

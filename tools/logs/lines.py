@@ -1,0 +1,78 @@
+"""A file's bytes as lines of text, from any offset."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import BinaryIO
+
+from engine.encoding import encoding_of
+from tools.logs import otlp
+from tools.logs.wrappers import MAX_LINE_LENGTH
+
+BLOCK = 65_536
+SAMPLE_BYTES = 4 * BLOCK
+HEAD_BYTES = 8192
+MAX_OTLP_LINE_LENGTH = 16_000_000  # it holds a whole batch of records
+WIDEST_UNIT = 4  # bytes, in UTF-32
+
+_ZSTANDARD = b"\x28\xb5\x2f\xfd"
+
+
+class NotText(Exception):
+    def __str__(self) -> str:
+        return "it is not text, or it needs `encoding`"
+
+
+class Lines:
+    def __init__(self, stream: BinaryIO, encoding: str | None) -> None:
+        self._stream = stream
+        sample = stream.read(SAMPLE_BYTES)
+        self.encoding = encoding or encoding_of(sample)
+        self.has_bad_bytes = False
+        self._start = sample[:WIDEST_UNIT]
+        # Truncating a file under its writer leaves a hole.
+        self.head = sample[:HEAD_BYTES].decode(self.encoding, "replace").lstrip("\ufeff").strip("\0")
+        if self.head.count("\0") > len(self.head) / 4 or sample.startswith(_ZSTANDARD):
+            raise NotText
+
+    def whole(self, limit: int) -> str | None:
+        """None if there are more bytes than that."""
+        self._stream.seek(0)
+        content = self._stream.read(limit + 1)
+        return self._noted(content.decode(self.encoding, "replace")).lstrip("\ufeff") if len(content) <= limit else None
+
+    def between(self, first: int, last: int | None) -> Iterator[str]:
+        first -= first % WIDEST_UNIT
+        self._stream.seek(first)
+        lines = chain.from_iterable(self._blocks(first > 0, None if last is None else last - first))
+        return islice(lines, 1, None) if first else lines  # the first is the end of a line that began earlier
+
+    def _blocks(self, midway: bool, size: int | None) -> Iterator[list[str]]:
+        """A line too long to hold comes in pieces."""
+        characters = codecs.getincrementaldecoder(self.encoding)(errors="replace")
+        if midway:
+            characters.decode(self._start)  # which tells it the byte order
+        decoder = io.IncrementalNewlineDecoder(characters, translate=True)
+        unfinished = ""
+        while block := self._stream.read(BLOCK if size is None else min(BLOCK, size)):
+            size = None if size is None else size - len(block)
+            text = decoder.decode(block)
+            self._noted(text.partition("\n")[2] if midway else text)  # a seek may land inside a character
+            midway = False
+            *lines, rest = text.split("\n")
+            if lines:
+                lines[0], unfinished = unfinished + lines[0], ""
+            unfinished += rest
+            if len(unfinished) > (MAX_OTLP_LINE_LENGTH if otlp.OPENING.match(unfinished) else MAX_LINE_LENGTH):
+                lines.append(unfinished)
+                unfinished = ""
+            yield lines
+        # A last line with no end may still be being written. Half of a JSON object says nothing reliable.
+        torn = unfinished.startswith("{") and not unfinished.rstrip().endswith("}")
+        if size != 0 and not torn:
+            yield [unfinished]
+
+    def _noted(self, text: str) -> str:
+        self.has_bad_bytes = self.has_bad_bytes or "\ufffd" in text
+        return text
