@@ -15,6 +15,7 @@ from bot.config_file import ConfigFile, read_config
 from bot.env_file import read_env_file
 from bot.errors import SettingsError, first_fault
 from bot.hiding import hide_secrets_in
+from engine.encoding import CHINESE, Encoding
 from engine.language import Language
 from engine.model_config import ModelConfig
 from engine.personas import DEFAULT_PERSONA
@@ -125,6 +126,8 @@ class Settings(BaseModel):
     """A PostgreSQL that the agent may read."""
     pulse_document_dirs: Annotated[list[Annotated[Path, _home]], _commas] = []
     """Folders that `read_document` may open, comma-separated. By default, it opens only uploads."""
+    pulse_encoding: Encoding = CHINESE
+    """Of notes, uploads and documents that are not UTF-8 or UTF-16, such as `cp1252`. The default covers GBK."""
 
     pulse_host: str = "127.0.0.1"
     """The address to listen on."""

@@ -127,7 +127,8 @@ async def open_toolbox(settings: Settings, feeds: Sequence[ChangeFeed] = ()) -> 
 
 def _build(settings: Settings, feeds: Sequence[ChangeFeed]) -> Toolbox:
     config = settings.config
-    sources, notebook, personas = _sources(settings), Notebook(settings.memory_dir), Personas(config.personas)
+    sources, personas = _sources(settings), Personas(config.personas)
+    notebook = Notebook(settings.memory_dir, settings.pulse_encoding)
     if (persona := personas.find(settings.agent_persona)) is None:
         raise SettingsError(f"AGENT_PERSONA: must be one of {', '.join(personas.names)}")
     model = small_model = MeteredModel(open_model(settings.model)) if settings.model else None
@@ -199,7 +200,7 @@ def _tools(settings: Settings, sources: Sources, diagnoser: Diagnoser) -> list[T
             traceroute_hops=settings.default_traceroute_hops,
             known_hosts=frozenset(url for source in config.sources.values() if (url := getattr(source, "url", None))),
         ),
-        *document_tools(settings.pulse_document_dirs),
+        *document_tools(settings.pulse_document_dirs, settings.pulse_encoding),
         read_evidence,
         *actions,
         *plugins,

@@ -63,7 +63,7 @@ async def forget_note(settings: Settings, name: str) -> None:
 
 @asynccontextmanager
 async def _open_notebook(settings: Settings) -> AsyncIterator[Notebook]:
-    notebook = Notebook(settings.memory_dir)
+    notebook = Notebook(settings.memory_dir, settings.pulse_encoding)
     try:
         await notebook.start()
         yield notebook

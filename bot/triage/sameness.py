@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from tools.diagnosis.kinds import KINDS
 from tools.diagnosis.types import Confidence, Diagnosis
+from tools.logs.template import recognises
 
 MIN_LIKENESS = 0.5  # the share of two signatures that they must have in common
 TOGETHER = timedelta(minutes=2)  # a fault and what it brings about begin within this of each other

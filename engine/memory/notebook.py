@@ -12,6 +12,7 @@ from pathlib import Path
 import filelock
 import structlog
 
+from engine.encoding import CHINESE
 from engine.memory import contents, folder
 from engine.memory.folder import Stamp
 from engine.memory.note import Note, render
@@ -37,8 +38,9 @@ class Imported:
 class Notebook:
     """Each call looks at the folder, and reads again only what has changed. Failures are `ToolError`s."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, encoding: str = CHINESE) -> None:
         self.folder = folder.expanduser().absolute()
+        self._encoding = encoding  # of notes that are not Unicode
         self._stamps: dict[str, Stamp] = {}
         self._notes: dict[str, Note] = {}  # replaced, never changed, so that a thread can keep reading one
         self._looked = 0.0
@@ -101,7 +103,7 @@ class Notebook:
             stamps = {file: stamp for file, stamp in files if folder.is_note(file)}
             if stamps != self._stamps:
                 changed = (file for file, stamp in stamps.items() if self._stamps.get(file) != stamp)
-                fresh = {file: folder.read_note(self.folder, file) for file in changed}
+                fresh = {file: folder.read_note(self.folder, file, self._encoding) for file in changed}
                 if faults := [f"{file}: {note.problem}" for file, note in fresh.items() if note.problem]:
                     log.warning("notes_loaded_with_problems", count=len(faults), first=faults[:5])
                 self._notes = {file: fresh.get(file) or self._notes[file] for file in sorted(stamps)}
@@ -154,7 +156,7 @@ class Notebook:
         if len(content) > folder.MAX_NOTE_BYTES:
             raise ToolError(f"A note may hold {folder.MAX_NOTE_BYTES:,} bytes at most.", "ERR_TOO_LARGE")
         folder.write(self.folder / note.file, content)
-        return folder.read_note(self.folder, note.file)
+        return folder.read_note(self.folder, note.file, self._encoding)
 
     def _forget(self, name: str) -> Note | None:
         with self._changing():

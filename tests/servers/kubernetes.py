@@ -93,12 +93,13 @@ def kubernetes(*, whole=False):
     install = f"micromamba create -y -p {HOME} -c conda-forge kubernetes-server etcd"
     names = ("etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler")
     etcd, api_server, controllers, scheduler = (need(str(HOME / "bin" / name), name, install=install) for name in names)
+    openssl = need("openssl", install="apt-get install openssl")
     store, peer, port = f"http://127.0.0.1:{free_port()}", f"http://127.0.0.1:{free_port()}", free_port()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         plane = ControlPlane(f"https://127.0.0.1:{port}", folder, secrets.token_hex())
         (folder / "tokens.csv").write_text(f"{plane.admin_token},admin,1,system:masters\n")
-        subprocess.run(["openssl", "genrsa", "-out", folder / "accounts.key"], check=True, capture_output=True)
+        subprocess.run([openssl, "genrsa", "-out", folder / "accounts.key"], check=True, capture_output=True)
 
         def start(program, **flags):
             command = [program, *(f"--{name.replace('_', '-')}={value}" for name, value in flags.items())]

@@ -112,11 +112,16 @@ async def test_files_from_windows_read_the_same_and_bad_ones_warn_once(notebook,
     clean = "---\ntitle: 磁盘\n---\nOne.\nTwo.\n"
     (folder / "windows.MD").write_bytes(clean.replace("\n", "\r\n").encode("utf-8-sig"))
     (folder / "gbk.md").write_bytes(clean.encode("gbk"))
+    (folder / "wide.md").write_bytes(clean.replace("\n", "\r\n").encode("utf-16"))
+    (folder / "french.md").write_bytes("# Disque saturé\n".encode("cp1252"))
     with capture_logs() as logs:
         await notebook.all()
-        _, windows = await notebook.all()
-    assert (windows.title, windows.body, windows.problem) == ("磁盘", "One.\nTwo.", None)
-    assert [entry["first"] for entry in logs] == [["gbk.md: it is not UTF-8: save it again as that"]]
+        _, *saved = await notebook.all()
+    assert [(note.title, note.body, note.problem) for note in saved] == [("磁盘", "One.\nTwo.", None)] * 3
+    [[warning]] = [entry["first"] for entry in logs]
+    assert warning == "french.md: some of it is not text: save it as UTF-8, or set PULSE_ENCODING"
+    french, _, _, windows = await Notebook(folder, "cp1252").all()
+    assert (french.title, windows.title) == ("Disque saturé", "磁盘")
 
 
 async def test_links_are_followed_only_inside_the_folder(notebook, folder, tmp_path):
