@@ -1,5 +1,6 @@
 """The files of a notebook. Everything here blocks, so `Notebook` calls it from a thread."""
 
+import io
 import os
 import re
 import shutil
@@ -9,12 +10,14 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from engine.encoding import encoding_of
 from engine.memory.contents import CONTENTS_FILE
 from engine.memory.note import Note, parse
 from engine.text import clip_bytes
 
 MAX_NOTE_BYTES = 1_000_000
 MAX_STEM_BYTES = 80
+WIDEST_CHARACTER = 4  # bytes
 
 Stamp = tuple[int, int, int]  # differs once a file has been edited or replaced
 
@@ -56,16 +59,21 @@ def is_note(file: str) -> bool:
     return file.lower().endswith((".md", ".markdown")) and file != CONTENTS_FILE
 
 
-def read_note(root: Path, file: str) -> Note:
+def read_note(root: Path, file: str, legacy_encoding: str) -> Note:
     try:
-        with (root / file).open(encoding="utf-8-sig", errors="replace") as stream:
-            text = stream.read(MAX_NOTE_BYTES + 1)
+        with (root / file).open("rb") as stream:
+            content = stream.read(MAX_NOTE_BYTES * WIDEST_CHARACTER + 1)
     except OSError as error:
         return replace(parse(file, ""), problem=f"it cannot be read: {error.strerror}")
+    text = io.TextIOWrapper(io.BytesIO(content), encoding_of(content, legacy_encoding), "replace").read()
     note = parse(file, text[:MAX_NOTE_BYTES])
     if len(text) > MAX_NOTE_BYTES:
         return replace(note, problem=f"only its first {MAX_NOTE_BYTES:,} characters are read")
-    return replace(note, problem="it is not UTF-8: save it again as that") if "\ufffd" in text else note
+    return (
+        replace(note, problem="some of it is not text: save it as UTF-8, or set PULSE_ENCODING")
+        if "\ufffd" in text
+        else note
+    )
 
 
 def write(path: Path, content: bytes) -> None:

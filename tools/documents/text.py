@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.digest import digest
+from engine.encoding import encoding_of
 from engine.evidence import MAX_DETAIL_BYTES
 from engine.language import Language, Phrase
 from engine.redact import redact
@@ -21,8 +22,8 @@ DIGEST_BYTES = 5000
 
 BLANK = Phrase("{name} holds only white space. Check that it was saved.", "{name} 只有空白字符。请确认文件已保存。")
 NOT_TEXT = Phrase(
-    "{name} is not a PDF, an image or UTF-8 text. Export it as PDF, or save it as UTF-8.",
-    "{name} 不是 PDF、图片或 UTF-8 文本。请导出为 PDF，或另存为 UTF-8 编码。",
+    "{name} is not a PDF, an image or text in a known encoding. Export it as PDF, or save it as UTF-8.",
+    "{name} 不是 PDF、图片或已知编码的文本。请导出为 PDF，或另存为 UTF-8 编码。",
 )
 BAD_GZIP = Phrase("{name} is a damaged gzip file. Send it again.", "{name} 是损坏的 gzip 文件。请重新发送。")
 UNPACKS_TOO_LARGE = Phrase(
@@ -35,9 +36,10 @@ DIGESTED = Phrase(
 )
 STORED_IN_PART = Phrase("read_evidence holds only its first {size} MB.", "read_evidence 只保存了前 {size} MB。")
 BAD_BYTES = Phrase(
-    "{count} byte(s) are not UTF-8 and show as \ufffd. Save the file as UTF-8 to mend that.",
-    "有 {count} 个字节不是 UTF-8，显示为 \ufffd。把文件另存为 UTF-8 即可解决。",
+    "{count} byte(s) are not UTF-8 and show as \ufffd. Save the file as UTF-8, or set PULSE_ENCODING.",
+    "有 {count} 个字节不是 UTF-8，显示为 \ufffd。请把文件另存为 UTF-8，或设置 PULSE_ENCODING。",
 )
+READ_AS = Phrase("It is not UTF-8, and was read as {encoding}.", "文件不是 UTF-8，已按 {encoding} 读取。")
 
 _PROSE = (".md", ".markdown", ".rst")
 _DATA = (".yaml", ".yml", ".csv", ".tsv")
@@ -46,8 +48,10 @@ _LEVEL_FIELD = re.compile(r'(?:level|severity)\w*": *"(?:debug|info|warn|error|f
 _HEADING_OR_FENCE = re.compile(r"^(?:(#{1,6}) +(.+)|```|~~~)", re.MULTILINE)
 
 
-def read_text(path: Path, name: str, ranges: str | None, language: Language) -> Result:
-    text = _unpacked(path, name, language).decode("utf-8-sig", errors="replace")
+def read_text(path: Path, name: str, ranges: str | None, language: Language, legacy_encoding: str) -> Result:
+    content = _unpacked(path, name, language)
+    encoding = encoding_of(content, legacy_encoding)
+    text = content.decode(encoding, errors="replace").removeprefix("\ufeff")
     damaged = text.count("\ufffd")
     if damaged + text.count("\0") > 0.1 * len(text):
         raise ToolError(NOT_TEXT(language, name=name), "ERR_UNSUPPORTED")
@@ -57,7 +61,11 @@ def read_text(path: Path, name: str, ranges: str | None, language: Language) -> 
     if "PRIVATE KEY" in text:
         text = redact(text)  # now, because the half of a key on the next page would not be known for one
     result = _read(text, name, ranges, language)
-    return replace(result, text=f"{result.text}\n{BAD_BYTES(language, count=damaged)}") if damaged else result
+    if damaged:
+        return replace(result, text=f"{result.text}\n{BAD_BYTES(language, count=damaged)}")
+    if not encoding.startswith("utf"):  # one such encoding can pass for another
+        return replace(result, text=f"{result.text}\n{READ_AS(language, encoding=encoding)}")
+    return result
 
 
 def _unpacked(path: Path, name: str, language: Language) -> bytes:

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.context import Context
+from engine.encoding import CHINESE
 from engine.language import Language, Phrase
 from engine.result import Result, ToolError
 from engine.text import clip, one_line
@@ -53,7 +54,8 @@ Kind = Literal["pdf", "image", "text"]
 Ranges = Annotated[str, Field(coerce_numbers_to_str=True, max_length=200)]
 
 
-def document_tools(folders: Sequence[Path]) -> list[Tool]:
+def document_tools(folders: Sequence[Path], encoding: str = CHINESE) -> list[Tool]:
+    """`encoding` is that of text which is not Unicode."""
     turns = asyncio.Semaphore(PARALLEL_DOCUMENTS)
 
     @tool
@@ -67,7 +69,7 @@ def document_tools(folders: Sequence[Path]) -> list[Tool]:
             try:
                 copy = Path(workspace.name, "document")  # no name that a stranger chose reaches a command line
                 await asyncio.to_thread(copy.write_bytes, content)
-                return await _read(kind, copy, name, pages, language)
+                return await _read(kind, copy, name, pages, language, encoding)
             except children.OverLimit:
                 raise ToolError(TOO_HEAVY(language, name=name), "ERR_TOO_LARGE") from None
             finally:
@@ -92,9 +94,9 @@ def _admit(content: bytes, name: str, language: Language) -> Kind:
     return "image" if _IMAGE.match(start) and len(start) >= 12 else "text"
 
 
-async def _read(kind: Kind, path: Path, name: str, ranges: str | None, language: Language) -> Result:
+async def _read(kind: Kind, path: Path, name: str, ranges: str | None, language: Language, encoding: str) -> Result:
     if kind == "text":
-        return await children.call(read_text, path, name, ranges, language)
+        return await children.call(read_text, path, name, ranges, language, encoding)
     if kind == "image":
         document = Document(name, 1, [await read_image(path)])
     else:

@@ -2,8 +2,10 @@
 
 import io
 import subprocess
+from pathlib import Path
 
 import pypdf
+from PIL import Image
 
 from engine.scratch import ScratchFiles, scratch_context
 from tests.support import call_tool, need
@@ -65,6 +67,13 @@ def picture(content, kind="jpeg"):
     return subprocess.run(command, input=pdf(content), check=True, capture_output=True).stdout
 
 
+def chinese_scan():
+    """Drawn once, in Noto Serif CJK, since a machine's own Chinese font may be absent or one that OCR misreads."""
+    jpeg = io.BytesIO()
+    Image.open(Path(__file__).with_name("chinese-scan.png")).convert("RGB").save(jpeg, "jpeg")
+    return jpeg.getvalue()
+
+
 def edited(content, edit):
     writer, output = pypdf.PdfWriter(clone_from=io.BytesIO(content)), io.BytesIO()
     edit(writer)
@@ -72,10 +81,10 @@ def edited(content, edit):
     return output.getvalue()
 
 
-async def read(content, name="runbook.pdf", language="en", **arguments):
+async def read(content, name="runbook.pdf", language="en", encoding="gb18030", **arguments):
     """Upload a file and read it."""
     context = scratch_context(asker="tester", language=language, files=ScratchFiles({name: content}))
-    return await call_tool(document_tools([]), "read_document", context, path=name, **arguments)
+    return await call_tool(document_tools([], encoding), "read_document", context, path=name, **arguments)
 
 
 def _stream(fields, content):

@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 from tests.support import shared_data
-from tests.tools.documents.samples import edited, lines, pdf, picture, read
+from tests.tools.documents.samples import chinese_scan, edited, lines, pdf, picture, read
 from tools.documents import ocr
 from tools.documents.limits import MAX_FILE_BYTES
 from tools.documents.tools import check_programs
@@ -115,7 +115,7 @@ async def test_bookmarks_make_the_outline_and_pages_come_on_request():
 
 async def test_only_the_scanned_pages_go_to_ocr(tesseract):
     stamped_scan = (lines("7", y=10), picture(lines(STEP)))
-    found = await read(pdf(lines("A typed cover"), stamped_scan, ("", picture(lines(CHINESE, font="Chinese")))))
+    found = await read(pdf(lines("A typed cover"), stamped_scan, ("", chinese_scan())))
     assert "--- page 1 ---\nA typed cover" in found.text
     assert f"--- page 2, by OCR, which can misread ---\n{STEP}" in found.text
     assert CHINESE in found.text

@@ -17,7 +17,8 @@ LOG += "2026-03-01T03:01:00Z ERROR connection pool exhausted\n"
 
 
 @pytest.mark.parametrize(
-    "content", [NOTE.encode(), NOTE.replace("\n", "\r\n").encode("utf-8-sig"), NOTE.replace("\n", "\r").encode()]
+    "content",
+    [NOTE.encode(), NOTE.replace("\n", "\r\n").encode("utf-8-sig"), NOTE.replace("\n", "\r").encode("utf-16")],
 )
 async def test_a_note_reads_the_same_however_it_was_saved(content):
     assert (await read(content, "disk.md")).text == f"disk.md: 3 line(s).\n{NOTE}"
@@ -27,12 +28,10 @@ async def test_a_note_reads_the_same_however_it_was_saved(content):
     ("content", "name", "code"),
     [
         (b" \r\n", "a.txt", "ERR_EMPTY"),
-        (NOTE.encode("utf-16"), "a.txt", "ERR_UNSUPPORTED"),
-        (NOTE.encode("gbk"), "a.txt", "ERR_UNSUPPORTED"),
         (bytes(range(256)), "a.docx", "ERR_UNSUPPORTED"),
         (gzip.compress(LOG.encode())[:99], "a.log.gz", "ERR_CORRUPT"),
     ],
-    ids=["blank", "utf-16", "gbk", "binary", "half a gzip"],
+    ids=["blank", "binary", "half a gzip"],
 )
 async def test_what_is_not_text_is_refused(content, name, code):
     assert (await read(content, name)).code == code
@@ -40,6 +39,15 @@ async def test_what_is_not_text_is_refused(content, name, code):
 
 async def test_a_gzip_bomb_is_refused():
     assert (await read(gzip.compress(bytes(MAX_FILE_BYTES + 1), 1), "a.log.gz")).code == "ERR_TOO_LARGE"
+
+
+async def test_gbk_is_read_and_said_to_be():
+    found = await read(NOTE.encode("gbk"), "disk.md")
+    assert found.text == f"disk.md: 3 line(s).\n{NOTE}\nIt is not UTF-8, and was read as gb18030."
+
+
+async def test_another_encoding_is_read_once_it_is_set():
+    assert "Call Zoë about" in (await read("Call Zoë about it".encode("cp1252"), "a.txt", encoding="cp1252")).text
 
 
 async def test_a_stray_byte_is_reported():
