@@ -3,9 +3,9 @@
     python benchmarks/recall.py DATA
 
 DATA holds `runbooks/*/*.md` and `runbooks-queries.json`, a list of {"query", "lang", "files"}. Any one of `files`
-is a hit, and an empty list means that nothing should be recalled. The search was tuned with every other query of
-each language, so the rest, which are held out, give the fair figure. So do the model-labelled
-queries in `recall-queries.json`, which were written afterwards for the same runbooks.
+is a hit, and an empty list means that nothing should be recalled. The search was tuned on those, and on the
+model-labelled ones in `recall-queries.json`. Those in `recall-held-out.json` give the fair figure, until someone
+changes the search with them in view: then move them to the other file, and write new ones.
 """
 
 import argparse
@@ -26,12 +26,17 @@ from engine.memory.notebook import LOOK_SECONDS, Notebook
 from engine.memory.recall import recall
 
 
+def written(name):
+    return json.loads(Path(__file__).with_name(name).read_text("utf-8"))
+
+
 async def quality(notebook, queries):
-    parts = {}
-    for language in ("en", "zh"):
-        own = [query for query in queries if query["lang"] == language]
-        parts |= {f"{language}, tuned on": own[0::2], f"{language}, held out": own[1::2], f"{language}, all": own}
-    parts["en, written afterwards"] = json.loads(Path(__file__).with_name("recall-queries.json").read_text("utf-8"))
+    groups = {"held out": written("recall-held-out.json"), "in view": queries + written("recall-queries.json")}
+    parts = {
+        f"{name}, {group}": [query for query in chosen if query["lang"] == language]
+        for group, chosen in groups.items()
+        for language, name in (("en", "English"), ("zh", "Chinese"))
+    }
     print("| Queries | Top-1 | Top-3 | Off-topic, nothing recalled |\n|---|---|---|---|")
     for part, chosen in parts.items():
         first, among, silent = [], [], []

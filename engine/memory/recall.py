@@ -10,7 +10,7 @@ import structlog
 from engine.budget import Budget
 from engine.memory.note import DESCRIPTION_LENGTH, Note
 from engine.memory.notebook import Notebook
-from engine.memory.search import MAX_QUERY_LENGTH
+from engine.memory.question import MAX_QUERY_LENGTH
 from engine.messages import Message
 from engine.model import Model, ModelError, Request
 from engine.redact import redact

@@ -1,14 +1,18 @@
 import json
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from engine.budget import Budget
 from engine.memory import recall as recall_module
+from engine.memory.glossary import SYNONYMS
 from engine.memory.note import Note
 from engine.memory.notebook import Notebook
 from engine.memory.recall import recall
+from engine.memory.search import FEW_NOTES
+from engine.memory.words import stem_of
 from tests.engine.model_support import connected
 from tests.fakes.model import fails, says, stalls
 from tests.support import shared_data
@@ -35,6 +39,10 @@ async def recalled(notebook, query, model=None, **options):
         ("NotEnoughReplicasException", "kafka-under-replicated-partitions"),
         ("ＫＡＦＫＡ消息积压怎么办", "kafka-consumer-lag"),
         ("磁盘满了", "disk-full"),
+        ("ENOSPC", "disk-full"),
+        ("running low on disk", "disk-full"),
+        ("the exporter isn’t answering", "target-down"),
+        ("java heap keeps growing on the billing service", "out-of-memory"),
     ],
 )
 async def test_a_symptom_finds_its_runbook_with_no_model(notebook, query, note):
@@ -44,6 +52,50 @@ async def test_a_symptom_finds_its_runbook_with_no_model(notebook, query, note):
 @pytest.mark.parametrize("query", ["", "?", "good morning", "recipe for a slow cooked beef stew", "中午吃什么比较好"])
 async def test_an_off_topic_question_recalls_nothing(notebook, query):
     assert await recalled(notebook, query) == []
+
+
+async def shelf(folder, titles, *, padded=False):
+    for number, title in enumerate([*titles, *(f"Team {number:03} rota" for number in range(FEW_NOTES * padded))]):
+        (folder / f"{number:03}.md").write_text(f"# {title}\n")
+    return Notebook(folder)
+
+
+async def titles_found(notebook, query):
+    return [note.title for note in await notebook.search(query)]
+
+
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [
+        ("eth1 goes up and down", "Network interface flapping"),
+        ("pushes to Thanos can't keep up", "Remote write behind"),
+        ("the volume is at 97%", "Volume full"),
+        ("网卡时好时坏", "Network interface flapping"),
+    ],
+)
+async def test_a_turn_of_phrase_stands_for_the_runbooks_words(tmp_path, query, title):
+    decoys = ["Network interface errors", "Remote write errors", "Volume errors"]
+    notebook = await shelf(tmp_path, [*decoys, "Network interface flapping", "Remote write behind", "Volume full"])
+    assert (await titles_found(notebook, query))[0] == title
+
+
+async def test_words_that_no_note_uses_give_an_off_topic_question_away(tmp_path):
+    notebook = await shelf(tmp_path, ["Node errors", "Ledger export"], padded=True)
+    assert await titles_found(notebook, "the machine is broken") == ["Node errors"]
+    assert await titles_found(notebook, "the espresso machine is broken") == []
+    assert await titles_found(notebook, "the espresso node is broken") == ["Node errors"]
+    assert await titles_found(notebook, "ledger trouble") == ["Ledger export"]
+
+
+async def test_a_note_for_one_product_does_not_answer_for_another(tmp_path):
+    notebook = await shelf(tmp_path, ["MariaDB replication lag", "PostgreSQL replication lag", "Replication lag"])
+    assert await titles_found(notebook, "mysql replication lags") == ["MariaDB replication lag", "Replication lag"]
+    assert (await titles_found(notebook, "replication lags"))[0] == "Replication lag"
+
+
+def test_no_word_has_two_meanings():
+    stems = Counter(stem for group in SYNONYMS for stem in {stem_of(word) for word in group})
+    assert [stem for stem, groups in stems.items() if groups > 1] == []
 
 
 async def test_a_lone_chinese_note_is_found_in_either_language(tmp_path):
@@ -95,4 +147,4 @@ async def test_most_symptoms_find_a_public_runbook(tmp_path):
         for query in queries
         if query["lang"] == "en" and query["files"]
     ]
-    assert sum(hits) / len(hits) >= 0.7
+    assert sum(hits) / len(hits) >= 0.85
