@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.clock import date_and_time
-from bot.triage.case import Call, Case, spell, summary_of
+from bot.triage.case import Call, Case, spell
 from bot.triage.caution import is_warranted, rolls_back
 from bot.triage.claims import mentions
 from bot.triage.evidence_report import apply_lesson, apply_runbook, evidence_report
 from bot.triage.held import held_in
 from bot.triage.investigation import investigate
-from bot.triage.lessons import Remembered, lesson_in, matching_lesson
+from bot.triage.lessons import Remembered, matching_lesson
 from bot.triage.report import Citation, Report
+from bot.triage.runbooks import runbooks_for
 from bot.triage.sameness import names_of_culprit
 from bot.triage.standing import shows_a_fault
 from bot.triage.subjects import subject_of
@@ -21,9 +22,7 @@ from engine.evidence import record
 from engine.executor import Executor
 from engine.language import Phrase
 from engine.loop import Agent
-from engine.memory.note import Note
 from engine.memory.notebook import Notebook
-from engine.memory.recall import recall
 from engine.messages import ToolCall
 from engine.result import ToolError
 from tools.actions.config import ActionConfig
@@ -73,7 +72,8 @@ class Analyst:
         report = await evidence_report(case, diagnosis, context)
         report.evidence.insert(0, Citation.of(alert))
         try:
-            remembered, runbooks = await self._remembered(case, diagnosis), await self._runbooks(case)
+            remembered = await self._remembered(case, diagnosis)
+            runbooks = await runbooks_for(self.notebook, case, diagnosis)
         except ToolError as error:
             remembered, runbooks = None, []
             report.not_checked.append(f"notes: {error}")
@@ -177,12 +177,6 @@ class Analyst:
         # What was learned from this very incident, or from a later one, is hindsight.
         is_hindsight = remembered and case.as_of and remembered.lesson.last_seen >= date_and_time(case.at.timestamp())
         return None if is_hindsight else remembered
-
-    async def _runbooks(self, case: Case) -> list[Note]:
-        notes = await recall(self.notebook, f"{case.title} {summary_of(case.annotations)}", None, alert_name=case.title)
-        if case.runbook_url:  # a note that merely shares words is no match for that
-            notes = await self.notebook.for_alert(case.title)
-        return [note for note in notes if not lesson_in(note)][:1]
 
 
 def _was_tried(fix: Call, case: Case) -> bool:
