@@ -4,11 +4,11 @@ import asyncio
 import json
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from engine.result import ToolError
@@ -29,6 +29,7 @@ _NOTE = "PromQL info:"  # late versions of Prometheus 2 send these among their w
 _PARTIAL = "some of its storage nodes did not answer"
 
 Point = tuple[float, float]  # Unix seconds, value
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,16 @@ class QueryTooLongError(ToolError):
     """It may be answered in parts."""
 
 
+async def in_parts(items: Sequence[Item], ask: Callable[[Sequence[Item]], Awaitable[list[Series]]]) -> list[Series]:
+    """All in one query, or in as few as the server's limit on a query's length allows."""
+    try:
+        return await ask(items) if items else []
+    except QueryTooLongError:
+        if not (half := len(items) // 2):
+            raise
+    return await in_parts(items[:half], ask) + await in_parts(items[half:], ask)
+
+
 @contextmanager
 def understood(name: str) -> Iterator[None]:
     """Around the reading of a reply, which may be JSON from some other kind of server."""
@@ -82,7 +93,10 @@ class Prometheus:
         return await self._evaluate("query_range", expr, _span(window) | {"step": f"{step:.3f}"}, timeout)
 
     async def metric_names(self, window: Window, match: str | None = None) -> list[str]:
-        reply = await self._get("label/__name__/values", _span(window) | ({"match[]": match} if match else {}))
+        return await self.label_values("__name__", window, match)
+
+    async def label_values(self, label: str, window: Window, match: str | None = None) -> list[str]:
+        reply = await self._get(f"label/{label}/values", _span(window) | ({"match[]": match} if match else {}))
         with understood(self.name):
             return sorted(map(str, reply["data"] or []))
 

@@ -60,8 +60,8 @@ def escaped(text: str) -> str:
     return re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", text)
 
 
-def one_of(label: str, values: Iterable[str], *, negated: bool = False) -> str:
-    return f"{label_name(label)}{'!' if negated else '='}~{quoted('|'.join(map(escaped, sorted(values))))}"
+def one_of(label: str, values: Iterable[str]) -> str:
+    return f"{label_name(label)}=~{quoted('|'.join(map(escaped, sorted(values))))}"
 
 
 def expression_in(generator_url: str) -> str | None:

@@ -16,7 +16,7 @@ from itertools import pairwise
 from tests.servers.prometheus import PROMETHEUS_3, SYSTEM, VICTORIA, flush, post, prometheus
 from tests.tools.diagnosis.history import ALERTED
 
-INTERVAL, FAULT = 60, -300  # OpenTelemetry's default; seconds from the alert
+FAULT = -300  # seconds from the alert
 SCALE = 2  # four buckets for each doubling
 ENVIRONMENT = "deployment.environment.name"
 
@@ -40,27 +40,28 @@ STORAGES = {
     "prometheus3-with-dots": Storage(PROMETHEUS_3, dots=True, suffixes=True),
     "prometheus3-untranslated": Storage(PROMETHEUS_3, dots=True, suffixes=False),
     "victoriametrics": Storage(VICTORIA, dots=True, suffixes=False),
+    "victoriametrics-translated": Storage(VICTORIA, dots=False, suffixes=True),
 }
 
 
 class Program:
     """One instance. Each value is a pair: before the fault, and after it."""
 
-    def __init__(self, name, environment, *, namespace="shop", version="1.0", since=-1800, until=60):
+    def __init__(self, name, environment, *, namespace="shop", version="1.0", since=-1800, until=60, every=60):
         self._random = random.Random(f"{environment} {namespace} {name} {since}")
         instance = str(uuid.UUID(int=self._random.getrandbits(128)))
         self.resource = {"service.namespace": namespace, "service.name": name, "service.instance.id": instance}
         self.resource |= {"service.version": version, ENVIRONMENT: environment}
         start = int(ALERTED.timestamp()) - self._random.randrange(10)  # programs push out of step
-        self._moments = [(start + second, second > FAULT) for second in range(since, until + 1, INTERVAL)]
-        self.streams = []
+        self._moments = [(start + second, second > FAULT) for second in range(since, until + 1, every)]
+        self._every, self.streams = every, []
 
     def gauge(self, name, unit, values, attributes=None):
         self.streams.append(("gauge", name, unit, attributes or {}, [(at, values[bad]) for at, bad in self._moments]))
 
     def counter(self, name, unit, rates):
         total = 0
-        points = [(at, total := total + rates[bad] * INTERVAL) for at, bad in self._moments]
+        points = [(at, total := total + rates[bad] * self._every) for at, bad in self._moments]
         self.streams.append(("counter", name, unit, {}, points))
 
     def histogram(self, name, durations, attributes=None):
@@ -68,7 +69,7 @@ class Program:
         buckets, total, points = Counter(), 0, []
         for at, bad in self._moments:
             for seconds, rate in durations[bad].items():
-                count = round(rate * INTERVAL * self._random.uniform(0.95, 1.05))
+                count = round(rate * self._every * self._random.uniform(0.95, 1.05))
                 buckets[math.ceil(math.log2(seconds) * 2**SCALE)] += count
                 total += count * seconds
             if buckets:
@@ -122,11 +123,13 @@ class Program:
 
 
 @contextmanager
-def pushed(folder, programs, storage):
-    """Yield the URL of a server that scrapes nothing, and was sent all that these programs measured."""
+def pushed(folder, programs, storage, history=None):
+    """Yield the URL of a server that was sent all that these programs measured."""
     protobuf = {"Content-Type": "application/x-protobuf"}
     flags = ["--web.enable-remote-write-receiver", "--enable-feature=native-histograms"]
-    with prometheus(folder, flags=() if storage.kind == VICTORIA else flags, kind=storage.kind) as url:
+    if storage.kind == VICTORIA:
+        flags = [] if storage.dots else ["-opentelemetry.usePrometheusNaming"]
+    with prometheus(folder, history=history, flags=flags, kind=storage.kind) as url:
         if storage.kind == VICTORIA:
             post(f"{url}/opentelemetry/v1/metrics", b"".join(each.as_otlp() for each in programs), protobuf)
             flush(url)

@@ -1,6 +1,7 @@
 """The diagnosis of programs that push OpenTelemetry's metrics: no `up`, native histograms only, and often dots."""
 
 from collections import defaultdict
+from dataclasses import replace
 from urllib.parse import urlencode
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from engine.scratch import scratch_context
 from tests.servers.prometheus import VICTORIA
 from tests.support import call_tool
-from tests.tools.diagnosis.history import ALERTED
+from tests.tools.diagnosis.history import ALERTED, History
 from tests.tools.diagnosis.pushing import ENVIRONMENT, FAULT, STORAGES, Program, pushed
 from tools.diagnosis.diagnoser import Diagnoser
 from tools.diagnosis.types import Symptom
@@ -66,6 +67,8 @@ service("rollout", "payments", since=FAULT)
 SITES["rollout"].append(batch := Program("report", "rollout", since=-900, until=FAULT))
 batch.counter("process.cpu.time", "s", (0.1, 0.1))
 
+service("late", "checkout", every=5, since=-600, until=-30)
+
 service("collector", "checkout", until=FAULT)
 service("collector", "payments", until=FAULT)
 
@@ -91,8 +94,9 @@ def alert(site, storage):
     """For the p99 of checkout, by a rule as one would write it for this server."""
     place = {storage.label(ENVIRONMENT): site}
     if storage.kind == VICTORIA:
-        labels = {"service.name": "checkout"}
-        inner = f'sum by (service.name, vmrange) (rate({SERVED}_bucket{{{ENVIRONMENT}="{site}"}}[3m]))'
+        owner, buckets = storage.label("service.name"), f"{storage.metric(SERVED, 's')}_bucket"
+        labels = {owner: "checkout"}
+        inner = f'sum by ({owner}, vmrange) (rate({buckets}{{{storage.label(ENVIRONMENT)}="{site}"}}[3m]))'
     else:
         labels = {"job": "shop/checkout"}
         series = selector(place, metric=storage.metric(SERVED, "s"))
@@ -139,9 +143,31 @@ async def test_an_instance_that_was_replaced_and_a_batch_that_ended_are_not_down
     assert "down" not in diagnosis.brief()
 
 
+async def test_samples_that_are_only_late_are_no_death(server, source):
+    symptom = replace(alert("late", server[1]), until=ALERTED)
+    seen = await Diagnoser([source]).observe(symptom, scratch_context())
+    [pulse] = [each for each in seen.readings if each.need == "up"]
+    assert {up for _, up in pulse.points} == {1}
+
+
+async def test_a_scraped_service_waits_for_one_that_pushes_at_another_pace(tmp_path):
+    history = History(fault_seconds=-FAULT)
+    history.service("shop", seconds=2.1)
+    history.histogram("http_client_request_duration_seconds", {"job": "shop", "peer_service": "checkout"}, 0.022, 2)
+    with pushed(tmp_path, [pooled], STORAGES["victoriametrics"], str(history)) as url:
+        source = Prometheus("metrics", PrometheusConfig(url=url))
+        symptom = Symptom(ALERTED, {"alertname": "HighLatency", "job": "shop"})
+        diagnosis = await Diagnoser([source]).diagnose(symptom, scratch_context())
+        await source.close()
+    assert diagnosis.headline.startswith("All 20 database connections of checkout are in use")
+    assert diagnosis.headline.endswith("checkout and shop are slow.")
+
+
 async def test_when_all_fall_silent_none_is_blamed_for_it(server, source):
     diagnosis = await Diagnoser([source]).diagnose(alert("collector", server[1]), scratch_context())
     assert not diagnosis.suspects
+    [alerts] = [each for each in diagnosis.evidence if each.tool == "query_prometheus_alerts"]
+    assert "it has no alerting rules" in alerts.text
     assert any("nothing has been pushed to it since 2026-03-02T03:1" in gap for gap in diagnosis.not_checked)
 
 
@@ -157,7 +183,7 @@ async def test_one_name_in_two_namespaces_is_two_services(server, source):
 async def test_list_metrics_shows_how_to_write_each_name(server, source):
     storage, tools = server[1], prometheus_tools([source], [])
     listed = await call_tool(tools, "list_metrics", pattern="http.server", at=ALERTED.isoformat())
-    name = f"{SERVED}_count" if storage.kind == VICTORIA else storage.metric(SERVED, "s")
+    name = storage.metric(SERVED, "s") + ("_count" if storage.kind == VICTORIA else "")
     assert f"\n{selector({}, metric=name)}" in listed.text
     assert f"  {label_name(storage.label(STATUS))}: 200, 500" in listed.text
     assert ("native histogram" in listed.text) == (storage.kind != VICTORIA)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from engine.result import Result
+from engine.result import Result, ToolError
 from engine.text import clip, counted, one_line
 from tools.change import Change
 from tools.prometheus.alert import Alert, digest_alerts
@@ -28,8 +28,17 @@ async def past_alerts(sources: Sequence[Prometheus], window: Window, at: datetim
         for series in answer.series
         if series.points[-1][0] >= at.timestamp() - step
     ]
-    result = digest_alerts(alerts) if alerts else Result("Prometheus recorded no alerts at that time.", "empty")
+    result = digest_alerts(alerts) if alerts else await _none_recorded(sources)
     return replace(result, query=query, link=sources[0].link(query, window, grafana_url))
+
+
+async def _none_recorded(sources: Sequence[Prometheus]) -> Result:
+    try:
+        for source in sources:
+            await source.require_rules()
+    except ToolError as error:
+        return error.as_result()
+    return Result("Prometheus recorded no alerts at that time.", "empty")
 
 
 def digest_changes(changes: Sequence[Change], window: Window, unread: Sequence[str]) -> Result:

@@ -13,6 +13,7 @@ from tools.prometheus.promql import label_name, one_of, selector
 from tools.window import Window
 
 MISSED_PUSHES = 2.5  # one lost push is no death
+MIN_SILENCE = 60  # seconds; a collector holds samples back, to send them in batches
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Pulse:
     serves: bool
 
     def span(self, step: float) -> int:
-        return math.ceil(max(MISSED_PUSHES * self.interval, step))
+        return math.ceil(max(MISSED_PUSHES * self.interval, MIN_SILENCE, step))
 
     def query(self, step: float, jobs: Collection[str], place: Sequence[str]) -> str:
         series = selector({}, one_of(self.label, jobs), *place, metric=self.metric)

@@ -7,33 +7,19 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property, partial
 from itertools import pairwise
-from typing import TypeVar
 
 from engine.result import ToolError
 from tools.diagnosis.map.naming import job_of
 from tools.diagnosis.observe.probes import scope_labels
 from tools.diagnosis.observe.pushed import pacers
 from tools.diagnosis.observe.survey import either_spelling, place_labels
-from tools.prometheus.client import QueryTooLongError, Series
+from tools.prometheus.client import Series, in_parts
 from tools.prometheus.promql import label_list, one_of, selector
 
 MAX_JOBS_TIMED = 50  # of the scraped, and as many of the rest
 MAX_SILENT_JOBS = 100
 MAX_VALUE_LENGTH = 100  # of a label to select by; a program's whole command line can be one
 PLACE = "pulse_metric"  # a label that tells which metric a series came from, once a function has dropped its name
-
-Item = TypeVar("Item")
-Row = TypeVar("Row")
-
-
-async def in_parts(items: Sequence[Item], ask: Callable[[Sequence[Item]], Awaitable[list[Row]]]) -> list[Row]:
-    """All in one query, or in as few as the server's limit on a query's length allows."""
-    try:
-        return await ask(items) if items else []
-    except QueryTooLongError:
-        if not (half := len(items) // 2):
-            raise
-    return await in_parts(items[:half], ask) + await in_parts(items[half:], ask)
 
 
 @dataclass

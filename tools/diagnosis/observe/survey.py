@@ -6,27 +6,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from tools.diagnosis.map.naming import (
-    SERVICE_LABELS,
-    Naming,
-    call_labels,
-    first_of,
-    plain,
-    with_target,
-)
+from tools.diagnosis.map.naming import SERVICE_LABELS, Naming, call_labels, first_of, plain, with_target
 from tools.diagnosis.map.routes import ROUTE_LABELS
 from tools.diagnosis.map.targets import signs_among
 from tools.diagnosis.map.technology import Technology
 from tools.diagnosis.observe.catalogue import counts_requests
 from tools.diagnosis.observe.opentelemetry import OF_A_PROCESS, RESOURCE, conventional, is_dotted
-from tools.prometheus.client import Prometheus, Series
+from tools.prometheus.client import Prometheus, Series, in_parts
 from tools.prometheus.promql import label_list, one_of, selector
 from tools.window import Window
 
 REACH = timedelta(hours=3)
 PUSHED_REACH = timedelta(minutes=30)  # shorter, as a program that pushes is a new instance at each start
 MAX_SERIES = 20_000
-MAX_JOBS_SKIPPED = 200
 MAX_COUNTERS = 100
 MAX_SECONDS = 5
 PLACE_LABELS = ("cluster", "environment", "env", "k8s_cluster_name", "deployment_environment_name")
@@ -67,18 +59,21 @@ async def survey(source: Prometheus, at: datetime, labels: dict[str, str], known
     if signs:
         found = (await source.query(_latest(signs, here, REACH), at, timeout=MAX_SECONDS)).series
     target = ["job", "instance", *either_spelling(["service.name", "service.instance.id"], counters + of_processes)]
-    scraped = {each.labels.get("job", "") for each in found if each.labels["__name__"] == "up"}
-    others = [*here, one_of("job", sorted(scraped - {""})[:MAX_JOBS_SKIPPED], negated=True)] if scraped - {""} else here
-    pushed = []
-    if metrics := counters + of_processes:
-        # `topk` keeps all the labels of a series but skips a native histogram, of which `count` makes a number.
-        each = f"count without () ({_latest(metrics, others, PUSHED_REACH)})"
-        pushed.append(f"topk by ({label_list([*target, *SERVICE_LABELS])}) (1, {each})")
-    if RESOURCE in names:
-        pushed.append(f"group by (job, instance) ({_latest([RESOURCE], others, PUSHED_REACH)})")
-    if pushed:
-        answer = await source.query(" or on (job, instance) ".join(pushed), at, timeout=MAX_SECONDS)
-        found += await asyncio.to_thread(_pushers, answer.series, scraped)
+
+    async def one_of_each_target(jobs: Sequence[str]) -> list[Series]:
+        theirs, parts = [*here, one_of("job", jobs)], []
+        if metrics := counters + of_processes:
+            # `topk` keeps all the labels of a series but skips a native histogram, of which `count` makes a number.
+            numbers = f"count without () ({_latest(metrics, theirs, PUSHED_REACH)})"
+            parts.append(f"topk by ({label_list([*target, *SERVICE_LABELS])}) (1, {numbers})")
+        if RESOURCE in names:
+            parts.append(f"group by (job, instance) ({_latest([RESOURCE], theirs, PUSHED_REACH)})")
+        return (await source.query(" or on (job, instance) ".join(parts), at, timeout=MAX_SECONDS)).series
+
+    if counters or of_processes or RESOURCE in names:
+        scraped = {each.labels.get("job") for each in found if each.labels["__name__"] == "up"}
+        others = [job for job in await source.label_values("job", Window(at - PUSHED_REACH, at)) if job not in scraped]
+        found += await asyncio.to_thread(_pushers, await in_parts(["", *others], one_of_each_target))
     has_proxy = any(each.is_proxy and not signs.isdisjoint(each.signs) for each in known)
     if has_proxy and counters:
         counted = selector({}, one_of("__name__", counters), *here)
@@ -98,11 +93,11 @@ def _latest(metrics: Iterable[str], matchers: Sequence[str], reach: timedelta) -
     return f"last_over_time({selector({}, one_of('__name__', metrics), *matchers)}[{reach.total_seconds():.0f}s])"
 
 
-def _pushers(rows: Sequence[Series], scraped: set[str]) -> list[Series]:
+def _pushers(rows: Sequence[Series]) -> list[Series]:
     """One sign for each target with no `up`. A collector or a mesh, which speaks for many services, is none."""
     by_target = defaultdict(list)
     for row in rows:
         labels = with_target(row.labels)
-        if (job := labels.get("job")) and row.labels.get("job") not in scraped and not call_labels(labels):
+        if (job := labels.get("job")) and not call_labels(labels):
             by_target[job, labels.get("instance")].append(Series(labels | {"__name__": RESOURCE}, row.points))
     return [its[0] for its in by_target.values() if len(its) == 1 and not Naming.reports_on_others(its[0].labels)]

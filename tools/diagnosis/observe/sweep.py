@@ -24,10 +24,10 @@ from tools.diagnosis.observe.opentelemetry import NEEDS, Metadata
 from tools.diagnosis.observe.probes import Probe, plan
 from tools.diagnosis.observe.pushed import Pulse, fell_silent_together, pacers, pulses_of
 from tools.diagnosis.observe.readings import Readings, read_rows
-from tools.diagnosis.observe.samples import Sampler, in_parts
+from tools.diagnosis.observe.samples import Sampler
 from tools.diagnosis.observe.survey import askable, place_of
 from tools.diagnosis.types import Symptom
-from tools.prometheus.client import Answer, Point, Prometheus, Series
+from tools.prometheus.client import Answer, Point, Prometheus, Series, in_parts
 from tools.prometheus.promql import selector
 from tools.window import Window, stamp
 
