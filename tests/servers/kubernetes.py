@@ -23,6 +23,10 @@ from tests.support import free_port, need, running
 HOME = Path.home() / ".cache/pulseagent/servers/kubernetes"
 CONTROLLERS = "deployment,replicaset,statefulset,daemonset,job,endpointslice"
 MORE_CONTROLLERS = "serviceaccount,resourcequota,persistentvolume-binder"
+CERTIFY = (
+    "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=apiserver"
+    " -addext subjectAltName=IP:127.0.0.1 -keyout apiserver.key -out apiserver.crt"
+)
 
 
 @dataclass(frozen=True)
@@ -99,7 +103,8 @@ def kubernetes(*, whole=False):
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         plane = ControlPlane(f"https://127.0.0.1:{port}", folder, secrets.token_hex())
         (folder / "tokens.csv").write_text(f"{plane.admin_token},admin,1,system:masters\n")
-        subprocess.run([openssl, "genrsa", "-out", folder / "accounts.key"], check=True, capture_output=True)
+        # The server would make itself an RSA key, with which each handshake and token takes many times as long.
+        subprocess.run([openssl, *CERTIFY.split()], cwd=folder, check=True, capture_output=True)
 
         def start(program, **flags):
             command = [program, *(f"--{name.replace('_', '-')}={value}" for name, value in flags.items())]
@@ -123,8 +128,8 @@ def kubernetes(*, whole=False):
             authorization_mode="RBAC",
             enable_priority_and_fairness="false",
             disable_admission_plugins="TaintNodesByCondition" if whole else "ServiceAccount",
-            service_account_key_file="accounts.key",
-            service_account_signing_key_file="accounts.key",
+            service_account_key_file="apiserver.crt",
+            service_account_signing_key_file="apiserver.key",
             service_account_issuer="https://127.0.0.1",
             service_cluster_ip_range="10.0.0.0/20",
             kubelet_preferred_address_types="InternalIP",

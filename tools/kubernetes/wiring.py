@@ -58,13 +58,16 @@ def forget_guesses(state: ClusterState) -> None:
 
 
 def calls(state: ClusterState) -> Iterator[Call]:
+    namesakes: dict[tuple[str, str] | None, str] = {(w.namespace, w.name): w.component for w in state.workloads}
     for namespace in state.namespaces.values():
         stores = [(workload, kind) for workload in namespace.workloads if (kind := technology_of(workload)) in STORES]
         for workload in namespace.workloads:
             for address in workload.addresses:
+                known_from = f"its setting {address.setting}"
                 if service := state.service_at(address, namespace.name):
-                    known_from = f"its setting {address.setting}"
                     yield from (Call(workload.component, c, known_from, service, address) for c in service.components)
+                elif callee := namesakes.get(state.locate(address.host, namespace.name)):  # whose Service is missing
+                    yield Call(workload.component, callee, known_from, None, address)
             yield from _through_secrets(workload, stores)
             if state.dns and workload.spec.dns_policy.startswith("ClusterFirst") and workload.addresses:
                 yield Call(workload.component, state.dns, "the cluster's DNS")

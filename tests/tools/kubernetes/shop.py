@@ -50,6 +50,7 @@ class Shop(Stage):
     logs: dict
     kubelet_port: int
     touched: set = field(default_factory=set)  # kinds, so that closing asks for no more than it must
+    neighbours: set = field(default_factory=set)
 
     async def open(self):
         self.plane.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": self.namespace}})
@@ -62,9 +63,9 @@ class Shop(Stage):
 
     def close(self):
         """Frees the nodes and volumes, which all shops share."""
-        for kind in ("deployments", "replicasets", *["statefulsets"] * ("StatefulSet" in self.touched)):
-            self.plane.ask("DELETE", f"/apis/apps/v1/namespaces/{self.namespace}/{kind}")
-        self.plane.ask("DELETE", f"/api/v1/namespaces/{self.namespace}/pods?gracePeriodSeconds=0")
+        for namespace in (self.namespace, *self.neighbours):
+            self.plane.ask("DELETE", f"/api/v1/namespaces/{namespace}")  # nothing empties it, but it takes no more pods
+            self.plane.ask("DELETE", f"/api/v1/namespaces/{namespace}/pods?gracePeriodSeconds=0")
         if "Node" in self.touched:
             self.plane.ask("DELETE", "/api/v1/nodes")
         storage = (f"/api/v1/namespaces/{self.namespace}/persistentvolumeclaims", "/api/v1/persistentvolumes")
@@ -75,6 +76,7 @@ class Shop(Stage):
 
     async def neighbour(self, suffix):
         other = replace(self, namespace=f"{self.namespace}-{suffix}")
+        self.neighbours.add(other.namespace)
         await other.open()
         return other
 

@@ -6,7 +6,7 @@ import pytest
 
 from tools.kubernetes.objects.addresses import addresses_in_environment
 from tools.kubernetes.objects.quantities import quantity
-from tools.kubernetes.objects.routes import routes_in_file
+from tools.kubernetes.objects.routes import read_http_route, routes_in_file
 
 
 def certain(**environment):
@@ -49,6 +49,19 @@ def test_nginx_routes_go_through_their_pools():
         ("/cart", "cart:8080"),
         ("/", "web:80"),
     ]
+
+
+def test_kongs_routes_stand_under_their_service():
+    text = "services:\n- name: carts\n  url: http://cart:8080\n  routes:\n  - paths: [/carts]"
+    assert [(route.path, str(route.backend)) for route in routes_in_file("kong.yml", text)] == [("/carts", "cart:8080")]
+
+
+def test_an_http_route_leads_to_the_services_that_get_traffic():
+    backends = [{"name": "cart", "namespace": "shop", "port": 80}, {"name": "old", "port": 80, "weight": 0}]
+    rule = {"matches": [{"path": {"type": "PathPrefix", "value": "/cart"}}], "backendRefs": backends}
+    metadata = {"name": "front", "namespace": "edge", "creationTimestamp": "2026-01-01T00:00:00Z"}
+    [route] = read_http_route({"metadata": metadata, "spec": {"rules": [rule]}}).routes
+    assert (route.path, str(route.backend)) == ("/cart", "cart.shop.svc:80")
 
 
 @pytest.mark.parametrize("text", ["routes: [http://", "routes: &a [*a, *a, 'http://x']", "routes: {{ http://x }}"])

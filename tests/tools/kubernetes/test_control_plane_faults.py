@@ -12,6 +12,7 @@ from tools.kubernetes.faults import faults_in
 
 DATA = {"volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": "cart-data"}}]}
 REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
+BY_RACK = {"maxSkew": 1, "topologyKey": "rack", "whenUnsatisfiable": "DoNotSchedule", "labelSelector": {}}
 ZONE = {"matchExpressions": [{"key": "zone", "operator": "In", "values": ["a", "b"]}]}
 
 
@@ -33,6 +34,7 @@ def asks(**requests):
             {},
             "its node affinity needs zone in (a, b), which no node meets",
         ),
+        ("spread", {"topologySpreadConstraints": [BY_RACK]}, {}, "no node keeps its pods as evenly spread"),
         ("cpu", {}, asks(cpu="6"), "it requests cpu=6, and the largest node has 4"),
         ("memory", {}, asks(memory="12Gi"), "it requests memory=12Gi, and the largest node has 8Gi"),
         ("resource", {}, {"resources": {"limits": {"example.test/gpu": "1"}}}, "it requests example.test/gpu=1"),
@@ -271,6 +273,13 @@ async def test_a_service_that_does_not_lead_to_its_pods(shop, connect, kind, ser
     assert says in fault.summary.en
     if service.get("target") != "web":  # which leaves no trace in the endpoints
         assert (await shop.fault(f"routing.{kind}", cluster=connect(account="first-release"))).component == "cart"
+
+
+async def test_a_workload_that_is_called_and_has_no_service(shop):
+    await shop.serve("web", env=env(CART_URL="http://cart"))
+    shop.workload("cart")
+    await shop.report("cart", up())
+    assert (await shop.fault("routing.no_service", service="web")).component == "cart"
 
 
 async def test_a_healthy_shop_and_its_leftovers_give_no_fault(shop, connect):

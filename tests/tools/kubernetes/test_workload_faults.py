@@ -123,6 +123,13 @@ async def test_a_liveness_probe_is_found_out_at_its_first_kill(shop):
     await shop.fault("probe.liveness_port")
 
 
+async def test_a_readiness_probe_that_waits_too_briefly(shop):
+    shop.workload("cart", readinessProbe=http())
+    late = "Readiness probe failed: context deadline exceeded (Client.Timeout exceeded while awaiting headers)"
+    await shop.report("cart", unready(), event=("Unhealthy", late))
+    assert not (await shop.fault("probe.readiness_timing", minutes_on=5)).shown
+
+
 async def test_a_readiness_probe_that_is_tried_too_late(shop):
     shop.workload("cart", readinessProbe=http(initialDelaySeconds=3000))
     await shop.report("cart", unready())
@@ -383,6 +390,24 @@ async def test_an_autoscaler_at_its_limit(shop):
         "cpu is at 240% of its request, against a target of 80%"
         in (await shop.fault("workload.autoscaler_limit")).summary.en
     )
+
+    blind = {"type": "ScalingActive", "status": "False", "reason": "FailedGetResourceMetric", "message": "no request"}
+    conditions = [limited | {"status": "False"}, blind | {"lastTransitionTime": stamp(ago(20))}]
+    shop.plane.ask("PATCH", path, {"status": {"conditions": conditions}})
+    assert not (await shop.fault("workload.autoscaler_blind")).harmful
+
+
+async def test_a_kubelet_is_missed_before_its_node_is_called_unready(shop):
+    shop.workload("cart", {"nodeSelector": {"disk": "ssd"}})
+    fault = await shop.fault("node.kubelet_down", minutes_on=6)
+    assert (fault.component, fault.shown) == ("worker-2", False)
+
+
+async def test_a_node_under_pressure_matters_to_its_own_alert(shop):
+    shop.node_reports("worker-1", "DiskPressure", "True", "kubelet has disk pressure")
+    assert not (await shop.fault("node.pressure")).harmful
+    fault = await shop.fault("node.pressure", alertname="KubeNodePressure", node="worker-1")
+    assert (fault.summary.en, fault.harmful) == ("The node worker-1 is short of disk space.", True)
 
 
 async def test_only_a_rollout_that_touched_the_fault_is_named(shop):

@@ -39,6 +39,15 @@ _KUBELET = Finding(
         "确认 {name} 在线并重启其 kubelet，或排空后替换该节点。",
     ),
 )
+_KUBELET_IDLE = Finding(
+    _KUBELET.kind,
+    Phrase(
+        "The node {name} does not take up its new pods, so its kubelet is probably down{victims}.",
+        "节点 {name} 未处理新分配的 Pod，其 kubelet 很可能已停止{victims}。",
+    ),
+    _KUBELET.step,
+    shown=False,
+)
 _NOT_READY = Finding(
     "node.kubelet_down",
     Phrase('The node {name} is not ready ("{why}"){victims}.', '节点 {name} 未就绪（"{why}"）{victims}。'),
@@ -141,7 +150,7 @@ def _down(scene: Scene, node: Node, tenants: dict[str, list[Tenant]]) -> Fault |
                 )
         if not pod.was_taken_up and scene.age(pod.scheduled or pod.created) > UNANSWERED_SECONDS:
             proof = scene.fact(say(_UNTOUCHED, pod=pod.name, time=duration(scene.age(pod.created)), who="kubelet"))
-            return _fault(scene, node.name, _KUBELET(shown=False), pod.created, proof, stuck)
+            return _fault(scene, node.name, _KUBELET_IDLE, pod.created, proof, stuck)
     return None
 
 
