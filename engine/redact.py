@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from engine.secret_names import (
     CLUES,
@@ -11,6 +12,7 @@ from engine.secret_names import (
     KEY,
     NAME,
     PASSWORD,
+    STEM,
     doubtfully_names_a_secret,
     names_a_secret,
 )
@@ -24,17 +26,23 @@ _known_secrets: tuple[str, ...] = ()
 @dataclass(frozen=True)
 class _Rule:
     clues: tuple[str, ...]  # in lower case. A line with none is not searched, which is most of the speed
-    pattern: re.Pattern[str]  # keeps its first group, and hides the rest
+    pattern: str  # keeps its first group, and hides the rest
 
 
 def _rule(clues: str, pattern: str) -> _Rule:
-    return _Rule(tuple(clues.split()), re.compile(pattern, re.VERBOSE | re.IGNORECASE | re.ASCII))
+    return _Rule(tuple(clues.split()), pattern)
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """On first use: to compile them all would slow the start of every command."""
+    return re.compile(pattern, re.VERBOSE | re.IGNORECASE | re.ASCII)
 
 
 _QUOTE = r"""(?:\\{0,7}["']|\\x22|\\u0022|&quot;)"""  # also as JSON inside JSON, nginx and HTML write it
 _IS = rf"""{_QUOTE}?[ \t]*+(?:=>|[:=：]|\\u003d)[ \t]*+"""
 _LIST = r"(?:\[\]string\{|\[[ ]?)?"  # a header's values
-_SCHEME = r"(?:(?:bearer|basic|token|apikey)[ \t]+)?+"
+_SCHEME = r"(?:(?:bearer|basic|token|apikey|negotiate|ntlm)[ \t]+)"
 _USER = r""":\\*+/\\*+/[^\s/:"\[\\]{0,200}+:"""
 _AT_HOST = r"(?=(?:@|\\u0040)(?!sha256:))"
 _PORT = r"(?:\d{1,5}|<\*>)\\*+[/?#]"  # `<*>` is a number in a log's template
@@ -73,7 +81,7 @@ _RULES = (
     _rule("@ u0040", rf"""({_USER})(?!\d{{2,5}}\?)(?:[^\s/"\\]|\\[^/]){{1,500}}{_AT_HOST}"""),
     # A password with a slash in it looks like a port and a path, so digits are taken for one only before a database.
     _rule(
-        "@ u0040", rf"""({_USER})(?!{_PORT}|\[redacted)(?:[^\s"@]{{0,200}}?/[^\s"]{{0,200}}?){_AT_HOST}(?!@[^\s/"]*@)"""
+        "@ u0040", rf"""({_USER})(?!{_PORT}|\[redacted)[^\s"@/]{{0,200}}+/[^\s"]{{0,200}}?{_AT_HOST}(?!@[^\s/"]*@)"""
     ),
     _rule(
         "@", rf"""((?:sql|postgres|mariadb|rediss?|amqps?|mongodb)(?:\+\w+)?{_USER})\d++\\?/[^\s"@?,;]{{0,200}}(?=@)"""
@@ -91,17 +99,17 @@ _RULES = (
     # In headers
     _rule(
         "authorization",
-        rf"""(authorization{_IS}{_LIST}b?{_QUOTE}?(?:bearer|basic|token|apikey)[ \t]+)(?!\[)[^\s"'\\\]]+""",
+        rf"""(authorization{_IS}{_LIST}b?{_QUOTE}?{_SCHEME})(?!\[)[^\s"'\\\]]+""",
     ),
     _rule(
-        'authorization "auth key token secret',
-        rf"""((?:authorization|"auth|api-key){_IS}{_LIST}{_QUOTE}?|{NAME}{_IS}\[)(?:{_RANDOM})[\w+/=.~-]+""",
+        'authorization "auth',
+        rf"""((?:authorization|"auth){_IS}{_LIST}{_QUOTE}?)(?:{_RANDOM})[\w+/=.~-]+""",
     ),
     _rule("bearer", r"(\bbearer[ \t]+)(?![a-z_]+\b)[\w.~+/=-]{12,}"),
     _rule("cookie", rf"""(\bcookie{_IS}{_LIST}{_QUOTE}?)[\w.-]{{1,100}}=[^\r\n"']+"""),
     _rule(
         f"{CLUES} authorization cookie",  # a pair, as in ('x-api-key', '…')
-        rf"""([(\[][ ]?b?\\?["'][\w.-]{{0,60}}?(?:{NAME}|{HEADER})\\?["'],[ ]?b?\\?["']{_SCHEME})
+        rf"""([(\[][ ]?[bu]?\\?["'][\w.-]{{0,60}}?(?:{NAME}|{HEADER})\\?["'],[ ]?[bu]?\\?["']{_SCHEME}?+)
             [^"'\\\n]++(?=\\?["'][ ]?[)\]])""",
     ),
     _rule("%20 %2520 bearer+ basic+", rf"((?:bearer|basic)(?:{_ESCAPED}20|\+))(?:{_RANDOM})(?:[\w.~-]|%2[BF]|%3D)+"),
@@ -113,39 +121,36 @@ _RULES = (
     _rule(
         "identified password", r"(\b(?:identified[ ]by|(?:with|encrypted|(?:user|role)[ ]\S+)[ ]password)[ ]+')[^'\n]+"
     ),
-    # After a name
-    _rule(CLUES, rf"""({NAME}{_IS}{_LIST}b?")(?:[^"\\\n]|\\.)+"""),
-    _rule(CLUES, rf"""({NAME}{_IS}{_LIST}(\\{{1,7}}"|\\x22|\\u0022|&quot;))(?:(?!\2)(?:\\++"|[^"\n]))+"""),
-    _rule(CLUES, rf"""({NAME}{_IS}{_LIST}b?')[^'\n]+"""),
+    # Around a name
     _rule("</", rf"(<\w{{0,40}}?{NAME}>)[^<\n]+(?=</)"),
-    _rule("={", rf"({PASSWORD}=)\{{[^}}\n]{{1,200}}\}}(?=;)"),  # ODBC's quotes
-    _rule(
-        CLUES,
-        rf"""({PASSWORD}(?:=|\\u003d)|{KEY}(?:=|\\u003d)(?!{_MEASURE})|--{NAME}[ ](?!-))
-            (?!(?:true|false|null)\b|{_LIST}b?{_QUOTE}|[=<>]|\[+redacted\]){_BARE}""",
-    ),
-    _rule(
-        "%3d %3a %253d %253a",
-        rf"""({NAME}(?:{_ESCAPED}3D(?:{_ESCAPED}22)?+|{_ESCAPED}22{_ESCAPED}3A(?:\+|%20)?{_ESCAPED}22))
-            (?!(?:true|false|null)\b)(?:(?!{_ESCAPED}2[26])[\w.%~!*+/-])+""",
-    ),
-    _rule(CLUES, rf"""({DOUBTFUL_NAME}{_IS}{_QUOTE}?){_GENERATED}[^\s"'&\\,;]+"""),
-    # After a colon there is often prose, and it is the error that we are looking for: "cannot get token: 401".
-    _rule("pass pwd 密码 口令", rf"({PASSWORD}{_COLON})(?!{_NO_VALUE}|[a-z]++[ ]++[a-z]++(?![=:])){_WORD}"),
-    _rule(CLUES, rf"((?:{KEY}{_COLON}|password[ ]is[ ]|密码[是为][ ]?))(?:{_RANDOM}){_WORD}"),
-    _rule(CLUES, rf"(^[ \t-]*+[\w.-]{{0,80}}?{KEY}{_COLON})(?!{_NO_VALUE}|{_MEASURE}){_WORD}(?=\s*$)"),  # a setting
+    _rule(CLUES, rf"(\A[ \t-]*+[\w.-]{{0,80}}?{KEY}{_COLON})(?!{_NO_VALUE}|{_MEASURE}){_WORD}(?=\s*$)"),  # a setting
 )
+# These are tried only where a name begins, and the first that fits is used.
+_AFTER_A_NAME = (
+    rf"""({NAME}{_IS}\[[ ]?"|{DOUBTFUL_NAME}{_IS}\[[ ]?"{_GENERATED})[^"\n]++(?:",[ ]?"[^"\n]++)*+""",
+    rf"""({NAME}{_IS}{_LIST}b?")(?:[^"\\\n]|\\.)+""",
+    rf"""({NAME}{_IS}{_LIST}(\\{{1,7}}"|\\x22|\\u0022|&quot;))(?:(?!\2)(?:\\++"|[^"\n]))+""",
+    rf"""({NAME}{_IS}{_LIST}b?')[^'\n]+""",
+    rf"({NAME}{_IS}\[)(?:{_RANDOM})[\w+/=.~-]+",
+    rf"({PASSWORD}=)\{{[^}}\n]{{1,200}}\}}(?=;)",  # ODBC's quotes
+    rf"""({PASSWORD}(?:=|\\u003d)|{KEY}(?:=|\\u003d)(?!{_MEASURE})|(?<=--){NAME}[ ](?!-))
+            (?!(?:true|false|null)\b|{_LIST}b?{_QUOTE}|[=<>]|\[+redacted\]){_BARE}""",
+    rf"""({NAME}(?:{_ESCAPED}3D(?:{_ESCAPED}22)?+|{_ESCAPED}22{_ESCAPED}3A(?:\+|%20)?{_ESCAPED}22))
+            (?!(?:true|false|null)\b)(?:(?!{_ESCAPED}2[26])[\w.%~!*+/-])+""",
+    rf"""({DOUBTFUL_NAME}{_IS}{_QUOTE}?){_GENERATED}[^\s"'&\\,;]+""",
+    # After a colon there is often prose, and it is the error that we are looking for: "cannot get token: 401".
+    rf"({PASSWORD}{_COLON})(?!{_NO_VALUE}|[a-z]++[ ]++[a-z]++(?![=:])){_WORD}",
+    rf"({KEY}{_COLON}|password[ ]is[ ]|密码[是为][ ]?)(?:{_RANDOM}){_WORD}",
+)
+_NAME_CLUES = frozenset(CLUES.split())
 _CLUES = tuple(dict.fromkeys(clue for rule in _RULES for clue in rule.clues))
 _PRIVATE_KEY = re.compile(
     r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[^-]|-(?!----))*+(?:-----END [^-]*-----)?"
 )
 # Kubernetes lists a variable's name and its value apart, in YAML on two lines. So do .NET's settings, in XML.
-_VARIABLE = re.compile(
-    rf"""((?-i:[nN]ame|[kK]ey)"?[:=][ ]?"?[\w.-]{{0,80}}?{NAME}"?,?\s{{0,80}}"?value"?[:=][ ]?["']?)
-        (?![ ]?{{)[^\r\n"']+""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_YAML_BLOCK = re.compile(rf"""({NAME}["']?:[ ]+[|>][+-]?[ ]*\r?\n([ ]+)).*(?:\n\2.*)*""", re.VERBOSE | re.IGNORECASE)
+_VARIABLE = rf"""((?-i:[nN]ame|[kK]ey)"?[:=][ ]?"?[\w.-]{{0,80}}?{NAME}"?,?\s{{0,80}}"?value"?[:=][ ]?["']?)
+        (?![ ]?{{)[^\r\n"']+"""
+_YAML_BLOCK = rf"""({NAME}["']?:[ ]+[|>][+-]?[ ]*\r?\n([ ]+)).*(?:\n\2.*)*"""
 _LOOKS_GENERATED = re.compile(_GENERATED)
 _NO_SECRET = ("", "true", "false", "null", "none", "yes", "no")
 
@@ -187,9 +192,9 @@ def redact(text: str) -> str:
     if not (clues := list(filter(text.lower().__contains__, _CLUES))):
         return text
     if "value" in text or "Value" in text:
-        text = _VARIABLE.sub(rf"\1{MASK}", text)
+        text = _compiled(_VARIABLE).sub(rf"\1{MASK}", text)
     if ": |" in text or ": >" in text:
-        text = _YAML_BLOCK.sub(rf"\1{MASK}", text)
+        text = _compiled(_YAML_BLOCK).sub(rf"\1{MASK}", text)
     # Line by line, because one search of a large text would keep every other thread waiting.
     return "".join(_redact_line(line, clues) for line in text.splitlines(keepends=True))
 
@@ -198,5 +203,15 @@ def _redact_line(line: str, clues: list[str]) -> str:
     if found := set(filter(line.lower().__contains__, clues)):
         for rule in _RULES:
             if not found.isdisjoint(rule.clues):
-                line = rule.pattern.sub(rf"\1{MASK}", line)
-    return line
+                line = _compiled(rule.pattern).sub(rf"\1{MASK}", line)
+    return line if found.isdisjoint(_NAME_CLUES) else _without_named_values(line)
+
+
+def _without_named_values(line: str) -> str:
+    kept, end = [], 0
+    for name in _compiled(STEM).finditer(line):
+        matches = (_compiled(pattern).match(line, name.start()) for pattern in _AFTER_A_NAME)
+        if name.start() >= end and (found := next(filter(None, matches), None)):
+            kept += [line[end : found.end(1)], MASK]
+            end = found.end()
+    return "".join(kept) + line[end:]

@@ -11,9 +11,9 @@ from pydantic import BeforeValidator, DirectoryPath, Field, model_validator
 from engine.encoding import Encoding
 from engine.patterns import MAX_PATTERN_LENGTH
 from tools.http import HttpSourceConfig
-from tools.logs.formats import ROLES, Format
-from tools.logs.record import Level
 from tools.source import Config, SourceConfig, Strings
+
+ROLES = ("time", "level", "status", "service", "message", "request")
 
 LevelName = Annotated[
     Literal["debug", "info", "warning", "error", "critical"],
@@ -31,13 +31,9 @@ class FormatConfig(Config):
     levels: dict[str, LevelName] = Field(default_factory=dict)
     """What the program's own words for `level` mean, such as `{OOPS: error}`."""
 
-    def compiled(self) -> Format:
-        levels = {word: Level[name.upper()] for word, name in self.levels.items()}
-        return Format(_compiled(self.pattern).match, self.time_format, levels)
-
     @model_validator(mode="after")
     def _is_usable(self) -> Self:
-        groups = _compiled(self.pattern).groupindex
+        groups = compiled(self.pattern).groupindex
         if set(ROLES).isdisjoint(groups):
             raise ValueError("the pattern names no part of a line. Give it groups such as (?P<time>…) and (?P<level>…)")
         for setting, value, group in (("time_format", self.time_format, "time"), ("levels", self.levels, "level")):
@@ -54,7 +50,7 @@ class FormatConfig(Config):
         return self
 
 
-def _compiled(pattern: str) -> Any:
+def compiled(pattern: str) -> Any:
     options = re2.Options()
     options.log_errors = False
     try:
@@ -67,9 +63,6 @@ def _compiled(pattern: str) -> Any:
 class _LinesConfig(SourceConfig):
     formats: list[FormatConfig] = Field(default_factory=list, max_length=20)
     """Layouts of your own, tried in order before the built-in ones."""
-
-    def compiled_formats(self) -> list[Format]:
-        return [layout.compiled() for layout in self.formats]
 
 
 class FilesConfig(_LinesConfig):

@@ -14,6 +14,7 @@ from engine.result import ToolError
 from tools.health import Check
 from tools.logs.config import FilesConfig
 from tools.logs.file import LogFile
+from tools.logs.formats import formats_of
 from tools.logs.legibility import REMEDY, Legibility
 from tools.logs.lines import NotText
 from tools.logs.naming import ROTATION, ServiceFilter, listed, service_of_path, stem_of
@@ -31,7 +32,7 @@ class LogFiles:
     def __init__(self, name: str, config: FilesConfig) -> None:
         self.name = name
         self.config = config
-        self._formats = config.compiled_formats()
+        self._formats = formats_of(config.formats)
 
     async def read(
         self, window: Window, context: Context, *, service: str | None = None

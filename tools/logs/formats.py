@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine.text import one_line
+from tools.logs.config import ROLES, FormatConfig, compiled
 from tools.logs.entry import Entry
 from tools.logs.levels import level_named, level_of_status
 from tools.logs.record import Level, Record
 from tools.logs.times import Clock
-
-ROLES = ("time", "level", "status", "service", "message", "request")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +43,17 @@ class Format:
 
     def _time(self, stamp: str, clock: Clock) -> float | None:
         return clock.read_as(stamp, self.time_format) if self.time_format else clock.read(stamp)
+
+
+def formats_of(configured: Iterable[FormatConfig]) -> list[Format]:
+    return [
+        Format(
+            compiled(each.pattern).match,
+            each.time_format,
+            {word: Level[name.upper()] for word, name in each.levels.items()},
+        )
+        for each in configured
+    ]
 
 
 def read_format(formats: Iterable[Format], entry: Entry, service: str, clock: Clock) -> tuple[Record, bool] | None:
@@ -95,6 +105,8 @@ FORMATS = {
     ),
     "Hadoop, HDFS": _row(" ", rf"(?P<time>\d{{6}} \d{{6}}) (?P<thread>\d++) {_NAMED} ", time_format="%y%m%d %H%M%S"),
     "Tornado, Jupyter": _row("[", r"\[(?P<level>[DIWE]) (?P<time>[\d-]{6,10} [\d:.]{8,15}) (?P<origin>[^\]]*+)\] "),
+    "A letter for the level": _row(" ", r"(?P<level>[DIWEF]) \[?(?P<time>\d{4}-\d\d-\d\d[T ][\d:.,]{8,18}Z?)\]? "),
+    "Go Ethereum": _row("|", rf"{_NAMED} ?\[(?P<time>\d\d-\d\d\|[\d:.]{{12}})\] ", time_format="%m-%d|%H:%M:%S.%f"),
     "Android": _row(
         "-",
         r"(?P<time>\d\d-\d\d [\d:.]{12}) ++(?P<thread>\d++ ++\d++) (?P<level>[VDIWEF]) ",

@@ -14,6 +14,7 @@ from engine.text import clip, one_line
 from tools.health import Check
 from tools.logs.config import JournaldConfig
 from tools.logs.entry import Entry
+from tools.logs.formats import formats_of
 from tools.logs.legibility import SAMPLE_LINES, Legibility
 from tools.logs.naming import ServiceFilter
 from tools.logs.parse import parse_entries
@@ -36,7 +37,7 @@ class Journald:
     def __init__(self, name: str, config: JournaldConfig) -> None:
         self.name = name
         self.config = config
-        self._formats = config.compiled_formats()
+        self._formats = formats_of(config.formats)
 
     async def read(
         self, window: Window, context: Context, *, service: str | None = None

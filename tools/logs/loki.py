@@ -18,6 +18,7 @@ from tools.http import JsonClient
 from tools.logs import otlp
 from tools.logs.config import LokiConfig
 from tools.logs.entry import Details, Entry
+from tools.logs.formats import formats_of
 from tools.logs.legibility import SAMPLE_LINES, Legibility
 from tools.logs.levels import FAILURE_WORDS, level_named
 from tools.logs.logql import narrowed, quoted
@@ -63,7 +64,7 @@ class Loki:
     def __init__(self, name: str, config: LokiConfig) -> None:
         self.name = name
         self.config = config
-        self._formats = config.compiled_formats()
+        self._formats = formats_of(config.formats)
         tenant = {"X-Scope-OrgID": config.tenant} if config.tenant else {}
         url = config.url.partition("/loki/api/")[0]  # people have the push URL from their shipper's config
         self._client = JsonClient(name, config.model_copy(update={"url": url, "headers": config.headers | tenant}))

@@ -27,14 +27,16 @@ _AS_A_VALUE = re.compile(
 )
 _FIELD_OPENS = re.compile(r'(?:^|[\[<(【|,;\t]|\] | - |  ) ?"?$')
 _FIELD_CLOSES = re.compile(r'"? *(?:[\]>)】|;\t]|$)|"?,(?! [a-z])| - |  ')
+_OPENS_A_MESSAGE = re.compile(r"(?:Info|Information|Warn|Warning|Debug) |\w++ (?:Warning|Notice|Info|Debug):")
 _IN_PROSE = re.compile(r"(?:^| )(?:to|at|as|is|was|of|the|an?|no|for|from|with|on|and|or|run|running|send|sent) $")
-_LETTER = re.compile(r"\[?([DIWEF])(?:\]|! |/\w|\t|  | [A-Z\[]{2})|.{0,80}?[\[|]([DIWEF])[\]|] ?")
+_LETTER = re.compile(r"\[?([DIWEF])(?:\]|! |/\w|\t|  | [A-Z\[]{2})|.{0,80}?(?:[\[|]|  )([DIWEF])[\]| ]")
 _STATUS = re.compile(
     r"""(?: (?<![a-z_-])(?<!exit\ )(?:(?:http|response|upstream)[_.-]?)?status(?:[_\ -]?code)?["']?\ ?[=:]\ ?["']?
           | (?:http|response)[_\ -]?code["']?\ ?[=:]\ ?["']?
           | http/[\d.]++"?\ (?:-\ )?
           | \b(?:get|post|put|patch|delete|head|options)[\ ,|]++(?:/|http)[^\s,|]*+[\ ,|]++(?:(?:->|=>|-|responded)\ )?
           | ^completed[ ]
+          | \b(?:tcp|none)_[a-z_]*+/  # Squid
         )([1-5]\d\d)(?![\w/%]|\.\d|\ (?:m?s|bytes)\b)""",
     re.VERBOSE,
 )
@@ -43,7 +45,7 @@ _STATUSES = {*HTTPStatus, 444, 499, *range(520, 528)}  # with nginx's and Cloudf
 
 _LEVEL_KEY = re.compile(
     r"(?:.*\.)?[@_]?(?:(?:error|log|event|msg|message|syslog)[_-]?)?"
-    r"(?:(?:level|lvl|severity|sev|priority)(?:[_-]?(?:name|text|label|displayname))?|entrytype|type|status|级别|日志级别)"
+    r"(?:(?:level|lvl|severity|sev|priority)(?:[_-]?(?:name|text|label|str|string|displayname))?|entrytype|type|status|级别|日志级别)"
 )
 _STATUS_KEY = re.compile(
     r"(?:.*\.)?(?:(?:http|response|resp|res|sc|elb|origin|edgeresponse|upstream)[_-]?)?status(?:[_-]?code)?"
@@ -59,7 +61,7 @@ def level_in_text(text: str) -> Level | None:
     for word in _WORD.finditer(lower):
         if _stands_as_a_level(line, *word.span()):
             return _LEVELS[word[0]]
-    if (line[1:2] in "]!/\t " or "]" in line or "|" in line) and (letter := _LETTER.match(line)):
+    if (line[1:2] in "]!/\t " or "]" in line or "|" in line or "  " in line) and (letter := _LETTER.match(line)):
         return BY_LETTER[letter[1] or letter[2]]
     if _MAY_HOLD_STATUS.search(lower) and (found := _STATUS.search(lower)) and int(found[1]) in _STATUSES:
         return level_of_status(int(found[1]))
@@ -136,6 +138,8 @@ def _stands_as_a_level(line: str, start: int, end: int) -> bool:
         return True
     if word.isupper() and word != "TRACE" and before[-1:] in ' \t"|:' and after[:1] in ' \t"|:,':
         return not _IN_PROSE.search(before[-10:].lower())
+    if word.istitle() and after[:1] in ": " and _OPENS_A_MESSAGE.fullmatch(line, 0, end + 1):
+        return True
     if word.islower() and (word == "log" or before.endswith((", ", "; ", "("))):  # a list of words, or a call
         return False
     return bool((before or after) and _FIELD_OPENS.search(before[-4:]) and _FIELD_CLOSES.match(after))

@@ -37,6 +37,7 @@ _RARER_TIMES = {
 }
 _PAIR = re.compile(r'([\w.@/-]++)=(?:"([^"\\]*+(?:\\.[^"\\]*+)*+)"|(\S*+)) ?|(\S++)')
 _LOGFMT = re.compile(r'[\w.@-]++=(?:"(?:[^"\\]++|\\.)*+"|\S*+) ++[\w.@-]++=')
+_OF_DAY = re.compile(r"\d\d?:")
 _ESCAPED = {'"': '"', "n": "\n", "t": "\t", "\\": "\\"}
 _ESCAPE = re.compile(r'\\(["nt\\])')
 _MAX_DEPTH = 3
@@ -79,6 +80,8 @@ def _flatten(fields: dict[str, Any], prefix: str = "", depth: int = 1) -> Iterat
 
 def _record(fields: dict[str, Any], entry: Entry, service: str, clock: Clock) -> Record:
     """The message, then the other fields as `key=value`, then the stack. A field that fits no role stays a field."""
+    if "date" in fields and "time" in fields and ":" not in str(fields["date"]) and _OF_DAY.match(str(fields["time"])):
+        fields["time"] = f"{fields.pop('date')} {fields['time']}"
     time = level = status = named = None
     said = pairs = stack = extra = ""
     for key, value in fields.items():

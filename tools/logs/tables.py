@@ -14,7 +14,8 @@ W3C_HEADER = "#Fields:"
 
 _DELIMITERS = ",;\t|"
 _COLUMN = re.compile(r"[@_]?[^\W\d][\w .@()/-]{0,60}|")
-_WITHOUT_ZONE = re.compile(r":\d\d:\d\d(?:[.,]\d+)?(?: [AP]M)?$")
+_WITHOUT_ZONE = re.compile(r"\d:\d\d:\d\d(?:[.,]\d+)?(?: [AP]M)?$")
+_DAY_AND_TIME = {"date": "date", "日期": "date", "time": "time", "时间": "time"}
 _W3C_KEPT = ("date", "time", "cs-method", "cs-uri-stem", "sc-status")
 
 
@@ -48,6 +49,7 @@ def _columns(line: str) -> tuple[list[str], str] | None:
     if not all(map(_COLUMN.fullmatch, names)):
         return None
     names = ["_".join(name.partition("(")[0].split()) for name in names]  # as in `Time (UTC)`
+    names = [_DAY_AND_TIME.get(name.lower(), name) for name in names]
     return (names, delimiter) if any(map(names_the_time, names)) and sum(map(bool, names)) > 1 else None
 
 
@@ -85,11 +87,6 @@ def _as_json(names: Sequence[str], cells: Sequence[str], in_utc: bool) -> str:
     fields = {
         name or f"column_{place}": cell.strip() for place, (name, cell) in enumerate(zip(names, cells, strict=False))
     }
-    day, time = (
-        next((name for name in fields if name.lower() in words), "") for words in (("date", "日期"), ("time", "时间"))
-    )
-    if day and time and ":" not in fields[day]:
-        fields[time] = f"{fields.pop(day)} {fields[time]}"
     for name in filter(names_the_time, fields) if in_utc else ():
         fields[name] += " UTC" if _WITHOUT_ZONE.search(fields[name]) else ""
     return json.dumps(fields, ensure_ascii=False)

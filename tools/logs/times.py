@@ -41,7 +41,7 @@ _DATES = [
 ]
 _IN_ANY_ORDER = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d\d|\d{4})")
 _SECONDS = re.compile(r":\d\d:([0-6]\d(?:[.,]\d+|:\d{3}\b)?+)(?!:)")
-_EPOCH = re.compile(r"\d{9,19}(?:\.\d+)?(?:e\+?\d\d?)?")
+_EPOCH = re.compile(r"(?:/Date\()?(\d{9,19}(?:\.\d+)?(?:e\+?\d\d?)?)(?:(?:[+-]\d{4})?\)/)?")  # also as .NET wraps it
 _LATEST = 4_102_444_800  # the year 2100
 
 
@@ -78,7 +78,7 @@ class Clock:
         if found := _SECONDS.search(stamp):  # the slow way, so it is done once for each minute
             minute = self._minute(stamp[: found.start(1)] + "00" + stamp[found.end() :].partition(" m=")[0])
             return minute and minute + float(found[1].replace(",", ".").replace(":", "."))
-        return from_epoch(float(stamp)) if _EPOCH.fullmatch(stamp) else None
+        return from_epoch(float(epoch[1])) if (epoch := _EPOCH.fullmatch(stamp)) else None
 
     def read_as(self, stamp: str, layout: str) -> float | None:
         """By a layout of `strptime`."""

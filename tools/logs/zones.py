@@ -37,7 +37,7 @@ _REGION = r"(?:Africa|America|Asia|Atlantic|Australia|Europe|Pacific|Etc)(?:/[A-
 # For use in verbose patterns. Go writes an offset, a name and its monotonic clock; Java an offset and a region.
 # The look-ahead spares most lines the long list.
 ZONE = rf"""(?:(?=[Zz+\[-]|\ [+-]\d|\ [A-Z](?:[A-Z]{{2,3}}\b|[a-z]++/))(?:
-    (?: [Zz]\b | \ ?[+-]\d\d:?\d\d\b | [+-]\d\d\b | \ [+-][01]\d(?=[\ ,:\]]|$)
+    (?: [Zz]\b | \ ?[+-](?:\d\d:?|\d:)\d\d\b | [+-]\d\d\b | \ [+-][01]\d(?=[\ ,:\]]|$)
       | \ (?:UTC|GMT)[+-]\d\d?(?::?\d\d)?\b(?:\ \([A-Za-z\ ]{{1,30}}\ Time\))? )
     (?:\ (?:{_NAME})\b|\ [+-]\d\d(?:\d\d)?(?=\ |$)|\[(?:{_REGION}|UTC)\])?+
   | \ (?:{_NAME}|{_REGION})\b | \[{_REGION}\]
