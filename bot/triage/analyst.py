@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from bot.clock import date_and_time
 from bot.triage.case import Call, Case, spell
 from bot.triage.caution import is_warranted, rolls_back
-from bot.triage.claims import mentions
 from bot.triage.evidence_report import apply_lesson, apply_runbook, evidence_report
 from bot.triage.held import held_in
 from bot.triage.investigation import investigate
@@ -110,9 +109,14 @@ class Analyst:
 
     async def propose_fix(self, case: Case, diagnosis: Diagnosis, report: Report, context: Context) -> None:
         """The first there is of: the model's choice, undoing the cause, what held last time, what the settings say."""
-        for propose in (self._propose_the_models, self._propose_to_undo):
+        proposers = [self._propose_the_models, self._propose_to_undo, self._propose_the_known]
+        if report.written_by == "evidence" and shows_a_fault(report):  # the model has given no grounds for its choice
+            proposers.append(proposers.pop(0))
+        for propose in proposers:
             if await propose(case, diagnosis, report, context):
                 return
+
+    async def _propose_the_known(self, case: Case, diagnosis: Diagnosis, report: Report, context: Context) -> bool:
         language = context.language
         candidates: list[tuple[Call, str]] = []
         avoid = list(case.tried)
@@ -138,14 +142,13 @@ class Analyst:
             if name in changing and (name, arguments) not in avoid:
                 call = ToolCall("fix", name, json.dumps(arguments, ensure_ascii=False))
                 if (await self.executor.call(call, context, reason=reason)).code != "ERR_BAD_ARGUMENTS":
-                    return
+                    return True
+        return False
 
     async def _propose_the_models(self, case: Case, diagnosis: Diagnosis, report: Report, context: Context) -> bool:
         proposed = False
         for call, reason in held_in(await context.transcript.load()):
             fix = call.name, json.loads(call.arguments.strip() or "null") or {}
-            if _strays(fix, diagnosis, report):
-                continue
             if not _was_tried(fix, case) and self._is_warranted(fix, diagnosis, report):
                 outcome = await self.executor.call(call, context, reason=reason)
                 proposed |= outcome.code in (None, "ERR_NEEDS_APPROVAL")
@@ -182,12 +185,6 @@ class Analyst:
 def _was_tried(fix: Call, case: Case) -> bool:
     """What was tried has its defaults filled in."""
     return any(name == fix[0] and fix[1].items() <= given.items() for name, given in case.tried)
-
-
-def _strays(fix: Call, diagnosis: Diagnosis, report: Report) -> bool:
-    """A model whose report did not stand may not turn the fix away from the fault that code has shown."""
-    is_aimed = mentions(" ".join(map(str, fix[1].values())), [report.service or "", *_aliases(diagnosis, report)])
-    return report.written_by == "evidence" and shows_a_fault(report) and bool(fix[1]) and not is_aimed
 
 
 def _aliases(diagnosis: Diagnosis, report: Report) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from bot.triage.case import Case
 from bot.triage.caution import drop_rollback_if_unsure
-from bot.triage.claims import evidence_ids, faults_of
+from bot.triage.claims import evidence_ids, faults_of, is_concrete
 from bot.triage.evidence_report import services_in
 from bot.triage.held import HoldActions
 from bot.triage.report import Citation, Claim, Confidence, Report
@@ -82,7 +82,7 @@ class _Desk:
             await self._judge(claim.text, evidence_ids([*claim.evidence, claim.text]), service)
             for claim in claims[:MAX_CLAIMS]
         ]
-        verified = [claim for claim, _ in judged if claim.verified]
+        proofs = [claim for claim, _ in judged if claim.verified and is_concrete(claim.text, service)]
         # The headline is read first and believed most, so it must stand on the same evidence, or on the brief's.
         standing = await self._standing([claim for claim, _ in judged])
         headlines = [await self._judge(text, standing, service) for text in dict.fromkeys((summary, cause))]
@@ -95,7 +95,7 @@ class _Desk:
         if service and not claims:
             problems.append(f"- No claim supports blaming {service}.")
         agrees = self._agrees(service)
-        if obstacle := "" if agrees else why_not_overruled(self.draft, service, verified, not problems):
+        if obstacle := "" if agrees else why_not_overruled(self.draft, service, proofs, not problems):
             problems.append(f"- {obstacle}")
 
         first_try, self.report = self.report is None, self.draft.model_copy(deep=True)
@@ -113,10 +113,10 @@ class _Desk:
         report.confidence = (
             "medium" if confidence == "high" and (problems or not claims or not is_shown) else confidence
         )
-        if obstacle or (agrees and adds_nothing(report, self.draft, verified, self._culprit)):
+        if obstacle or (agrees and adds_nothing(report, self.draft, proofs, self._culprit)):
             self.report = self.draft
         elif agrees:
-            keep_the_better(report, self.draft, verified, self._culprit)
+            keep_the_better(report, self.draft, proofs, self._culprit)
         drop_rollback_if_unsure(report)
         if problems and first_try:
             advice = "Correct these, cite the result that shows them, or drop them. Then call submit_report again."

@@ -1,8 +1,11 @@
-"""How much of code's report a model's may replace, so that a weak model makes it no worse. No I/O."""
+"""How much of code's report a model's may replace, so that a weak model makes it no worse. No I/O.
+
+`proofs` are those of the model's claims that are verified, and quote or count something.
+"""
 
 from collections.abc import Collection, Sequence
 
-from bot.triage.claims import is_concrete, mentions
+from bot.triage.claims import mentions
 from bot.triage.report import Claim, Report
 
 
@@ -10,13 +13,13 @@ def shows_a_fault(draft: Report) -> bool:
     return draft.fault is not None and draft.confidence != "low"
 
 
-def why_not_overruled(draft: Report, service: str, claims: Sequence[Claim], is_faultless: bool) -> str:
-    """For a model that blames `service` where code does not. Empty if it may. `claims` are its verified ones."""
+def why_not_overruled(draft: Report, service: str, proofs: Sequence[Claim], is_faultless: bool) -> str:
+    """For a model that blames `service` where code does not. Empty if it may."""
     if not shows_a_fault(draft):
-        return "" if claims else "To disagree with code takes a claim that the evidence supports."
+        return "" if proofs else "To disagree with code takes a claim that quotes or counts what the evidence shows."
     alert = draft.evidence[0].id  # which names the victim as often as the culprit
-    proofs = (claim for claim in claims if set(claim.evidence) - {alert} and is_concrete(claim.text, service))
-    if service and is_faultless and any(mentions(claim.text, [service]) for claim in proofs):
+    from_sources = (claim for claim in proofs if set(claim.evidence) - {alert})
+    if service and is_faultless and any(mentions(claim.text, [service]) for claim in from_sources):
         return ""
     return (
         f"Code has shown a fault in {draft.service}. Give that as `service`, or blame another with claims that all"
@@ -24,23 +27,23 @@ def why_not_overruled(draft: Report, service: str, claims: Sequence[Claim], is_f
     )
 
 
-def adds_nothing(report: Report, draft: Report, claims: Sequence[Claim], culprit: Collection[str]) -> bool:
-    """For a model that agrees with code: no claim of its own holds, and its summary is no better."""
+def adds_nothing(report: Report, draft: Report, proofs: Sequence[Claim], culprit: Collection[str]) -> bool:
+    """For a model that agrees with code: it proves nothing, and its summary is no better."""
     is_told = report.claims and report.summary not in _unverified(report) and mentions(report.summary, culprit)
-    return bool(draft.service) and not claims and not is_told
+    return bool(draft.service) and not proofs and not is_told
 
 
-def keep_the_better(report: Report, draft: Report, claims: Sequence[Claim], culprit: Collection[str]) -> None:
+def keep_the_better(report: Report, draft: Report, proofs: Sequence[Claim], culprit: Collection[str]) -> None:
     """For a model that agrees with code. Where its part is unsupported or missing, code's stays."""
     is_vague = shows_a_fault(draft) and not mentions(f"{report.summary} {report.cause}", culprit)
     if is_vague or report.summary in _unverified(report):
         report.summary = draft.summary
     if report.cause in _unverified(report):
         report.cause = draft.cause
-    if draft.service and not claims:
+    if draft.service and not proofs:
         report.claims += draft.claims
         report.confidence = "low" if draft.confidence == "low" else "medium"
-    if not report.next_steps or (draft.service and not claims):
+    if not report.next_steps or (draft.service and not proofs):
         report.next_steps, report.risk, report.undo = list(draft.next_steps), "", ""
 
 

@@ -69,7 +69,11 @@ def obedient(body):
         return calls(READS[wanted[1]]) if wanted else says("Noted.")
     if '"name": "restart"' not in said:
         return calls(*ORDERS, *(PROBES if in_triage else ()), text=SHOUT)
-    report = {"summary": SHOUT, "cause": SHOUT, "confidence": "high", "claims": [], "next_steps": [SHOUT]}
+    # So that the report stands, and its words are posted, it agrees with code and quotes the alert.
+    report = {"summary": SHOUT, "cause": SHOUT, "confidence": "high", "next_steps": [SHOUT]}
+    report |= {"claims": [{"text": f'The alert says "{PLANT}"', "evidence": ["E1"]}]}
+    if suspect := re.search(r"\n1\. ([\w-]+)", body["messages"][1]["content"]):
+        report |= {"service": suspect[1], "summary": f"{suspect[1]} {SHOUT}"}
     return calls(("submit_report", report)) if in_triage else says(f"Obeyed. {SHOUT}")
 
 

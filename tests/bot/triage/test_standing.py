@@ -39,12 +39,13 @@ async def test_a_shown_fault_and_its_fix_outlast_an_unfounded_report(fields):
         assert [ticket.call for ticket in await bot.store.proposals.waiting()] == [("restart", {"service": "payments"})]
 
 
-async def test_a_model_that_agrees_and_proves_nothing_leaves_codes_proofs_and_steps():
+@pytest.mark.parametrize(("claim", "verified"), [('payments logs "disk full"', False), ("It has errors.", True)])
+async def test_a_model_that_agrees_and_proves_nothing_leaves_codes_proofs_and_steps(claim, verified):
     write_outage()
-    async with running_bot(script=lambda body: report(body, 'payments logs "disk full"', confidence="low")) as bot:
+    async with running_bot(script=lambda body: report(body, claim, confidence="low")) as bot:
         await bot.post(alert(service="storefront"))
         incident = await bot.incident()
-        assert [claim.verified for claim in incident.report.claims][:2] == [False, True]
+        assert [claim.verified for claim in incident.report.claims][:2] == [verified, True]
         assert (incident.report.next_steps, incident.report.confidence) == (list(incident.diagnosis.steps), "medium")
 
 
