@@ -1,6 +1,6 @@
-"""How well and how fast notes are found with no model.
+"""How well and how fast notes are found with no language model.
 
-    python benchmarks/recall.py DATA
+    python benchmarks/recall.py DATA [--embeddings MODEL_FOLDER]
 
 DATA holds `runbooks/*/*.md` and `runbooks-queries.json`, a list of {"query", "lang", "files"}. Any one of `files`
 is a hit, and an empty list means that nothing should be recalled. The search was tuned on those, and on the
@@ -21,6 +21,7 @@ from pathlib import Path
 import psutil
 import structlog
 
+from engine.memory.embeddings import Embeddings
 from engine.memory.note import Note
 from engine.memory.notebook import LOOK_SECONDS, Notebook
 from engine.memory.recall import recall
@@ -56,17 +57,26 @@ async def speed(folder, runbooks, queries, size):
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(runbook, copy)
     notebook, resident = Notebook(folder), psutil.Process().memory_info().rss
-    loading, _ = await timed(notebook.search("disk"))
+    _, loading = await timed(notebook.search("disk"))
     grown = psutil.Process().memory_info().rss - resident
-    print(f"\n{size:,} notes: loaded in {loading / 1000:.1f} s, into {grown / 2**20:.0f} MiB")
+    print(f"\n{size:,} notes: loaded in {loading / 1000:.1f} s of CPU, into {grown / 2**20:.0f} MiB")
     for name, pause, asked in (("back to back", 0, queries), ("that looks for edits", LOOK_SECONDS, queries[::3])):
         times = [await timed(notebook.search(query["query"]), after=pause) for query in asked]
         for clock, spent in zip(("elapsed", "CPU"), zip(*times, strict=True), strict=True):
             print(f"search {name}, {clock}: median {statistics.median(spent):.0f} ms, slowest {max(spent):.0f} ms")
     await notebook.save(Note(title="First", body="This one also writes MEMORY.md from nothing."))
-    saving, _ = await timed(notebook.save(Note(title="Second", body="The disk was full.")))
-    searching, _ = await timed(notebook.search("disk"))
-    print(f"save: {saving:.0f} ms; the first search after it: {searching:.0f} ms")
+    _, saving = await timed(notebook.save(Note(title="Second", body="The disk was full.")))
+    _, searching = await timed(notebook.search("disk"))
+    print(f"save, CPU: {saving:.0f} ms; the first search after it: {searching:.0f} ms")
+
+
+async def cost_of_meaning(notebook, queries):
+    resident = psutil.Process().memory_info().rss
+    _, reading = await timed(notebook.search("disk"))
+    grown = psutil.Process().memory_info().rss - resident
+    print(f"The model and {len(await notebook.all())} notes: {reading / 1000:.1f} s of CPU, {grown / 2**20:.0f} MiB")
+    spent = [(await timed(notebook.search(query["query"])))[1] for query in queries]
+    print(f"search, CPU: median {statistics.median(spent):.0f} ms, slowest {max(spent):.0f} ms\n")
 
 
 async def timed(work, after=0):
@@ -76,20 +86,26 @@ async def timed(work, after=0):
     return (time.perf_counter() - wall) * 1000, (time.process_time() - cpu) * 1000
 
 
-async def main(data, size):
+async def main(data, size, model):
     queries = json.loads((data / "runbooks-queries.json").read_text("utf-8"))
     runbooks = sorted(data.glob("runbooks/*/*.md"))
     with tempfile.TemporaryDirectory() as scratch:
         for group in {runbook.parent for runbook in runbooks}:
             shutil.copytree(group, Path(scratch, "few", group.name))
-        await quality(Notebook(Path(scratch, "few")), queries)
-        await speed(Path(scratch, "many"), runbooks, queries, size)
+        if model:
+            notebook = Notebook(Path(scratch, "few"), embeddings=Embeddings(model, Path(scratch, "vectors"), 3600))
+            await cost_of_meaning(notebook, queries)
+            await quality(notebook, queries)
+        else:
+            await quality(Notebook(Path(scratch, "few")), queries)
+            await speed(Path(scratch, "many"), runbooks, queries, size)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--notes", type=int, default=10_000, help="the size of the notebook that is timed")
+    parser.add_argument("--embeddings", type=Path, help="search by meaning too, with the model in this folder")
     options = parser.parse_args()
     structlog.configure(logger_factory=structlog.ReturnLoggerFactory())
-    asyncio.run(main(options.data, options.notes))
+    asyncio.run(main(options.data, options.notes, options.embeddings))

@@ -144,6 +144,8 @@ class Settings(BaseModel):
     """Holds the store, the notes and `tool_calls.log`. By default, the user's data folder."""
     pulse_memory_dir: Annotated[Path, _home] | None = None
     """The notes. By default `memories` in the data folder, begun from the starter notes."""
+    pulse_embedding_dir: Annotated[Path, _home] | None = None
+    """A folder with granite-embedding-97m-multilingual-r2, to search notes by meaning. Needs the `embeddings` extra."""
     pulse_store_url: Annotated[str, AfterValidator(_store_url)] | None = Field(default=None, repr=False)
     """`postgresql://…`, for replicas. By default, SQLite in the data folder."""
     pulse_retention_days: float = Field(default=30, gt=0)

@@ -11,6 +11,7 @@ from typing import assert_never
 from bot.config_file import AnySource
 from bot.errors import SettingsError
 from bot.metrics import MeteredModel, count_tool_call, start_at_zero
+from bot.notes import notebook_of
 from bot.settings import Settings
 from bot.triage.analyst import Analyst
 from engine.compaction import Compactor
@@ -128,7 +129,7 @@ async def open_toolbox(settings: Settings, feeds: Sequence[ChangeFeed] = ()) -> 
 def _build(settings: Settings, feeds: Sequence[ChangeFeed]) -> Toolbox:
     config = settings.config
     sources, personas = _sources(settings), Personas(config.personas)
-    notebook = Notebook(settings.memory_dir, settings.pulse_encoding)
+    notebook = notebook_of(settings)
     if (persona := personas.find(settings.agent_persona)) is None:
         raise SettingsError(f"AGENT_PERSONA: must be one of {', '.join(personas.names)}")
     model = small_model = MeteredModel(open_model(settings.model)) if settings.model else None

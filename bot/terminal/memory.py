@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.errors import Failure
+from bot.notes import notebook_of
 from bot.settings import Settings
 from bot.terminal.output import print_json, say
 from engine.language import Language, Phrase
@@ -13,6 +14,7 @@ from engine.memory.notebook import Notebook
 from engine.result import ToolError
 
 WIDEST_COLUMN = 40
+READING_SECONDS = 3600  # the embedding model stops reading notes when the command ends, so the command waits for it
 
 NO_NOTES = Phrase("There are no notes in {folder}.", "{folder} 中没有笔记。")
 NO_MATCH = Phrase("No note is about that.", "没有相关笔记。")
@@ -34,7 +36,7 @@ async def list_notes(settings: Settings, *, as_json: bool) -> None:
 
 
 async def search_notes(settings: Settings, text: str, *, as_json: bool) -> None:
-    async with _open_notebook(settings) as notebook:
+    async with _open_notebook(settings, READING_SECONDS) as notebook:
         notes = await notebook.search(text)
     _print(notes, settings.pulse_language, NO_MATCH(settings.pulse_language), as_json)
 
@@ -62,8 +64,8 @@ async def forget_note(settings: Settings, name: str) -> None:
 
 
 @asynccontextmanager
-async def _open_notebook(settings: Settings) -> AsyncIterator[Notebook]:
-    notebook = Notebook(settings.memory_dir, settings.pulse_encoding)
+async def _open_notebook(settings: Settings, wait_seconds: float = 0) -> AsyncIterator[Notebook]:
+    notebook = notebook_of(settings, wait_seconds)
     try:
         await notebook.start()
         yield notebook

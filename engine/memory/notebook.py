@@ -14,9 +14,10 @@ import structlog
 
 from engine.encoding import CHINESE
 from engine.memory import contents, folder
+from engine.memory.embeddings import Embeddings
 from engine.memory.folder import Stamp
 from engine.memory.note import Note, render
-from engine.memory.search import Index
+from engine.memory.search import Cosines, Index
 from engine.result import ToolError
 from engine.text import one_line
 
@@ -38,13 +39,13 @@ class Imported:
 class Notebook:
     """Each call looks at the folder, and reads again only what has changed. Failures are `ToolError`s."""
 
-    def __init__(self, folder: Path, encoding: str = CHINESE) -> None:
+    def __init__(self, folder: Path, encoding: str = CHINESE, embeddings: Embeddings | None = None) -> None:
         self.folder = folder.expanduser().absolute()
         self._encoding = encoding  # of notes that are not Unicode
         self._stamps: dict[str, Stamp] = {}
         self._notes: dict[str, Note] = {}  # replaced, never changed, so that a thread can keep reading one
         self._looked = 0.0
-        self._index = Index()
+        self._index, self._embeddings = Index(), embeddings
         self._loading = threading.Lock()
 
     async def start(self) -> None:
@@ -67,8 +68,12 @@ class Notebook:
         return await asyncio.to_thread(self._for_alert, alert_name)
 
     async def search(self, query: str, limit: int = 5, *, loose: bool = False) -> list[Note]:
-        """The notes that are about the query, best first. With `loose`, any that share a word with it."""
-        return await asyncio.to_thread(self._search, query, limit, loose)
+        """The notes that are about the query, best first. With `loose`, the nearest, even if none is."""
+        if not query.strip():
+            return []
+        notes = await asyncio.to_thread(self._load)
+        closeness = await self._embeddings.closeness(notes, query) if self._embeddings else None
+        return await asyncio.to_thread(self._search, notes, query, limit, loose, closeness)
 
     async def save(self, note: Note) -> Note:
         """Write a note, and return it as it now reads.
@@ -130,11 +135,12 @@ class Notebook:
         notes = self._load().values() if wanted else ()
         return [note for note in notes if wanted in map(_letters, note.names)]
 
-    def _search(self, query: str, limit: int, loose: bool) -> list[Note]:
-        notes = self._load()
+    def _search(
+        self, notes: dict[str, Note], query: str, limit: int, loose: bool, closeness: Cosines | None
+    ) -> list[Note]:
         with self._loading:
             self._index.follow(notes)
-            return self._index.search(query, limit, loose=loose)
+            return self._index.search(query, limit, loose=loose, closeness=closeness)
 
     def _save(self, note: Note) -> Note:
         with self._changing():

@@ -26,11 +26,15 @@ _IDIOMS = [
 @dataclass(frozen=True)
 class Question:
     said: list[Word]
-    implied: list[Word]
+    implied: list[Word]  # by idioms and figures
     compounds: set[str]
     plain: list[tuple[Word, ...]]  # each word as written that the glossary and the idioms know nothing of
     jargon: list[Word]
     products: set[str]
+
+    @property
+    def is_keywords(self) -> bool:
+        return len({meaning or stem for stem, meaning in self.said}) <= 2
 
 
 def understand(query: str) -> Question:
@@ -72,4 +76,7 @@ def _idioms_in(runs: list[str]) -> Iterator[tuple[range, list[Word]]]:
 def _each_word(run: str) -> list[tuple[Word, ...]]:
     """The parts of `CamelCase` are one word. Pairs of Chinese characters overlap, so every other one is taken."""
     words = words_in(run)
-    return [words] if run.isascii() else [(word,) for word in words if not word[1]][::2]
+    if run.isascii():
+        return [words]
+    unknown = [word for word in words if not word[1]]
+    return [(word,) for word in unknown[::2]]

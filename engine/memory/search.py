@@ -1,4 +1,4 @@
-"""Ranks notes with BM25, counting a word in a note's name or description for more than one in its body."""
+"""Ranks notes with BM25, and by meaning where that is known, and judges whether any is about the question."""
 
 import math
 from collections import Counter
@@ -26,9 +26,14 @@ JARGON_POINTS, MOST_JARGON = 2, 2  # for having any, and again for each such wor
 FOREIGN_POINTS = -6.5  # if every word were foreign
 FEW_NOTES, FORGIVEN = 50, 2  # so few notes lack many everyday words, so this many foreign ones don't count
 FINALISTS = 3  # one of the best few must convince
-SHARE_OF_BEST = 0.2  # a note that scores less is left out
+FURTHEST_BEHIND = 0.8  # the best note's words score 1
+
+# An embedding model's cosines lie close together, and these suit granite-embedding-97m-multilingual-r2's.
+CLOSENESS_WEIGHT = 12
+FAR, CLOSE = 0.79, 0.84  # between them, the words decide whether any note is about the question
 
 Scores = NDArray[np.float64]  # one for each note
+Cosines = NDArray[np.float32]
 
 _IN_TITLE, _FOR_PRODUCT = "title:", "product:"  # kept among the terms, none of which has a colon
 
@@ -63,17 +68,20 @@ class Index:
             self._terms, self._owners = terms[order], owners[order]
             self._weights = np.concatenate([entry.weights for entry in self._entries])[order]
 
-    def search(self, query: str, limit: int, *, loose: bool) -> list[Note]:
+    def search(self, query: str, limit: int, *, loose: bool, closeness: Cosines | None = None) -> list[Note]:
         if not self._entries:
             return []
         question = understand(query)
-        scores = self._scores(question)
+        by_words = self._scores(question)
+        allowed = loose | ~(self._is_for_an_unasked_product(question) & bool(question.products))
+        by_words = allowed * by_words / ((allowed * by_words).max() or 1)
+        scores = by_words if closeness is None else allowed * (by_words + CLOSENESS_WEIGHT * (1 + closeness))
         if not loose:
-            scores *= ~(self._is_for_an_unasked_product(question) & bool(question.products))
-            finalists = _best(scores, FINALISTS)
-            if not self._is_convincing(question)[finalists].any():
-                return []
-            scores *= scores >= SHARE_OF_BEST * scores.max()
+            is_answered = any(self._is_convincing(question)[_best(by_words, FINALISTS)])
+            if closeness is not None:  # which knows nothing of a keyword deep in a note, or of the team's own names
+                nearest = float((allowed * closeness).max())
+                is_answered = nearest >= CLOSE or (is_answered and (nearest >= FAR or question.is_keywords))
+            scores *= is_answered & (scores >= scores.max() - FURTHEST_BEHIND)
         return [self._entries[place].note for place in _best(scores, limit)]
 
     def _scores(self, question: Question) -> Scores:
@@ -90,7 +98,7 @@ class Index:
 
     def _is_for_an_unasked_product(self, question: Question) -> NDArray[np.bool_]:
         asked = self._sum(self._weights_of(_FOR_PRODUCT + product) for product in question.products)
-        return (self._weights_of(_FOR_PRODUCT) > 0) & (asked == 0)
+        return self._weights_of(_FOR_PRODUCT) > asked
 
     def _is_convincing(self, question: Question) -> NDArray[np.bool_]:
         """Any question has a word or two in common with some note: "the kitchen clock needs a battery".
@@ -105,7 +113,7 @@ class Index:
         foreign = sum(not any(self._weights_of(stem).any() for stem, _ in word) for word in question.plain)
         foreign = max(foreign - FORGIVEN, 0) if len(self._entries) < FEW_NOTES else foreign
         points += FOREIGN_POINTS * foreign / max(len(said), 1)
-        if len(said) <= 2:  # keywords, of which one may be the team's own name for something
+        if question.is_keywords:  # one of them may be the team's own name for something
             own = self._sum(self._weights_of(_IN_TITLE + stem) for word in question.plain for stem, _ in word)
             return (own > 0) | (points >= max(len(said), 1))
         return is_more_than_stray & (points >= CONVINCING_POINTS)

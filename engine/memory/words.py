@@ -44,7 +44,11 @@ def runs_of(text: str) -> list[str]:
 
 def senses_in_name(name: str) -> set[str]:
     """One term for each word of a title or an alert's name."""
-    return {meaning or stem for stem, meaning in terms_of(_CAMEL_HUMP.sub(" ", name))}
+    return {meaning or stem for stem, meaning in terms_of(spaced(name))}
+
+
+def spaced(name: str) -> str:
+    return _CAMEL_HUMP.sub(" ", name)
 
 
 def compounds_of(text: str) -> set[str]:

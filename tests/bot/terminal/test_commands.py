@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.bot.harness import write_outage
+from tests.engine.memory.models import model_of_meanings
 from tests.fakes.model import fails, says, tool_names
 from tests.support import ROOT, free_port
 
@@ -176,6 +177,19 @@ def test_notes_are_imported_found_and_forgotten(pulseagent):
     assert pulseagent("memory", "forget", "Etcd Quorum").out == "Forgot quorum.md.\n"
     gone = pulseagent("memory", "search", "etcd", "--json")
     assert (gone.status, gone.json) == (0, [])
+
+
+def test_notes_are_searched_by_meaning_only_when_a_model_is_set(pulseagent):
+    model_of_meanings(Path("model"), "quorum mehrheit", "disk")
+    Path("notes").mkdir()
+    Path("notes/quorum.md").write_text("# Etcd quorum\n")
+    search = ("memory", "search", "keine Mehrheit", "--json")
+    assert pulseagent(*search, PULSE_MEMORY_DIR="notes").json == []
+    assert pulseagent(*search, PULSE_MEMORY_DIR="notes", PULSE_EMBEDDING_DIR="model").json[0]["file"] == "quorum.md"
+    Path("model/tokenizer.json").unlink()
+    ran = pulseagent(*search, PULSE_EMBEDDING_DIR="model")
+    assert ran.status == 2
+    assert "model has no tokenizer.json" in ran.err
 
 
 def test_importing_what_is_no_folder_fails(pulseagent):
