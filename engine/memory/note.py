@@ -80,13 +80,14 @@ def parse(file: str, text: str) -> Note:
     extra: dict[str, Any] = {}
     problem: str | None = "it has no frontmatter"
     if found := _FRONTMATTER.match(text) or _TOML_FRONTMATTER.match(text):
+        block = found["block"].replace("\xa0", " ")  # as copied from a web page
         below = _trim((found.groupdict().get("above") or "") + text[found.end() :])
         try:
-            own, extra = (_load if found.re is _FRONTMATTER else _load_toml)(found["block"])
+            own, extra = (_load if found.re is _FRONTMATTER else _load_toml)(block)
             body, problem = below, None
         except (yaml.YAMLError, ValueError, LookupError, AttributeError, RecursionError) as error:  # all occur
             # The block stays in the body, where it can still be read and searched.
-            own = {key.lower(): value.strip("\"' ") for key, value in _OWN_LINE.findall(found["block"])}
+            own = {key.lower(): value.strip("\"' ") for key, value in _OWN_LINE.findall(block)}
             problem = f"its frontmatter is broken: {getattr(error, 'problem', None) or one_line(str(error))}"
         text = below
     prose = _CODE_BLOCK.sub("", text)

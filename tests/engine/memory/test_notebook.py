@@ -112,7 +112,7 @@ async def test_files_from_windows_read_the_same_and_bad_ones_warn_once(notebook,
     clean = "---\ntitle: 磁盘\n---\nOne.\nTwo.\n"
     (folder / "windows.MD").write_bytes(clean.replace("\n", "\r\n").encode("utf-8-sig"))
     (folder / "gbk.md").write_bytes(clean.encode("gbk"))
-    (folder / "wide.md").write_bytes(clean.replace("\n", "\r\n").encode("utf-16"))
+    (folder / "wide.md").write_bytes(clean.replace(" ", "\xa0").encode("utf-16"))
     (folder / "french.md").write_bytes("# Disque saturé\n".encode("cp1252"))
     with capture_logs() as logs:
         await notebook.all()
