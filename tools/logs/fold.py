@@ -57,16 +57,17 @@ class Fold:
 
     def add(self, records: list[Record]) -> None:
         self.read += len(records)
+        templates, latest = self._templates, self.latest
         for record in self._matching(records, Fold.add):
             key = (record.service, record.level, template_of(record.message))
-            folded = self._templates.get(key) or self._start(key, record)
+            folded = templates.get(key) or self._start(key, record)
             folded.count += 1
             if (time := record.time) is not None:
                 if folded.last is None or time > folded.last:
                     folded.last = time
                 if folded.first is None or time < folded.first:
                     folded.first = time
-            self.latest[record.level].append(record)
+            latest[record.level].append(record)
         for kept in self.latest.values():
             length = sum([len(record.message) + len(record.extra) for record in kept])
             while length > MAX_KEPT_LENGTH_PER_LEVEL:

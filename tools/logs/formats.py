@@ -6,40 +6,37 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine.text import one_line
-from tools.logs.config import ROLES, FormatConfig, compiled
+from tools.logs.config import FormatConfig, compiled
 from tools.logs.entry import Entry
-from tools.logs.levels import level_named, level_of_status
+from tools.logs.levels import BY_LETTER, level_named, level_of_status
 from tools.logs.record import Level, Record
 from tools.logs.times import Clock
 
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    """The pattern's named groups give a record's parts. A group that is not one of `ROLES` is only searched."""
+    """The pattern's named groups give a record's parts. A group of any other name is only searched."""
 
     match: Callable[[str], Any]
     time_format: str | None = None
     levels: Mapping[str, Level] = field(default_factory=dict)
     clue: str = ""  # a line without it is not tried
 
-    def read(self, entry: Entry, service: str, clock: Clock) -> Record | None:
-        if not (found := self.match(entry.text)):
-            return None
-        parts = {name: value for name, value in found.groupdict().items() if value}
-        rest = entry.text[found.end() :]
-        extra = [value for name, value in parts.items() if name not in ROLES]
-        level = self.levels.get(parts.get("level", "")) or level_named(parts.get("level"))
-        status = parts.get("status", "")[:3]
-        if "request" in parts:
-            path, mark, query = parts["request"].partition("?")
-            message, extra = one_line(path.replace('"', "")), [mark + query, *extra, rest]
+    def read(self, found: re.Match[str], entry: Entry, service: str, clock: Clock) -> Record:
+        parts = found.groupdict("")
+        stamp, named, status = parts.pop("time", ""), parts.pop("service", ""), parts.pop("status", "")[:3]
+        word, request, said = parts.pop("level", ""), parts.pop("request", ""), parts.pop("message", "")
+        rest, extra = entry.text[found.end() :], " ".join(parts.values())
+        level = self.levels.get(word) or level_named(word)
+        if request:
+            path, mark, query = request.partition("?")
+            message, extra = one_line(path.replace('"', "")), one_line(f"{mark}{query} {extra} {rest}")
         else:
-            message = (parts.get("message", "") + rest).strip()
+            message = said + rest
         if status.isdecimal():
             message, level = f"{message} status={status}", level or level_of_status(int(status))
-        time = entry.time or self._time(parts["time"], clock) if "time" in parts else None
-        named = parts.get("service", "")[:100].strip()
-        return entry.record(time, named or service, level, message, one_line(" ".join(extra)))
+        time = entry.time or self._time(stamp, clock) if stamp else None
+        return entry.record(time, named[:100].strip() or service, level, message, extra)
 
     def _time(self, stamp: str, clock: Clock) -> float | None:
         return clock.read_as(stamp, self.time_format) if self.time_format else clock.read(stamp)
@@ -58,8 +55,10 @@ def formats_of(configured: Iterable[FormatConfig]) -> list[Format]:
 
 def read_format(formats: Iterable[Format], entry: Entry, service: str, clock: Clock) -> tuple[Record, bool] | None:
     """The record by the first format that fits, and whether it may go on over further lines, as no request does."""
+    text = entry.text
     for layout in formats:
-        if layout.clue in entry.text and (record := layout.read(entry, service, clock)):
+        if layout.clue in text and (found := layout.match(text)):
+            record = layout.read(found, entry, service, clock)
             return record, record.time is not None and " status=" not in record.message[-11:]
     return None
 
@@ -74,8 +73,25 @@ _CELL = r'(?:"(?:[^"]|"")*+"|[^",]*+),'
 _NAMED = r"(?P<level>TRACE|DEBUG|INFO|WARN|ERROR|FATAL)"
 _REDIS_MARKS = {"#": Level.WARNING, ".": Level.DEBUG, "*": Level.INFO, "-": Level.INFO}
 
-FORMATS = {
-    "klog, glog": _row("]", r"(?P<level>[IWEF])(?P<time>\d{4}(?:\d{4})? \d\d:\d\d:\d\d\.\d+) +(?P<origin>\d+ \S+)\] ?"),
+# These begin with a time that the general reading knows, and have their level or status far behind it.
+_AFTER_A_TIME = {
+    "IIS, without its header": _row(
+        " /",
+        r"(?P<time>\d{4}-\d\d-\d\d [\d:]{8}) (?P<server>\S++) (?P<request>[A-Z]++ /\S*+) (?P<client>(?:\S++ ){5,6})"
+        rf"{_STATUS}(?= \d++ \d++ \d++$)",
+    ),
+    "PostgreSQL's csvlog": _row(
+        ',"',
+        rf"(?P<time>\d{{4}}-[^,]{{15,40}}),(?P<session>(?:{_CELL}){{10}})(?P<level>[A-Z]{{3,7}})\d?,(?P<code>\w{{5}}),"
+        r'"(?P<message>(?:[^"]|"")*+)(?:"(?P<details>.*))?',
+    ),
+}
+_OTHERS = {
+    "klog, glog": _row(
+        "]",
+        r"(?P<level>[IWEF])(?P<time>\d{4}(?:\d{4})? \d\d:\d\d:\d\d\.\d+) +(?P<origin>\d+ \S+)\] ?",
+        levels=BY_LETTER,
+    ),
     "Redis": _row(":", r"\d+:[CMSX] (?P<time>\d\d? \w{3} \d{4} [\d:.]+) (?P<level>[.*#-]) ", levels=_REDIS_MARKS),
     "Redis, at a signal": _row(":signal", r"\d+:signal-handler \((?P<time>\d+)\) "),
     "HAProxy": _row(
@@ -93,16 +109,6 @@ FORMATS = {
         rf"\[GIN\] (?P<time>[\d/]{{10}} - [\d:]{{8}}) \| {_STATUS} \|(?P<took>[^|]*+)\| *+(?P<client>\S++) \| ++"
         r'(?P<request>[A-Z]++ ++"[^"]*+)"',
     ),
-    "IIS, without its header": _row(
-        " /",
-        r"(?P<time>\d{4}-\d\d-\d\d [\d:]{8}) (?P<server>\S++) (?P<request>[A-Z]++ /\S*+) (?P<client>(?:\S++ ){5,6})"
-        rf"{_STATUS}(?= \d++ \d++ \d++$)",
-    ),
-    "PostgreSQL's csvlog": _row(
-        ',"',
-        rf"(?P<time>\d{{4}}-[^,]{{15,40}}),(?P<session>(?:{_CELL}){{10}})(?P<level>[A-Z]{{3,7}})\d?,(?P<code>\w{{5}}),"
-        r'"(?P<message>(?:[^"]|"")*+)(?:"(?P<details>.*))?',
-    ),
     "Hadoop, HDFS": _row(" ", rf"(?P<time>\d{{6}} \d{{6}}) (?P<thread>\d++) {_NAMED} ", time_format="%y%m%d %H%M%S"),
     "Tornado, Jupyter": _row("[", r"\[(?P<level>[DIWE]) (?P<time>[\d-]{6,10} [\d:.]{8,15}) (?P<origin>[^\]]*+)\] "),
     "A letter for the level": _row(" ", r"(?P<level>[DIWEF]) \[?(?P<time>\d{4}-\d\d-\d\d[T ][\d:.,]{8,18}Z?)\]? "),
@@ -113,3 +119,5 @@ FORMATS = {
         levels={"V": Level.DEBUG},
     ),
 }
+AFTER_A_TIME = tuple(_AFTER_A_TIME.values())
+FORMATS = tuple(_OTHERS.values())

@@ -59,11 +59,12 @@ def read_header(entry: Entry, service: str, clock: Clock) -> tuple[Record | None
         found = _TIME_FIRST.match(entry.text, tag.end())
     if found is None:
         return None, False
-    stamp, before, origin = found.group("stamp", "before", "origin")
-    before = entry.text[: found.start()] + (before or "")
+    stamp, before, origin, name = found.group("stamp", "before", "origin", "loud")
+    if found.pos:
+        before = entry.text[: found.pos] + (before or "")
     message = entry.text[found.end() :]
-    name = found["loud"] or found["bracketed"] or found["quiet"] or found["keyed"]
-    extra = f"{before} {origin or ''}".strip(" \t|:-") if before or origin else ""
+    name = name or found["bracketed"] or found["quiet"] or found["keyed"]
+    extra = f"{before or ''} {origin or ''}".strip(" \t|:-") if before or origin else ""
     time = entry.time or clock.read(stamp) if stamp else None
     if level := name and BY_NAME.get(name.lower()):
         return Record(time, service, level, message, extra), True

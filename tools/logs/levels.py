@@ -59,7 +59,16 @@ def guess_level(message: str) -> Level:
 
 def speaks_of_failure(message: str) -> bool:
     text = " " + message[:300].lower()
-    found = _FAILURE.search(text)
+    found = _FAILURE.search(text) if _may_speak_of_failure(text) else None
     while found and text.endswith(_DENIALS, 0, found.start()):
         found = _FAILURE.search(text, found.end())
     return found is not None
+
+
+def _may_speak_of_failure(text: str) -> bool:
+    """Several times quicker than the pattern, and true of each of `FAILURE_WORDS`."""
+    return (
+        ("error" in text or "fa" in text or "exception" in text or "panic" in text or "traceback" in text)
+        or ("refused" in text or " out" in text or "oom" in text or "no space" in text)
+        or ("status=5" in text or '" 5' in text or not text.isascii())
+    )

@@ -2,9 +2,12 @@
 
 import codecs
 import io
+import threading
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import BinaryIO
+
+from cachetools import LRUCache, cached
 
 from engine.encoding import encoding_of
 from tools.logs import otlp
@@ -19,6 +22,10 @@ WIDEST_UNIT = 4  # bytes, in UTF-32
 _ZSTANDARD = b"\x28\xb5\x2f\xfd"
 
 
+# Each search opens every file twice, and a file's start seldom changes.
+_encoding_of = cached(LRUCache[int, str](4096), key=hash, lock=threading.Lock())(encoding_of)
+
+
 class NotText(Exception):
     def __str__(self) -> str:
         return "it is not text, or it needs `encoding`"
@@ -28,7 +35,7 @@ class Lines:
     def __init__(self, stream: BinaryIO, encoding: str | None) -> None:
         self._stream = stream
         sample = stream.read(SAMPLE_BYTES)
-        self.encoding = encoding or encoding_of(sample)
+        self.encoding = encoding or _encoding_of(sample)
         self.has_bad_bytes = False
         self._start = sample[:WIDEST_UNIT]
         # Truncating a file under its writer leaves a hole.

@@ -7,7 +7,7 @@ from itertools import chain
 
 from tools.logs import slow_queries
 from tools.logs.entry import Details, Entry
-from tools.logs.formats import FORMATS, Format, read_format
+from tools.logs.formats import AFTER_A_TIME, FORMATS, Format, read_format
 from tools.logs.headers import read_access, read_header, read_later_time
 from tools.logs.levels import speaks_of_failure
 from tools.logs.record import Level, Record
@@ -50,7 +50,8 @@ def parse_lines(
 
 def parse_file(lines: Iterable[str], service: str, clock: Clock, formats: Sequence[Format] = ()) -> Iterator[Record]:
     """As `parse_lines`, with a source's own formats, and a clock that can be asked afterwards what was unclear."""
-    return _date_the_start(parse_entries(unwrap(with_rows_as_json(lines), clock), service, clock, formats), clock)
+    records = parse_entries(unwrap(with_rows_as_json(lines), clock), service, clock, formats)
+    return chain(_dated_start(records, clock), records)
 
 
 def parse_entries(
@@ -60,14 +61,15 @@ def parse_entries(
     streams: dict[str, _Open] = {}
     last_time = None
     for entry in entries:
-        text = entry.text = without_colours(entry.text).rstrip()
+        text = entry.text = (without_colours(entry.text) if "\x1b" in entry.text else entry.text).rstrip()
         if entry.details:
             yield _whole(entry, entry.details, entry.service or service, clock, formats)
             continue
         if not text:
             continue
         above = streams.get(entry.stream)
-        begun = None if above and _is_frame(text, above[0]) else _begin(entry, entry.service or service, clock, formats)
+        is_frame = above and text[0] == " " and _is_frame(text, above[0])
+        begun = None if is_frame else _begin(entry, entry.service or service, clock, formats)
         if begun is None:
             if slow_queries.is_filler(text) or text.startswith("```"):  # a pasted log keeps its fence
                 continue
@@ -82,7 +84,7 @@ def parse_entries(
         if above is None and len(streams) >= MAX_OPEN_STREAMS:
             above = streams.pop(next(iter(streams)))
         if above:
-            yield slow_queries.finished(above[0])
+            yield slow_queries.finished(above[0]) if above[0].message[:1] == "#" else above[0]
         streams[entry.stream] = begun
     yield from (slow_queries.finished(record) for record, _ in streams.values())
 
@@ -100,7 +102,7 @@ def _begin(entry: Entry, service: str, clock: Clock, formats: Sequence[Format]) 
     text = entry.text
     if text[0] == "{":
         record = read_json(entry, service, clock)
-    elif not (record := read_logfmt(entry, service, clock) if not text[0].isdigit() else None):
+    elif not (record := read_logfmt(entry, service, clock) if "=" in text and not text[0].isdigit() else None):
         record = read_access(text, service, clock) if '] "' in text else None
     if record:
         return record, False
@@ -109,7 +111,7 @@ def _begin(entry: Entry, service: str, clock: Clock, formats: Sequence[Format]) 
         return record, True
     if not (record or text[0].strip()):
         return None
-    if begun := read_format(FORMATS.values(), entry, service, clock):
+    if begun := read_format(AFTER_A_TIME if record and record.time else FORMATS, entry, service, clock):
         return begun
     if not (entry.time or (record and record.time)):
         record = read_later_time(entry, service, clock) or record
@@ -156,7 +158,7 @@ def _append(record: Record, line: str) -> None:
         record.message += "\n" + line
 
 
-def _date_the_start(records: Iterator[Record], clock: Clock) -> Iterator[Record]:
+def _dated_start(records: Iterator[Record], clock: Clock) -> Iterator[Record]:
     """What comes before a log's first time is given that time, unless it is only a title."""
     undated: list[Record] = []
     for record in records:
@@ -168,4 +170,4 @@ def _date_the_start(records: Iterator[Record], clock: Clock) -> Iterator[Record]
         undated.append(record)
         if record.time is not None or len(undated) > MAX_UNDATED_AT_START:
             break
-    yield from chain(undated, records)
+    yield from undated

@@ -3,6 +3,7 @@
 from collections.abc import AsyncGenerator, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import islice
 from typing import Protocol, runtime_checkable
 
 from engine.context import Context
@@ -11,6 +12,7 @@ from tools.window import Window
 
 BATCH_RECORDS = 2000
 BATCH_LENGTH = 2_000_000
+BATCH_STEP = 20  # records between two looks at the length
 
 
 class Level(IntEnum):
@@ -52,11 +54,12 @@ class FilteringSource(Protocol):
 
 
 def batched(records: Iterable[Record]) -> Iterator[list[Record]]:
+    remaining = iter(records)
     batch: list[Record] = []
     length = 0
-    for record in records:
-        batch.append(record)
-        length += len(record.message) + len(record.extra)
+    while some := list(islice(remaining, BATCH_STEP)):
+        batch += some
+        length += sum([len(record.message) + len(record.extra) for record in some])
         if len(batch) >= BATCH_RECORDS or length >= BATCH_LENGTH:
             yield batch
             batch, length = [], 0

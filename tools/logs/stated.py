@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from http import HTTPStatus
 from typing import Any
 
@@ -40,9 +41,17 @@ _STATUS = re.compile(
         )([1-5]\d\d)(?![\w/%]|\.\d|\ (?:m?s|bytes)\b)""",
     re.VERBOSE,
 )
-_MAY_HOLD_STATUS = re.compile(r"[1-5](?<![\w.].)\d\d(?![\w/%])")
+_MAY_HOLD_STATUS = re.compile(r"[1-5](?<![\w.].)\d\d(?![\w/%]|\.\d)")
 _STATUSES = {*HTTPStatus, 444, 499, *range(520, 528)}  # with nginx's and Cloudflare's own
 
+_BY_NUMBER = (
+    "severity_number",
+    "severitynumber",
+    "levelno",
+    "level_value",
+    "syslog.severity",
+    "log.syslog.severity.code",
+)
 _LEVEL_KEY = re.compile(
     r"(?:.*\.)?[@_]?(?:(?:error|log|event|msg|message|syslog)[_-]?)?"
     r"(?:(?:level|lvl|severity|sev|priority)(?:[_-]?(?:name|text|label|str|string|displayname))?|entrytype|type|status|级别|日志级别)"
@@ -56,38 +65,37 @@ _STATUS_KEY = re.compile(
 def level_in_text(text: str) -> Level | None:
     line = text[:READ_LENGTH].partition("\n")[0]
     lower = line.lower()
-    if len(lower) != len(line):
-        line = lower  # a few letters grow in lower case, and the places must agree
-    for word in _WORD.finditer(lower):
-        if _stands_as_a_level(line, *word.span()):
-            return _LEVELS[word[0]]
+    if _may_name_a_level(lower):
+        line = line if len(lower) == len(line) else lower  # a few letters grow in lower case
+        for word in _WORD.finditer(lower):
+            if _stands_as_a_level(line, *word.span()):
+                return _LEVELS[word[0]]
     if (line[1:2] in "]!/\t " or "]" in line or "|" in line or "  " in line) and (letter := _LETTER.match(line)):
         return BY_LETTER[letter[1] or letter[2]]
-    if _MAY_HOLD_STATUS.search(lower) and (found := _STATUS.search(lower)) and int(found[1]) in _STATUSES:
+    may_hold_status = ("/" in line or "status" in lower or "co" in lower) and _MAY_HOLD_STATUS.search(lower)
+    if may_hold_status and (found := _STATUS.search(lower)) and int(found[1]) in _STATUSES:
         return level_of_status(int(found[1]))
     return None
 
 
 def level_in_fields(fields: Mapping[str, Any]) -> Level | None:
     """Under a rarer name than `level`. A number means something else to each program, so it needs a known name."""
-    for key, value in fields.items():
-        name = key.lower()
+    for key in _keys_of_levels(tuple(fields)):
+        name, value = key.lower(), fields[key]
         if name in _BY_NUMBER or key == "PRIORITY":
             level = _by_number(name, value, fields)
         else:
-            level = _LEVELS.get(value.strip().lower()) if isinstance(value, str) and len(value) < 20 else None
-            level = level if level and _names_the_level(name, value) else None
+            word = value.strip().lower() if isinstance(value, str) else ""
+            # `type` and `status` hold many things: `status: success` is no level, and `type: error` is one.
+            level = _LEVELS.get(word) if not name.endswith(("type", "status")) or _WORD.fullmatch(word) else None
         if level:
             return level
     return None
 
 
 def status_in_fields(fields: Mapping[str, Any]) -> int | None:
-    for key, value in fields.items():
-        code = int(value) if isinstance(value, str) and len(value) == 3 and value.isdecimal() else value
-        if type(code) is int and code in _STATUSES and _STATUS_KEY.fullmatch(key.lower()):
-            return code
-    return None
+    codes = (str(fields[key]).partition(" ")[0] for key in _keys_of_statuses(tuple(fields)))
+    return next((int(code) for code in codes if len(code) == 3 and code.isdecimal() and int(code) in _STATUSES), None)
 
 
 def level_in_journal(fields: Mapping[str, Any]) -> Level | None:
@@ -97,16 +105,6 @@ def level_in_journal(fields: Mapping[str, Any]) -> Level | None:
     if "CONTAINER_NAME" in fields or (level == Level.INFO and fields.get("_TRANSPORT") == "stdout"):
         return None
     return level
-
-
-_BY_NUMBER = (
-    "severity_number",
-    "severitynumber",
-    "levelno",
-    "level_value",
-    "syslog.severity",
-    "log.syslog.severity.code",
-)
 
 
 def _by_number(name: str, value: object, fields: Mapping[str, Any]) -> Level | None:
@@ -123,10 +121,23 @@ def _by_number(name: str, value: object, fields: Mapping[str, Any]) -> Level | N
     return Level(10 * min(max(tens, 1), 5))
 
 
-def _names_the_level(key: str, value: str) -> bool:
-    """`type` and `status` hold many things: `status: success` is no level, and `type: error` is one."""
-    is_general = key.endswith(("type", "status"))
-    return bool(_LEVEL_KEY.fullmatch(key) and (not is_general or _WORD.fullmatch(value.strip().lower())))
+@lru_cache(maxsize=64)
+def _keys_of_levels(keys: tuple[str, ...]) -> list[str]:
+    return [key for key in keys if key.lower() in _BY_NUMBER or _LEVEL_KEY.fullmatch(key.lower())]
+
+
+@lru_cache(maxsize=64)
+def _keys_of_statuses(keys: tuple[str, ...]) -> list[str]:
+    return [key for key in keys if _STATUS_KEY.fullmatch(key.lower())]
+
+
+def _may_name_a_level(text: str) -> bool:
+    """Several times quicker than `_WORD`, which most lines need not meet."""
+    return (
+        ("inf" in text or "err" in text or "warn" in text or "debug" in text or "log" in text or "trace" in text)
+        or ("wrn" in text or "dbg" in text or "ver" in text or "notice" in text or "crit" in text or "fatal" in text)
+        or ("panic" in text or "emerg" in text or not text.isascii())
+    )
 
 
 def _stands_as_a_level(line: str, start: int, end: int) -> bool:

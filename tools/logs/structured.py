@@ -119,10 +119,9 @@ def _record(fields: dict[str, Any], entry: Entry, service: str, clock: Clock) ->
     message = without_colours(f"{said}{pairs}{stack}").strip()
     if time is None and entry.time is None:
         time = next(filter(None, (clock.read(str(fields[key])) for key in fields if key.lower() in _RARER_TIMES)), None)
+    level = level or level_in_fields(fields) or entry.level
     if level is None:
-        level = level_in_fields(fields) or entry.level
-    if level is None and (status := status or status_in_fields(fields)):
-        level = level_of_status(status)
-    if level is None and (level := level_in_text(said)) is None:
-        return Record(time, named or service, Level.ERROR if stack else guess_level(message), message, extra[1:], False)
-    return Record(time, named or service, level, message, extra[1:])
+        status = status or status_in_fields(fields)
+        level = level_of_status(status) if status else level_in_text(said)
+    guessed = level or (Level.ERROR if stack else guess_level(message))
+    return Record(time, named or service, guessed, message, extra[1:], level is not None)

@@ -40,8 +40,8 @@ _EXCEPTION = re.compile(
 
 def template_of(message: str) -> str:
     """Depends on the message alone, so templates can be stored and compared. It holds no secret."""
-    if "\n" not in message:
-        return _template_of_line(message)
+    if "\n" not in message and len(message) <= MAX_READ_LENGTH:  # nearly all
+        return _mask(_FROM_A_DIGIT.sub("\0", message))
     first, cause = gist(message)
     if not cause:
         return _template_of_line(first)

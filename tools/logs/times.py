@@ -60,9 +60,9 @@ class Clock:
 
     def read(self, stamp: str) -> float | None:
         """None if it is no time, or does not tell the day."""
-        if stamp[4:5] in ("-", "/") or (stamp[8:9] == "T" and ":" not in stamp):
+        if (mark := stamp[4:5]) in ("-", "/") or stamp[8:9] == "T":
             try:
-                moment = datetime.fromisoformat(stamp.replace("/", "-"))
+                moment = datetime.fromisoformat(stamp.replace("/", "-") if mark == "/" else stamp)
                 if moment.tzinfo:
                     return moment.timestamp() if 1970 < moment.year < 2100 else None
                 if stamp[:16] != self._last_minute:  # looking up the zone is the dear part

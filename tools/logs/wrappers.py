@@ -52,7 +52,7 @@ def unwrap(lines: Iterable[str], clock: Clock) -> Iterator[Entry]:
             entry, whole = _docker(line, clock)
         elif ("|" in line or line.startswith("[pod/")) and (speaker := _SPEAKER.match(line)):
             entry, whole = _spoken(speaker, clock), True
-        elif found := _WRAPPER.match(line):
+        elif line[4:11:6] != "- " and (found := _WRAPPER.match(line)):  # no wrapper dates as `2026-01-31 …`
             entry, whole = _wrapped(found, clock), found["part"] != "P"
         else:
             yield Entry(line)

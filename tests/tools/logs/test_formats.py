@@ -1,6 +1,7 @@
 """Times, levels and tables as programs really write them, and layouts that a user adds."""
 
 import json
+import re
 from datetime import UTC
 from zoneinfo import ZoneInfo
 
@@ -8,8 +9,10 @@ import pytest
 from pydantic import ValidationError
 
 from tests.tools.logs.samples import T0, files, line, read, window, write
+from tools.logs.levels import FAILURE_WORDS, speaks_of_failure
 from tools.logs.parse import parse_lines
 from tools.logs.record import Level
+from tools.logs.stated import level_in_text
 
 TOKYO = ZoneInfo("Asia/Tokyo")
 
@@ -173,6 +176,30 @@ def test_a_stated_level_or_status_beats_the_words(said, level):
 )
 def test_so_it_does_in_fields_of_any_name(fields, level):
     assert parse(json.dumps({"msg": "lookup failed"} | fields))[0].level == level
+
+
+def test_the_quick_looks_miss_no_word():
+    words = [*re.findall(r"(?<![^|])[\w ]+(?![^|])", FAILURE_WORDS), "oom-kill", "status=503", 'HTTP/1.1" 503']
+    assert len(words) > 15
+    assert all(map(speaks_of_failure, words))
+    names = [
+        "debug",
+        "dbg",
+        "trace",
+        "verbose",
+        "info",
+        "notice",
+        "warn",
+        "wrn",
+        "err",
+        "severe",
+        "crit",
+        "fatal",
+        "panic",
+        "emerg",
+        "警告",
+    ]
+    assert all(level_in_text(f"cart pool [{name}] x") for name in names)
 
 
 TABLE = [
