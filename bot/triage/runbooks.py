@@ -1,8 +1,7 @@
 """Chooses the runbooks for a case: the alert's own, and one for the fault that was found behind it."""
 
 import asyncio
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from bot.triage.case import Case, summary_of
 from bot.triage.lessons import lesson_in
@@ -90,14 +89,8 @@ async def _for_fault(notebook: Notebook, case: Case, diagnosis: Diagnosis) -> li
     if not (kind := kind_of(diagnosis)) or diagnosis.confidence == "low":
         return []
     culprit, in_kubernetes = diagnosis.suspects[0].service, not {"namespace", "pod"}.isdisjoint(case.symptom.labels)
-    technology = _technology_of(culprit, diagnosis.nearby)
-    note = await runbook_for_fault(notebook, kind, technology, culprit, in_kubernetes=in_kubernetes)
+    note = await runbook_for_fault(notebook, kind, diagnosis.technology, culprit, in_kubernetes=in_kubernetes)
     return [note] if note else []
-
-
-def _technology_of(component: str, map_lines: Sequence[str]) -> str:
-    found = (re.match(rf"{re.escape(component)} \((\w+)", line) for line in map_lines)
-    return next((each[1] for each in found if each), "")
 
 
 def _first_runbook(notes: Iterable[Note]) -> list[Note]:

@@ -63,6 +63,7 @@ class Conclusion:
             aliases=tuple(sorted(map(redact, found.site[cause.component].component.aliases)))[:MAX_LISTED]
             if cause
             else (),
+            technology=found.site[cause.component].component.technology if cause else "",
             nearby=tuple(map(redact, nearby(found))),
         )
 

@@ -13,6 +13,7 @@ from tools.prometheus.client import Point
 # What is usual is a low quantile, so that neither this fault nor an earlier one passes for it.
 USUAL_QUANTILE = 0.3
 LOW_QUANTILE, NOISE_MARGIN = 0.05, 4
+CREEP = 0.05  # of a climb: what came slowly before it
 MIN_HISTORY = 3  # points, before anything can be called usual
 MIN_SILENCE = 10  # seconds without a line, after which it has stopped
 MIN_GROWTH = 4  # of a line that was always there; less than this may be a busy hour
@@ -109,7 +110,7 @@ def climb(points: Sequence[Point], seen: Observations, slip: float = 0.02) -> Sp
     bottom = points[first][1]
     if top <= bottom:
         return None
-    first = max(place for place in range(first, last) if points[place][1] <= bottom + slip * (top - bottom))
+    first = max(place for place in range(first, last) if points[place][1] <= bottom + max(slip, CREEP) * (top - bottom))
     return Spell(points[first : last + 1], points[first + 1][0] if first else None, bottom)
 
 
@@ -131,7 +132,9 @@ def burst(complaints: Sequence[Complaint], seen: Observations) -> Burst | None:
         first -= 1
     opened = min((start for start, _ in seen.log_spans.values()), default=times[0])
     since: float | None = times[first]
-    if not _stands_out(seconds, times[first], opened, seen.now):
+    # A program that started a little after the others has not been silent, but absent.
+    is_old = seen.now - times[first] > max(seen.lead, 4 * (times[first] - opened))
+    if is_old or not _stands_out(seconds, times[first], opened, seen.now):
         # It has been coming all along, but it may have grown.
         starts = range(int(seen.now - seen.lead), int(seen.now), max(1, int(silence // 2)))
         grown = [start for start in starts if start > times[first] and _stands_out(seconds, start, opened, seen.now)]

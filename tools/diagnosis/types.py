@@ -85,6 +85,7 @@ class Diagnosis:
     steps: tuple[str, ...] = ()  # what to do, the first thing first
     deploy: Change | None = None  # set only where it is the cause
     asides: tuple[Finding, ...] = ()  # worth a mention, and not blamed: other faults, and new error lines
+    technology: str = ""  # the top suspect's
     aliases: tuple[str, ...] = ()  # the top suspect's other names
     nearby: tuple[str, ...] = ()  # the map around the alert, a line for each component
 

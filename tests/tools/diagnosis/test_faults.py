@@ -71,6 +71,24 @@ def an_exporter_is_not_its_service(site):
     site.alert("TargetDown", 'up{{env="{env}"}} == 0', **labels)
 
 
+@scene("redis", "process.down", "Redis has stopped answering", also="neither shop nor its exporter")
+def a_frozen_server_hangs_its_exporter_and_a_deploy_is_innocent(site):
+    site.app("shop", 8001, failing=0.8, seconds=3)
+    labels = {"job": "redis", "instance": "10.0.0.1:9121"}
+    site.gauge("up", labels, 1, 0)
+    site.gauge("redis_up", labels, 1, None)
+    site.log("shop", "ERROR redis.exceptions.TimeoutError: Timeout reading from 10.0.0.1:6379")
+    site.deploy("shop", "release 42", FAULT - 20)
+
+
+@scene("postgres", "process.crashing", "terminated by signal 11")
+def a_server_whose_children_crash(site):
+    site.app("shop", 8001, failing=0.3)
+    postgres(site)
+    site.log("postgresql-15-main", "[7] LOG:  server process (PID 91) was terminated by signal 11", every=30)
+    site.log("shop", "ERROR pq: the database system is in recovery mode")
+
+
 @scene("stock", "process.crashing", "Its last words: \"KeyError: 'region'\".")
 def a_crash_loop_with_its_last_trace(site):
     site.app("shop", 8001, failing=0.5)
@@ -131,6 +149,15 @@ def time_that_the_callee_does_not_account_for(site):
     site.app("shop", 8001, seconds=0.6)
     site.app("stock", 8002)
     calls(site, "shop", "stock", 0.022, 0.6)
+    site.alert("Slow", LATENCY, job="shop")
+
+
+@scene("mysql", "network.loss", "Packets are lost on the way to MySQL", confidence="medium")
+def packets_sent_again_and_one_target_slow_to_reach(site):
+    site.app("shop", 8001, seconds=0.3)
+    site.gauge("scrape_duration_seconds", site.exporter("mysql", 9104, "mysql_up"), 0.05, 1.5)
+    site.counter("node_netstat_Tcp_OutSegs", machine := site.machine(), 1000)
+    site.counter("node_netstat_Tcp_RetransSegs", machine, 0.5, 25)
     site.alert("Slow", LATENCY, job="shop")
 
 
@@ -292,9 +319,18 @@ def a_store_that_only_a_probe_watches(site):
 
 @scene("nginx", "resource.pool", "nginx has no worker connection left")
 def nginx_out_of_connections(site):
-    site.exporter("nginx", 9113, "nginx_up")
+    site.alert("NginxDown", **site.exporter("nginx", 9113, "nginx_up", after=0))
+    site.log("nginx", "INFO GET / 200", since=-1200, until=FAULT)
     site.log("nginx", "[alert] 7#7: 768 worker_connections are not enough")
-    site.alert("NginxErrors", job="nginx")
+
+
+@scene("nginx", "routing.address", "nginx calls 10.0.0.1:8010, where nothing is", also="shop is up, on port 8001")
+def a_proxy_that_was_pointed_elsewhere(site):
+    site.alert("NginxErrors", **site.exporter("nginx", 9113, "nginx_up"))
+    site.counter("http_requests_total", site.exporter("shop", 8001) | {"code": "200"}, 20, 0)
+    failure = '[error] 7#7: *9 {}, client: 10.9.9.9, server: , upstream: "http://10.0.0.1:{}/"'
+    site.log("nginx", failure.format("upstream timed out", 8001), since=-700, until=-700)
+    site.log("nginx", failure.format("connect() failed (111: Connection refused)", 8010))
 
 
 @scene("api", "process.down", "fails the health check of HAProxy on 1 of its 2 servers")
@@ -330,6 +366,14 @@ def a_consumer_that_is_stuck(site):
 def a_consumer_that_died(site):
     site.gauge("rabbitmq_queue_consumers", backlog(site), 1, 0)
     site.app("postman", 8005, up=0)
+
+
+@scene("mail-worker", "queue.backlog", "mail-worker has logged nothing since", confidence="medium")
+def a_queue_in_redis_and_a_worker_with_no_metrics(site):
+    labels = redis(site) | {"key": "queue:mail"}
+    site.ramp("redis_key_size", labels, 0, 300)
+    site.log("mail-worker", "INFO sent", since=-1200, until=FAULT)
+    site.alert("MailQueueLong", **labels)
 
 
 @scene("kafka", "queue.backlog", "messages wait in orders for billing")

@@ -43,6 +43,14 @@ def a_proxy_names_its_upstream_and_not_its_client(site):
     site.log("nginx", f"[error] 7#7: *9 upstream timed out (110: Connection timed out), {where}")
 
 
+@scene(dict.fromkeys(("acme-shop", "stock", "stock-worker"), "service"), {})
+def a_log_goes_to_the_service_that_it_is_named_after(site):
+    site.exporter("acme-shop", 8001)
+    site.exporter("stock", 8002)
+    for file in ("shop-puma", "stockd", "stock-worker"):
+        site.log(file, "INFO served")
+
+
 @scene({"shop": "service", "stock": "service"}, {})
 def a_target_that_died_long_ago_is_still_known(site):
     site.app("shop", 8001)

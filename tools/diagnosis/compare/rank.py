@@ -7,6 +7,7 @@ from tools.diagnosis.compare.clues import FAILING, FAINT, RESOURCES, SLOW, stren
 from tools.diagnosis.compare.scene import Scene
 from tools.diagnosis.compare.verdict import judge
 from tools.diagnosis.faults import Proof
+from tools.diagnosis.kinds import RESIDUAL
 from tools.diagnosis.observations import Observations
 from tools.diagnosis.types import Confidence
 from tools.diagnosis.words import Words
@@ -101,6 +102,7 @@ def _suspicion(name: str, total: float, scene: Scene) -> Suspicion:
     own = scene.clues[name]
     beneath = [scene.clues[each] for each in scene.graph.dependencies(name) & scene.clues.keys()]
     kind, clue, summary, shown = judge(own, beneath, has_cpu=name in scene.with_cpu)
+    shown &= not (name in scene.blaming and kind in RESIDUAL)
     others = [each for each in own.values() if each is not clue and each.strength >= FAINT]
     proofs = tuple(each.proof() for each in (clue, *others))
     victims = frozenset(scene.graph.dependents(name) & scene.affected)

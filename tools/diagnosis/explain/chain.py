@@ -53,6 +53,10 @@ def follow_chain(found: Explanation) -> Explanation:
 def _starts(found: Explanation) -> list[Fault]:
     """The faults that the alert states; or else whatever ails its subject."""
     site = found.site
+    if not site.seen.labels:  # somebody asks what is wrong anywhere
+        fresh = (each for each in found.faults if each.undated or (each.since or 0) >= site.seen.at - RECENT)
+        if shown := [each for each in fresh if each.harmful and each.shown and each.kind not in BY_CHANGE]:
+            return shown
     stated = [each for each in found.faults if states(each, site)]
     if found.course.trend == "flat":  # nothing is new, so only what is wrong by any standard counts
         return [each for each in stated if each.since is None or each.kind not in (*BY_CHANGE, "database.slow_query")]

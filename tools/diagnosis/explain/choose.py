@@ -14,6 +14,7 @@ from tools.diagnosis.faults import Fault
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.inspect.look import Site
 from tools.diagnosis.inspect.registry import INSPECTORS, faults_in
+from tools.diagnosis.inspect.service import new_errors
 from tools.diagnosis.kinds import BY_CHANGE, RESIDUAL, SYMPTOMS
 from tools.diagnosis.map.sitemap import MACHINE
 from tools.diagnosis.observations import Observations
@@ -54,26 +55,46 @@ def _as_of(seen: Observations, inspectors: Sequence[Inspector]) -> Explanation:
 
 def _with_comparison(found: Explanation) -> Explanation:
     """Comparing has the last word where the inspectors found only what suffers, or a weak chain of it."""
-    cause, site, comparison = found.cause, found.site, found.comparison
-    is_symptom = site.topic in (None, *SYMPTOMS)
-    if found.course.trend == "flat" or not (is_symptom or site.subject.health.suffers):
+    cause, comparison = found.cause, found.comparison
+    if found.course.trend == "flat" or not (found.site.topic in (None, *SYMPTOMS) or found.site.subject.health.suffers):
         return found
     if not isinstance(cause, Fault):
         return _taken(found, _favourite(found)) if comparison.suspects else found
-    if cause.kind not in BY_CHANGE or (not is_symptom and states(cause, site)):
+    if _is_beyond_comparing(cause, found):
         return found
-    if site[cause.component].component.technology == MACHINE and _slows_strangers(found):
-        return found  # comparing knows nothing of what its suspects share
-    is_felt = found.course.trend == "worse" or states(cause, site)
     if not comparison.suspects:  # on a noisy site, something has always just doubled
-        return found if is_felt else replace(found, confidence="low")
+        return found if _is_felt(cause, found) else replace(found, confidence="low")
     top = _favourite(found)
     if cause.component != top.component:
-        is_surer = found.confidence == "high" and not found.rivals and comparison.confidence != "high"
-        return found if is_felt and (is_surer or _is_bystander(top, found)) else _taken(found, top)
+        return found if _outweighs(cause, top, found) else _taken(found, top)
     if cause.kind == top.kind:
         return replace(found, confidence="high", is_presumed=False) if comparison.confidence == "high" else found
     return found if not top.kind or found.confidence == "high" else _taken(found, top)
+
+
+def _is_beyond_comparing(cause: Fault, found: Explanation) -> bool:
+    """It knows nothing of limits, of what an alert states, or of the machine that its suspects share."""
+    site = found.site
+    is_background = not (cause.shown or cause.since or cause.undated)
+    if cause.kind not in BY_CHANGE and not is_background:
+        return True
+    if site.topic not in (None, *SYMPTOMS) and states(cause, site):
+        return True
+    return site[cause.component].component.technology == MACHINE and _slows_strangers(found)
+
+
+def _is_felt(cause: Fault, found: Explanation) -> bool:
+    return found.course.trend == "worse" or states(cause, found.site)
+
+
+def _outweighs(cause: Fault, top: Suspicion, found: Explanation) -> bool:
+    culprit = found.site[cause.component]
+    is_unmeasured = not culprit.signals and culprit.component.technology != MACHINE
+    only_suffers = top.kind in (None, *RESIDUAL) and any(each.component == top.component for each in found.effects)
+    if only_suffers and (is_unmeasured or top.component in cause.victims):
+        return True
+    is_surer = found.confidence == "high" and not found.rivals and found.comparison.confidence != "high"
+    return _is_felt(cause, found) and (is_surer or _is_bystander(top, found))
 
 
 def _slows_strangers(found: Explanation) -> bool:
@@ -94,6 +115,8 @@ def _is_bystander(suspect: Suspicion, found: Explanation) -> bool:
     """It is off the known path, or only its log has changed while it serves as well as ever."""
     site = found.site
     is_off_path = len(site.path) > 1 and suspect.component not in site.path and not suspect.victims
+    if (technology := site[suspect.component].technology) and technology.is_store and suspect.kind == "code.errors":
+        return True  # what it logs are its clients' mistakes, or faults that its inspector knows
     return is_off_path or (suspect.kind == "code.errors" and suspect.component not in found.comparison.affected)
 
 
@@ -120,6 +143,7 @@ def _with_deploy(found: Explanation) -> Explanation:
     if not isinstance(cause := found.cause, Fault) or not (deploy := deploy_behind(cause, found.site)):
         return found
     is_sure = found.confidence == "medium" and cause.kind in RESIDUAL and not (found.is_presumed or found.rivals)
+    is_sure &= not any(each.complaint.callee for each in new_errors(found.site[cause.component]))
     return replace(found, cause=replace(cause, deploy=deploy), confidence="high" if is_sure else found.confidence)
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from engine.language import Phrase
 from tools.diagnosis import trends
-from tools.diagnosis.kinds import Topic
+from tools.diagnosis.kinds import SYMPTOMS, Topic
 from tools.diagnosis.observations import Observations
 from tools.diagnosis.words import NOTHING, Words, amount, duration, say, since
 from tools.prometheus.client import Point
@@ -26,6 +26,7 @@ _BREACHES = {
     "==": operator.eq,
     "!=": operator.ne,
 }
+METRIC = re.compile(r"\b[a-z]+_\w+(?=[{\[ )]|$)")
 _QUANTILE = re.compile(r"""(?:histogram_quantile\(\s*|quantile=")(0\.\d+)""")
 _MEASURES: dict[Topic | None, Words] = {
     "errors": Words("The error rate", "错误率"),
@@ -61,10 +62,14 @@ def course_of(seen: Observations, topic: Topic | None) -> Course:
         "now": amount(now, unit),
         "rule": NOTHING if condition.threshold is None else say(_RULE, threshold=amount(condition.threshold, unit)),
     }
-    normal = trends.usual(turned, seen)
-    born = points[0][0] > _first_seen(seen) + 4 * seen.step + condition.looks_back.total_seconds()
-    if normal is None or (born and not seen.symptom_history[:-1]):  # a count of errors is absent until the first
-        return Course("unknown" if normal is None and not born else "worse", points[0][0] if born else None)
+    first = _first_seen(seen)
+    if points[0][0] > first + 4 * seen.step + condition.looks_back.total_seconds() and not seen.symptom_history[:-1]:
+        if sign < 0 or topic == "latency":
+            return Course("worse", points[0][0])
+        # A count of errors is absent until the first.
+        turned = [(at, 0.0) for at in range(int(first), int(points[0][0]), max(1, int(seen.step)))] + turned
+    if (normal := trends.usual(turned, seen)) is None:
+        return Course()
 
     def is_worse(than: float, level: float) -> bool:
         noise = DEVIATIONS * median(abs(value - than) for _, value in turned if value <= than) if than >= normal else 0
@@ -97,7 +102,10 @@ def _what(measure: str, topic: Topic | None) -> Words:
     if quantile := _QUANTILE.search(measure):
         name = f"p{float(quantile[1]) * 100:g}"
         return Words(name, f"{name} ")
-    return _MEASURES.get(topic, _ITS_MEASURE)
+    if topic in _MEASURES and (topic in SYMPTOMS or not re.search(" / |_ratio", measure)):
+        return _MEASURES[topic]
+    metrics = set(METRIC.findall(measure))
+    return Words(name := metrics.pop(), f"{name} ") if len(metrics) == 1 and " / " not in measure else _ITS_MEASURE
 
 
 def _unit(measure: str, topic: Topic | None, threshold: float | None) -> str:

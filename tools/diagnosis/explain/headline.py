@@ -18,6 +18,7 @@ _RESTARTED = Phrase("{name} has restarted.", "{name} 已重启。")
 _CANNOT_TELL = Words("I can't tell what is wrong.", "无法判断故障所在。")
 _A_GUESS = Phrase("I can't tell for sure. My best guess: {summary}", "无法确定。最可能的情况：{summary}")
 _NO_FAULT = Words("Nothing that was checked shows a fault.", "已检查的数据未显示任何故障。")
+_NONE_FITS = Words("No fault that was found accounts for it.", "已发现的故障均无法解释该现象。")
 _NO_LINK = Words(
     "It began with the alert, but no link between them is shown.", "它与告警同时出现，但两者的关联未得到证实。"
 )
@@ -63,7 +64,11 @@ def headline(found: Explanation) -> Words:
         what = say(_RESTARTED, name=found.site.subject.title) if is_restart else course.words
         return sentences(_NOTHING_WORSE, what, say(_COPES, name=well[0]) if well else NOTHING)
     if cause is None:
-        return sentences(_CANNOT_TELL, course.words, _NO_FAULT)
+        site = found.site
+        around = [site[name] for name in sorted(site.path | site.graph.dependents(site.subject.name))]
+        well = [each.name for each in around if each.health.is_well and site.topic not in SYMPTOMS]
+        copes = say(_COPES, name=well[0]) if well and not any(each.health.suffers for each in around) else NOTHING
+        return sentences(_CANNOT_TELL, course.words, copes or (_NONE_FITS if found.faults else _NO_FAULT))
     if found.confidence == "low" or not isinstance(cause, Fault):
         return say(_A_GUESS, summary=cause.summary)
     deploy = cause.deploy

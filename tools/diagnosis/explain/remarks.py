@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tools.diagnosis import trends
 from tools.diagnosis.explain.explanation import Explanation
 from tools.diagnosis.faults import Fault, Proof
 from tools.diagnosis.inspect.service import new_errors
@@ -59,6 +60,9 @@ def signature(found: Explanation) -> tuple[str, ...]:
     look = found.site[cause.component]
     kinds = {cause.kind, *(each.kind for each in found.effects if each.component == cause.component)}
     own = [each for each in new_errors(look) if not each.complaint.callee]
+    if not own:
+        warnings = (trends.burst([each], look.seen) for each in look.log if each.level == Level.WARNING)
+        own = sorted((each for each in warnings if each and each.since), key=lambda each: -each.count)
     loudest = [each for each in own if each.count >= own[0].count / 2 and "status=" not in each.complaint.template]
     lines = {f"log: {each.complaint.template}" for each in loudest[:MAX_SIGNATURE_LINES]}
     return tuple(sorted({_MEASURES.get(kind, kind) for kind in kinds if kind} | lines))

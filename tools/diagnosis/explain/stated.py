@@ -1,16 +1,13 @@
 """What the alert itself says is wrong."""
 
-import re
-
 from engine.language import Phrase
 from tools.diagnosis.advice import advice
-from tools.diagnosis.explain.course import Course
+from tools.diagnosis.explain.course import METRIC, Course
 from tools.diagnosis.faults import Fault
 from tools.diagnosis.inspect.look import Site
 from tools.diagnosis.kinds import KINDS, SYMPTOMS, Topic
 from tools.diagnosis.words import NOTHING, say
 
-_METRIC = re.compile(r"\b[a-z]+_\w+(?=[{\[ )]|$)")
 _KINDS: dict[Topic | None, str] = {
     "cpu": "resource.cpu",
     "memory": "resource.memory",
@@ -33,8 +30,8 @@ def states(fault: Fault, site: Site) -> bool:
         return False
     if site.topic:
         return site.topic in KINDS[fault.kind].topics
-    watched = set(_METRIC.findall(seen.condition.measure)) if seen.condition else set()
-    return any(watched.intersection(_METRIC.findall(proof.query)) for proof in fault.proofs[:1])
+    watched = set(METRIC.findall(seen.condition.measure)) if seen.condition else set()
+    return any(watched.intersection(METRIC.findall(proof.query)) for proof in fault.proofs[:1])
 
 
 def stand_in(site: Site, course: Course) -> Fault | None:

@@ -8,9 +8,10 @@ from engine.language import Phrase
 from tools.diagnosis import trends
 from tools.diagnosis.advice import advice
 from tools.diagnosis.faults import Fault
+from tools.diagnosis.inspect.crashes import STARTING
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.inspect.look import Look, matching
-from tools.diagnosis.inspect.process import STARTING, is_alive, pulses
+from tools.diagnosis.inspect.pulses import is_alive, pulses
 from tools.diagnosis.map.addresses import address_of
 from tools.diagnosis.map.mentions import CUT_OFF, NO_RESOLVER, NO_SUCH_HOST, REFUSED, TIMED_OUT
 from tools.diagnosis.map.sitemap import SERVICE
@@ -52,6 +53,7 @@ _ELSEWHERE = Phrase(
 _IS_UP = Phrase("{callee} itself is up{where}.", "{callee} 本身运行正常{where}。")
 _ON_PORT = Phrase(", on port {port}", "，端口为 {port}")
 _NOWHERE = Phrase("{name} calls {address}, where nothing is{since}.", "{name} 调用的 {address} 不存在{since}。")
+_FORSAKEN = Phrase("{name} is up{where}, and gets no more requests.", "{name} 运行正常{where}，但不再收到请求。")
 _MEND_ADDRESS = Phrase("Correct that address in the settings of {name}.", "在 {name} 的配置中更正该地址。")
 _NO_NAMES = Phrase("{name} cannot resolve host names{since}.", "{name} 无法解析主机名{since}。")
 _MEND_RESOLVER = Phrase("Check the DNS servers that {name} is set to use.", "检查 {name} 使用的 DNS 服务器。")
@@ -61,6 +63,9 @@ _SEEMS_DOWN = Phrase(
 )
 _IS_DOWN = Phrase("{title} is down{since}: it refuses connections{where}.", "{title} 已宕机{since}：{where}拒绝连接。")
 _AT = Phrase(" at {address}", "{address} ")
+_LATE = Phrase(
+    "{title} is up, but does not answer {callers} in time{since}.", "{title} 在运行，但未能及时响应 {callers}{since}。"
+)
 _LOST = Phrase(
     "Connections from {callers} to {title} are cut or go unanswered{since}, although it is up and well.",
     "{callers} 到 {title} 的连接被中断或无响应{since}，但它本身运行正常。",
@@ -73,7 +78,7 @@ def inspect(look: Look) -> Iterator[Fault]:
         yield from _rejected_accounts(look)
     else:
         yield from _wrong_settings(look)
-    yield from _unreachable(look)
+    yield from _out_of_reach(look) if pulses(look) else _unwatched(look)
 
 
 def _wrong_settings(look: Look) -> Iterator[Fault]:
@@ -102,21 +107,39 @@ def _wrong_address(look: Look, callee: Look, burst: Burst) -> Iterator[Fault]:
     unresolved = bool(matching(NO_SUCH_HOST, [burst.complaint]))
     if is_alive(callee, burst.start) and max(burst.complaint.per_second) - burst.start >= 2 * look.seen.step:
         other_port = bool(ports and address and address.port and address.port not in ports)
-        up = say(_IS_UP, callee=callee.title, where=say(_ON_PORT, port=ports[0]) if other_port else NOTHING)
+        up = say(_IS_UP, callee=callee.title, where=_on_port(callee) if other_port else NOTHING)
         summary = sentences(say(_ELSEWHERE, callee=callee.title, **values), up)
         if other_port or unresolved or burst.complaint.address not in callee.component.aliases:
             yield _misaddressed(look, kind, summary, burst, shown=other_port or unresolved)
-    elif _is_only_an_address(callee) and (_was_set_up(look, burst) or _passes_to_others(look, callee, burst)):
-        yield _misaddressed(look, kind, say(_NOWHERE, **values), burst, shown=unresolved and _was_set_up(look, burst))
+    elif _is_mistaken(look, callee, burst):
+        summary = say(_NOWHERE, **values)
+        if forsaken := _forsaken(look, callee):
+            summary = sentences(summary, say(_FORSAKEN, name=forsaken.name, where=_on_port(forsaken)))
+        yield _misaddressed(look, kind, summary, burst, shown=unresolved or bool(forsaken))
+
+
+def _on_port(look: Look) -> Words:
+    ports = look.component.ports
+    return say(_ON_PORT, port=min(ports)) if ports else NOTHING
+
+
+def _is_mistaken(caller: Look, callee: Look, burst: Burst) -> bool:
+    """Nothing was ever seen there, and the caller has just been set up anew or has left its usual callee."""
+    is_proxy = bool(caller.technology and caller.technology.is_proxy)
+    return _is_only_an_address(callee) and (_was_set_up(caller, burst) or bool(is_proxy and _forsaken(caller, callee)))
+
+
+def _forsaken(caller: Look, instead: Look) -> Look | None:
+    """A service that it called until now, and that is up but gets no more requests."""
+    others = (caller.site[name] for name in sorted(caller.site.graph.callees(caller.name) - {instead.name}))
+    if instead.technology:  # a failed store keeps a request from getting as far as any service
+        return None
+    return next((each for each in others if (idle := each.idle()) and is_alive(each, idle[1].points[0][0])), None)
 
 
 def _is_only_an_address(look: Look) -> bool:
-    return not (
-        look.component.targets
-        or (look.signals and any(not each.caller for each in look.signals))
-        or look.name in look.seen.log_spans
-        or look.component.machines
-    )
+    is_watched = look.component.targets or look.component.machines or any(not each.caller for each in look.signals)
+    return not is_watched and look.name not in look.seen.log_spans
 
 
 def _was_set_up(look: Look, burst: Burst) -> bool:
@@ -124,13 +147,6 @@ def _was_set_up(look: Look, burst: Burst) -> bool:
     times += [second for each in matching(STARTING, look.log) for second in each.per_second]
     slack = 3 * look.seen.step + 3
     return burst.since is not None and any(abs(at - burst.since) <= slack for at in times)
-
-
-def _passes_to_others(look: Look, callee: Look, burst: Burst) -> bool:
-    """It is a proxy, and the services that it is known to stand in front of are up."""
-    others = [look.site[name] for name in look.site.graph.callees(look.name) - {callee.name}]
-    is_proxy = bool(look.technology and look.technology.is_proxy)
-    return is_proxy and bool(others) and all(is_alive(each, burst.start) for each in others)
 
 
 def _misaddressed(look: Look, kind: str, summary: Words, burst: Burst, shown: bool = True) -> Fault:
@@ -156,47 +172,54 @@ def _credentials(client: Look, callee: Words, burst: Burst) -> Fault:
     )
 
 
-def _unreachable(look: Look) -> Iterator[Fault]:
-    """Where nothing watches it, its callers' word is all there is. Where it is well, the way to it is not."""
+def _unwatched(look: Look) -> Iterator[Fault]:
+    """Where nothing watches it, its callers' word is all there is."""
+    refused, is_unknown = (
+        _said_of(look, REFUSED),
+        not (look.signals or look.activity or look.name in look.seen.log_spans),
+    )
+    bursts = refused or _said_of(look, f"{_CONNECT_TIMEOUT}|{NO_SUCH_HOST}")
+    bursts = bursts or (_said_of(look, f"{TIMED_OUT}|{CUT_OFF}") if is_unknown else [])
+    if not bursts or (len(bursts) == 1 and _is_mistaken(look.site[bursts[0].complaint.service], look, bursts[0])):
+        return
+    first, began = bursts[0].complaint, _onset(bursts)
+    # An address that it is known by, or a second witness, rules out a mistake in one caller's settings.
+    shown = bool(refused) and (len(refused) > 1 or not _is_only_an_address(look))
+    summary = say(
+        _IS_DOWN if shown else _SEEMS_DOWN,
+        title=look.title,
+        since=since(began),
+        where=say(_AT, address=first.address) if first.address not in ("", look.name) else NOTHING,
+        callers=listing(each.complaint.service for each in bursts),
+        line=quotable(first.point, 120),
+    )
+    steps = advice("process.down", look.name)
+    yield look.fault("process.down", summary, since=began, lines=bursts, steps=steps, shown=shown)
 
-    def from_callers(pattern: str) -> list[Burst]:
-        found = look.complaints(pattern)
-        return [each for each in found if each.complaint.service != look.name and each.count >= MIN_LINES]
 
-    if not pulses(look):
-        refused = from_callers(REFUSED)
-        if not (bursts := refused or from_callers(f"{_CONNECT_TIMEOUT}|{NO_SUCH_HOST}")) and not look.signals:
-            bursts = (
-                from_callers(f"{TIMED_OUT}|{CUT_OFF}")
-                if look.name not in look.seen.log_spans and not look.activity
-                else []
-            )
-        if bursts:
-            address, began = (
-                bursts[0].complaint.address,
-                min(filter(None, (each.since for each in bursts)), default=None),
-            )
-            # An address that it is known by, or a second witness, rules out a mistake in one caller's settings.
-            shown = bool(refused) and (len(refused) > 1 or not _is_only_an_address(look))
-            where = say(_AT, address=address) if address and address != look.name else NOTHING
-            callers, line = listing(each.complaint.service for each in bursts), quotable(bursts[0].complaint.point, 120)
-            values = {"title": look.title, "since": since(began), "where": where, "callers": callers, "line": line}
-            summary = say(_IS_DOWN if shown else _SEEMS_DOWN, **values)
-            yield look.fault(
-                "process.down", summary, since=began, lines=bursts, steps=advice("process.down", look.name), shown=shown
-            )
-    elif (bursts := from_callers(f"{CUT_OFF}|{_CONNECT_TIMEOUT}|{REFUSED}")) and not look.health.suffers:
-        began = min(filter(None, (each.since for each in bursts)), default=None)
-        if (
-            began
-            and is_alive(look, began)
-            and not any(each.at.timestamp() >= began - look.seen.step for each in look.changes)
-        ):
-            callers = listing(each.complaint.service for each in bursts)
-            summary = say(_LOST, callers=callers, title=look.title, since=since(began))
-            yield look.fault(
-                "network.loss", summary, since=began, lines=bursts, steps=advice("network.loss", look.name), shown=False
-            )
+def _out_of_reach(look: Look) -> Iterator[Fault]:
+    """It is up and well, so the way to it is not. A store does not time itself, and may just be slow."""
+    cut, is_store = (
+        _said_of(look, f"{CUT_OFF}|{_CONNECT_TIMEOUT}|{REFUSED}"),
+        look.technology and look.technology.is_store,
+    )
+    bursts = cut or (_said_of(look, TIMED_OUT) if is_store else [])
+    if look.health.suffers or not (began := _onset(bursts)) or not is_alive(look, began):
+        return
+    if any(each.at.timestamp() >= began - look.seen.step for each in look.changes):
+        return
+    callers = listing(each.complaint.service for each in bursts)
+    kind, phrase = ("network.loss", _LOST) if cut else ("code.slow", _LATE)
+    summary = say(phrase, callers=callers, title=look.title, since=since(began))
+    yield look.fault(kind, summary, since=began, lines=bursts, steps=advice(kind, look.name), shown=False)
+
+
+def _said_of(look: Look, pattern: str) -> list[Burst]:
+    return [each for each in look.from_callers(pattern) if each.count >= MIN_LINES]
+
+
+def _onset(bursts: list[Burst]) -> float | None:
+    return min(filter(None, (each.since for each in bursts)), default=None)
 
 
 def _callee(look: Look, burst: Burst) -> Words:

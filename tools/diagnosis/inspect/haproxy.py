@@ -7,7 +7,7 @@ from tools.diagnosis.advice import advice
 from tools.diagnosis.faults import Fault
 from tools.diagnosis.inspect.inspector import Inspector, Need
 from tools.diagnosis.inspect.look import Look
-from tools.diagnosis.inspect.process import pulses
+from tools.diagnosis.inspect.pulses import pulses
 from tools.diagnosis.map.technology import Technology
 from tools.diagnosis.observations import Reading
 from tools.diagnosis.proofs import moved

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from operator import gt
 from typing import Any
 
 from engine.language import Phrase
@@ -22,6 +23,8 @@ from tools.diagnosis.topics import topic_of
 from tools.diagnosis.trends import Burst, Spell
 from tools.diagnosis.words import Words, say
 from tools.logs.record import Level
+
+IDLE = 0.1  # of its usual work
 
 _NAMED = Phrase("{name} ({title})", "{name}（{title}）")
 
@@ -107,6 +110,17 @@ class Look:
         for complaint in matching(pattern, [*self.mentions, *self.log]):
             by_writer[complaint.service].append(complaint)
         return [burst for lines in by_writer.values() if (burst := trends.burst(lines, self.seen))]
+
+    def from_callers(self, pattern: str) -> list[Burst]:
+        return [each for each in self.complaints(pattern) if each.complaint.service != self.name]
+
+    def idle(self) -> tuple[Signal, Spell] | None:
+        """If its work has all but stopped."""
+        for signal in self.own("traffic"):
+            bar = IDLE * (trends.usual(signal.points, self.seen, quantile=0.7) or 0)
+            if (spell := trends.spell(signal.points, partial(gt, bar), self.seen, least=2)) and spell.since:
+                return signal, spell
+        return None
 
     def fault(
         self,

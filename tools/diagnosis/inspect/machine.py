@@ -13,6 +13,7 @@ from tools.diagnosis.map.sitemap import MACHINE
 from tools.diagnosis.map.technology import Technology
 from tools.diagnosis.observations import Reading
 from tools.diagnosis.proofs import moved
+from tools.diagnosis.trends import Spell
 from tools.diagnosis.words import NOTHING, Words, amount, say, sentences, since
 
 BUSY = 0.9
@@ -60,7 +61,7 @@ def inspect(look: Look) -> Iterator[Fault]:
         yield look.fault(
             "resource.disk", summary, since=spell.since, proofs=[moved(reading, spell)], steps=steps, shown=False
         )
-    for reading, spell in look.rises("packets sent again", times=5, by=0.03)[:1]:
+    for reading, spell in resending(look):
         summary = say(_LOSS, name=look.name, share=_share(spell.level), since=since(spell.since))
         steps = list(advice("network.loss", look.name))
         yield look.fault(
@@ -72,6 +73,10 @@ def inspect(look: Look) -> Iterator[Fault]:
         yield look.fault(
             "resource.pool", summary, since=spell.since, proofs=proofs, steps=steps, harmful=spell.last >= 0.99
         )
+
+
+def resending(look: Look) -> list[tuple[Reading, Spell]]:
+    return look.rises("packets sent again", times=5, by=0.01)[:1]
 
 
 def _down(look: Look) -> Iterator[Fault]:

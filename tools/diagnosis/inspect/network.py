@@ -10,6 +10,7 @@ from tools.diagnosis.faults import Fault
 from tools.diagnosis.health import SLOWER, SLOWER_BY
 from tools.diagnosis.inspect.inspector import Inspector, Need
 from tools.diagnosis.inspect.look import Look
+from tools.diagnosis.inspect.machine import resending
 from tools.diagnosis.map.sitemap import ENDPOINT, MACHINE
 from tools.diagnosis.observations import Reading
 from tools.diagnosis.proofs import measured, moved
@@ -29,12 +30,19 @@ _UNSEEN = Phrase(
     " shows whether it or the way to it is to blame.",
     "对 {title} 的调用变慢{since}：{callers} 的等待为 {now}，此前为 {before}。无法判断是它本身还是链路的问题。",
 )
+_LOSS = Phrase(
+    "Packets are lost on the way to {title}{since}: {share} are sent again, and it alone takes {now} to scrape.",
+    "到 {title} 的链路丢包{since}：重传率为 {share}，且只有它的抓取耗时升至 {now}。",
+)
 _SEEN_BY = Phrase("latency as {caller} sees it", "{caller} 观测到的延迟")
 _OWN = Phrase("{name}: its own latency is {own}, as before", "{name}：自身延迟为 {own}，与此前相同")
 
 
 def inspect(look: Look) -> Iterator[Fault]:
     if look.component.technology in (MACHINE, ENDPOINT):
+        return
+    if lossy := list(_loss(look)):
+        yield from lossy
         return
     views = [each for each in look.signals if each.caller and each.kind == "latency"]
     slower = [(each, s) for each in views if (s := trends.rise(each.points, look.seen, times=SLOWER, by=SLOWER_BY))]
@@ -87,14 +95,33 @@ def _own_delay(look: Look, waited: Spell) -> float:
     return max(added, default=0)
 
 
-def _slow_scrapes(look: Look) -> tuple[Reading, Spell] | None:
+def _slow_scrapes(look: Look, of_exporter: bool = False) -> tuple[Reading, Spell] | None:
     """Prometheus is a caller too. Its word counts if it is this one alone that it waits for."""
-    if not (
-        own := [each for each in look.rises("scrape time", times=SCRAPE_TIMES, by=SCRAPE_BY) if not each[0].of_exporter]
-    ):
+    slow = look.rises("scrape time", times=SCRAPE_TIMES, by=SCRAPE_BY)
+    if not (own := next((each for each in slow if each[0].of_exporter == of_exporter), None)):
         return None
     others = (each for each in look.site if each is not look)
-    return None if any(each.rises("scrape time", times=2, by=own[0][1].added / 3) for each in others) else own[0]
+    return None if any(each.rises("scrape time", times=2, by=own[1].added / 3) for each in others) else own
+
+
+def _loss(look: Look) -> Iterator[Fault]:
+    """A machine counts the packets that it sends again, and not to whom. Who has turned slow to reach tells that."""
+    resent = [each for machine in look.site.of(MACHINE) for each in resending(machine)]
+    if resent and (slow := _slow_scrapes(look) or _slow_scrapes(look, of_exporter=True)):
+        spell, share = slow[1], amount(round(resent[0][1].level, 3), "ratio")
+        summary = say(
+            _LOSS, title=look.title, since=since(spell.since), share=share, now=amount(spell.level, "seconds")
+        )
+        proofs, steps = [moved(*resent[0]), moved(*slow)], advice("network.loss", look.name)
+        yield look.fault(
+            "network.loss",
+            summary,
+            since=spell.since,
+            proofs=proofs,
+            steps=steps,
+            victims=[resent[0][0].component],
+            shown=False,
+        )
 
 
 INSPECTOR = Inspector(each=inspect, needs=[Need("scrape time", "scrape_duration_seconds{$mine}", "seconds")])

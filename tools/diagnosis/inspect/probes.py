@@ -9,7 +9,7 @@ from tools.diagnosis.advice import advice
 from tools.diagnosis.faults import Fault, Proof
 from tools.diagnosis.inspect.inspector import Inspector, Need
 from tools.diagnosis.inspect.look import Look, matching
-from tools.diagnosis.inspect.process import is_alive
+from tools.diagnosis.inspect.pulses import is_alive
 from tools.diagnosis.map.sitemap import ENDPOINT
 from tools.diagnosis.map.technology import Technology
 from tools.diagnosis.observations import Reading

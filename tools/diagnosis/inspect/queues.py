@@ -2,25 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
-from operator import gt
 
 from engine.language import Phrase
 from tools.diagnosis import trends
 from tools.diagnosis.faults import Fault
 from tools.diagnosis.inspect.inspector import Inspector, Need
 from tools.diagnosis.inspect.look import Look
-from tools.diagnosis.inspect.process import is_alive
+from tools.diagnosis.inspect.pulses import is_alive, pulses
 from tools.diagnosis.map.sitemap import SERVICE
 from tools.diagnosis.map.technology import Technology
-from tools.diagnosis.observations import Reading, Signal
+from tools.diagnosis.observations import Reading
 from tools.diagnosis.proofs import moved
 from tools.diagnosis.trends import Spell
-from tools.diagnosis.words import NOTHING, Words, amount, say, sentences, since
+from tools.diagnosis.words import NOTHING, Words, amount, clock, say, sentences, since
 
 MIN_BACKLOG = 100  # messages; but an alert on fewer is heeded
-IDLE = 0.1  # of its usual work
 
+_QUEUE_LABELS = ("queue", "key", "topic", "consumergroup")
 _CONSUMER = re.compile(r"worker|consumer|processor|celery|sidekiq")
 _BACKLOG = Phrase(
     "{title}: {count} messages wait{where}{since}{pace}{consumers}.",
@@ -32,6 +30,10 @@ _GROWING = Phrase(", growing by {rate}", "，增速为 {rate}")
 _NOBODY = Words("; nothing consumes them", "；没有消费者")
 _TOO_SLOW = Phrase("; consumers: {count}", "；消费者 {count} 个")
 _STALLED = Phrase("{name} runs, but has stopped taking messages.", "{name} 仍在运行，但已停止消费消息。")
+_QUIET = Phrase("{name} has logged nothing since {time}.", "{name} 自 {time} 起不再输出日志。")
+_CHECK_CONSUMER = Phrase(
+    "See whether {name} runs, and takes from that queue.", "确认 {name} 是否在运行，且消费的正是该队列。"
+)
 _DUMP = Phrase(
     "Take a thread dump of {name}, to see what it is stuck on. Then restart it.",
     "对 {name} 做线程转储，查看卡在何处，然后重启。",
@@ -76,8 +78,8 @@ def inspect(look: Look) -> Iterator[Fault]:
 
 
 def _backlog(look: Look, reading: Reading, spell: Spell) -> Fault:
-    labels = {label: value for label, value in reading.labels.items() if label in ("queue", "topic", "consumergroup")}
-    where = say(_IN_QUEUE, queue=labels["queue"]) if "queue" in labels else NOTHING
+    labels = {label: value for label, value in reading.labels.items() if label in _QUEUE_LABELS}
+    where = say(_IN_QUEUE, queue=queue) if (queue := labels.get("queue") or labels.get("key")) else NOTHING
     where = say(_FOR_GROUP, topic=labels["topic"], group=labels.get("consumergroup")) if "topic" in labels else where
     consumers, pace = look.latest("consumers", reading), trends.slope(spell.points)
     summary = say(
@@ -111,7 +113,7 @@ def _consumers(look: Look, backlog: Reading, grown: Spell, labels: dict[str, str
         gone = [spell for _, spell in service.spells("up", lambda up: not up)]
         left = fewer and any(_began_together(spell, fewer, look) for spell in gone)
         is_worker = not look.site.graph.callers(service.name)
-        faltered = [spell for _, spell in filter(None, (_idle(service), service.health.slow, service.health.failing))]
+        faltered = [spell for _, spell in filter(None, (service.idle(), service.health.slow, service.health.failing))]
         if named or left or (is_worker and any(_began_together(spell, grown, look) for spell in faltered)):
             yield service.name
 
@@ -119,7 +121,7 @@ def _consumers(look: Look, backlog: Reading, grown: Spell, labels: dict[str, str
 def _stalled(broker: Look, backlog: Fault) -> Iterator[Fault]:
     """A consumer that runs, and does no work."""
     for consumer in (broker.site[name] for name in sorted(backlog.waits_on)):
-        if (idle := _idle(consumer)) and is_alive(consumer, idle[1].points[0][0]) and not consumer.health.slow:
+        if (idle := consumer.idle()) and is_alive(consumer, idle[1].points[0][0]) and not consumer.health.slow:
             yield consumer.fault(
                 "queue.backlog",
                 sentences(say(_STALLED, name=consumer.name), backlog.summary),
@@ -128,14 +130,25 @@ def _stalled(broker: Look, backlog: Fault) -> Iterator[Fault]:
                 steps=[say(_DUMP, name=consumer.name)],
                 harmful=False,
             )
+        elif not pulses(consumer) and (last := _fell_silent(consumer, backlog)):
+            summary = sentences(say(_QUIET, name=consumer.name, time=clock(last)), backlog.summary)
+            steps = [say(_CHECK_CONSUMER, name=consumer.name)]
+            yield consumer.fault(
+                "queue.backlog",
+                summary,
+                since=backlog.since,
+                proofs=backlog.proofs,
+                steps=steps,
+                harmful=False,
+                shown=False,
+            )
 
 
-def _idle(service: Look) -> tuple[Signal, Spell] | None:
-    for signal in service.own("traffic"):
-        bar = IDLE * (trends.usual(signal.points, service.seen, quantile=0.7) or 0)
-        if (spell := trends.spell(signal.points, partial(gt, bar), service.seen, least=2)) and spell.since:
-            return signal, spell
-    return None
+def _fell_silent(consumer: Look, backlog: Fault) -> float | None:
+    """The time of its last line, if that was when the queue began to grow."""
+    _, last = consumer.seen.log_spans.get(consumer.name, (0, 0))
+    slack = 5 + 3 * consumer.seen.step
+    return last if backlog.since and abs(last - backlog.since) <= slack <= consumer.seen.now - last else None
 
 
 def _began_together(one: Spell, other: Spell, look: Look) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.language import Phrase
 from tools.diagnosis.faults import Fault
-from tools.diagnosis.inspect import caches, stores
+from tools.diagnosis.inspect import caches, queues, stores
 from tools.diagnosis.inspect.inspector import Inspector, Need
 from tools.diagnosis.inspect.look import Look
 from tools.diagnosis.map.technology import Technology
@@ -40,6 +40,8 @@ def inspect(look: Look) -> Iterator[Fault]:
     yield from stores.connections(look, _NO_SLOT, "CLIENT LIST")
     yield from stores.read_only(look, _READ_ONLY, _WRITABLE)
     yield from stores.replication(look, "INFO replication")
+    if look.is_asked_about("queue"):  # a list that grows may be anything
+        yield from queues.inspect(look)
     if not (busy := look.rises("time in commands", times=3, by=BUSY)):
         yield from stores.slow_queries(look, _BLOCKED, [], _SLOWLOG)
     for reading, spell in busy[:1]:
@@ -84,6 +86,7 @@ INSPECTOR = Inspector(
             'rate(redis_commands_duration_seconds_total{$mine,cmd!~"b[lrz].*|xread.*|wait"}[$span])',
             "ratio",
         ),
+        Need("waiting messages", "redis_key_size{$mine}"),
         Need("replicating", "redis_master_link_up{$mine}"),
     ],
 )

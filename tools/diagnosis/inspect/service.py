@@ -11,9 +11,9 @@ from tools.diagnosis.inspect.inspector import Inspector, Need
 from tools.diagnosis.inspect.look import Look, errors_among
 from tools.diagnosis.map.mentions import UNREACHABLE
 from tools.diagnosis.map.sitemap import MACHINE
-from tools.diagnosis.observations import Complaint
+from tools.diagnosis.observations import Complaint, Reading
 from tools.diagnosis.proofs import moved
-from tools.diagnosis.trends import Burst
+from tools.diagnosis.trends import Burst, Spell
 from tools.diagnosis.words import NOTHING, Words, amount, quotable, say, sentences, since
 
 MIN_LINES = 3
@@ -124,7 +124,7 @@ def _slow(look: Look) -> Iterator[Fault]:
     else:
         return
     values = {"now": amount(spell.level, "seconds"), "before": amount(spell.usual, "seconds")}
-    lone = len(tails) == 1 < len(look.readings["p99"]) and len(look.component.targets) > 1
+    lone = bool(tails) and _is_alone(look, *tails[0])
     delay = look.health.delay or (1 - TAIL) * spell.added
     cleared, warnings = _calls_are_well(look, delay), _about_slowness(look)
     summary = sentences(
@@ -137,6 +137,13 @@ def _slow(look: Look) -> Iterator[Fault]:
     yield look.fault(
         "code.slow", summary, since=spell.since, proofs=proofs, lines=warnings, steps=steps, shown=cleared, delay=delay
     )
+
+
+def _is_alone(look: Look, reading: Reading, spell: Spell) -> bool:
+    """No other replica has been slow at any time since."""
+    others = (each for each in look.readings["p99"] if each.labels.get("instance") != reading.labels.get("instance"))
+    theirs = [value for each in others for at, value in each.points if at >= spell.points[0][0]]
+    return bool(theirs) and max(theirs) < spell.level / 2
 
 
 def _about_slowness(look: Look) -> list[Burst]:

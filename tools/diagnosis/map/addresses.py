@@ -17,14 +17,14 @@ _SPELLINGS = [
         rf"""(?:server on|host name|resolve host|resolve|lookup|ENOTFOUND|UnknownHostException):? ['"]?{_HOST}""",
     )
 ]
-# nginx says who asked, and for what name, beside whom it could not reach.
-# And a cache's key, such as `user:1234`, looks like an address.
-_NOT_THE_CALLEE = re.compile(r"""(?:\b(?:client|server|host|referrer|request): |key["']?[=: ] ?)(?:"[^"]*"|\S+)""")
+# A cache's key, such as `user:1234`, looks like an address.
+_KEY = re.compile(r"""key["']?[=: ] ?(?:"[^"]*"|\S+)""")
 _READING_TIP = re.compile(
     r"\(?\b(?:background on|see|visit|refer to|documentation|docs|more (?:information|info|details))\b"
     r"[^/]{0,60}?https?://\S+",
     re.IGNORECASE,
 )
+_ASKER = re.compile(r', (?:client|server|request|host|referrer): (?:"[^"]*"|[^,]*)')
 _SOURCE_FILE = re.compile(r"\.(?:go|py|java|js|ts|rb|rs|cs|php|cc?|cpp|kt|scala|erl|conf)$")
 _NUMERIC = re.compile(r"[\d.]+|\[.*\]")
 _SCHEME_PORTS = {"http": 80, "https": 443}
@@ -53,12 +53,12 @@ def address_of(text: str) -> Address | None:
 
 
 def without_tips(line: str) -> str:
-    """Libraries end their errors with a link to their manual."""
-    return _READING_TIP.sub("", line).rstrip()
+    """Libraries end their errors with a link to their manual, and nginx with who asked for what."""
+    return _ASKER.sub("", _READING_TIP.sub("", line)).rstrip()
 
 
 def addresses_in(line: str) -> Iterator[Address]:
-    line = _NOT_THE_CALLEE.sub("", without_tips(line))
+    line = _KEY.sub("", without_tips(line))
     for spelling in _SPELLINGS:
         yield from (_address(found) for found in spelling.finditer(line) if not _SOURCE_FILE.search(found["host"]))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from tools.diagnosis.map.addresses import Address, address_of
 from tools.diagnosis.map.naming import JOB_LABELS, Naming
-from tools.diagnosis.map.sitemap import MACHINE, SiteMap
+from tools.diagnosis.map.sitemap import MACHINE, SERVICE, SiteMap
 from tools.diagnosis.map.technology import Technology
 
 # What is put around a service's name, for one of its replicas, roles or accounts, or for a proxy's pool of them.
@@ -14,6 +14,12 @@ _AFFIXES = re.compile(
     r"^(?:be|bk|backend|upstream|srv|svc)-|[-@]?\d+$|\.service$|\.\w+$"
     r"|-(?:[a-c]|app|service|svc|server|servers|backend|be|pool|upstream|user|rw|ro|db|prod|production)$"
 )
+_SAYS_NOTHING = {
+    *("app", "application", "api", "web", "http", "server", "service", "svc", "daemon", "main", "prod", "production"),
+    *("log", "json", "out", "err", "error", "errors", "stdout", "stderr", "access", "debug", "console", "requests"),
+    *("gunicorn", "uvicorn", "uwsgi", "puma", "unicorn", "rails", "django", "flask", "node", "pm2", "php", "fpm"),
+    *("tomcat", "catalina", "spring", "jvm", "java", "go"),
+}
 _SYSTEM_LOG = re.compile(r"syslog|messages|kern|kernel|dmesg|daemon|systemd")
 
 
@@ -86,8 +92,18 @@ class Directory:
             return found
         if _SYSTEM_LOG.fullmatch(name) and (machine := self.sole(MACHINE)):
             return machine
-        technology = self.technology_called(name)
-        return technology.name if technology and not self.site.of(technology.name) else self.naming.canonical(name)
+        if technology := self.technology_called(name):
+            return self.naming.canonical(name) if self.site.of(technology.name) else technology.name
+        return self._service_like(name) or self.naming.canonical(name)
+
+    def _service_like(self, log: str) -> str | None:
+        """`shop` for `shop-gunicorn` and `shopd`, and `acme-shop` for `shop`. But `shop-worker` is another program."""
+        if not (words := _words(log) - _SAYS_NOTHING):
+            return None
+        services = {each.name: _words(each.name) for each in self.site.of(SERVICE) if each.targets}
+        return self._only(
+            name for name, its in services.items() if all(w in its or w.removesuffix("d") in its for w in words)
+        )
 
     def technology_called(self, name: str) -> Technology | None:
         return next((each for each in self.technologies if each.is_called(name)), None)
@@ -107,6 +123,10 @@ class Directory:
     def _only(names: Iterable[str]) -> str | None:
         found = list(names)
         return found[0] if len(found) == 1 else None
+
+
+def _words(name: str) -> set[str]:
+    return {word for word in re.split(r"[-_.]", name.casefold()) if not word.isdecimal()}
 
 
 def _spelt(name: str) -> str:
