@@ -21,6 +21,7 @@ _NAMING_KEYS = ("name", "alias", "alert", "alerts", "alertname")
 _FOLDER_PAGES = ("index", "_index", "readme")
 _FRONTMATTER = re.compile(r"(?P<above>#.*\n)?\s*---[ \t]*\n(?P<block>(?s:.*?))^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _TOML_FRONTMATTER = re.compile(r"\+\+\+[ \t]*\n(?P<block>(?s:.*?))^\+\+\+[ \t]*$", re.MULTILINE)  # Hugo, Zola
+_WEB_PAGES_SPACE = re.compile(r"^(title|description|aliases):\xa0", re.MULTILINE | re.IGNORECASE)
 _OWN_LINE = re.compile(rf"^({'|'.join(_OWN_KEYS)})[ \t]*[:：][ \t]*(.+)", re.MULTILINE | re.IGNORECASE)
 _CODE_BLOCK = re.compile(r"^(```|~~~).*?(?:^\1|\Z)", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(r"^#[ \t]+(.+)|^(.+)\n={3,}[ \t]*$", re.MULTILINE)
@@ -80,7 +81,7 @@ def parse(file: str, text: str) -> Note:
     extra: dict[str, Any] = {}
     problem: str | None = "it has no frontmatter"
     if found := _FRONTMATTER.match(text) or _TOML_FRONTMATTER.match(text):
-        block = found["block"].replace("\xa0", " ")  # as copied from a web page
+        block = _WEB_PAGES_SPACE.sub(r"\1: ", found["block"])
         below = _trim((found.groupdict().get("above") or "") + text[found.end() :])
         try:
             own, extra = (_load if found.re is _FRONTMATTER else _load_toml)(block)
