@@ -61,6 +61,7 @@ FORMATS = {
     "json": lambda at, level, text: json.dumps({"time": at.isoformat(), "level": level, "msg": text, "pid": 7}),
     "logfmt": lambda at, level, text: f'ts={at.isoformat()} caller=shop.go:51 level={level} msg="{text}"',
     "access": access,
+    "plain, no level": lambda at, _, text: f"{at:%Y/%m/%d %H:%M:%S} {text}",
     "cri": lambda at, level, text: f"{at.isoformat()} stdout F {plain(at, level, text)}",
     "docker": lambda at, *line: json.dumps({"log": plain(at, *line) + "\n", "time": at.isoformat()}, separators=",:"),
 }

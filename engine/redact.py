@@ -99,7 +99,7 @@ _RULES = (
     # In headers
     _rule(
         "authorization",
-        rf"""(authorization{_IS}{_LIST}b?{_QUOTE}?{_SCHEME})(?!\[)[^\s"'\\\]]+""",
+        rf"""(authorization{_IS}{_LIST}b?{_QUOTE}?{_SCHEME})(?![\[$])[^\s"'\\\]]+""",
     ),
     _rule(
         'authorization "auth',

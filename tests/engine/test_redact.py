@@ -134,6 +134,7 @@ def test_a_secret_goes_and_its_surroundings_stay(text, kept):
         "sudo: bob : TTY=pts/0 ; PWD=/home/bob ; USER=root",
         "DB_PASSWORD_FILE=/run/secrets/db TOKEN_TTL_SECONDS=3600 SECRET_NAME=db-creds",
         "token_type=Bearer token_expires_at=2026-03-14T10:00:00Z password_policy=strict secret_name=a1b2c3d4e5f6",
+        'curl -H "Authorization: Bearer $(cat /run/token)"',
         "token_bucket_refill=250ms password_attempts=3",
         "http://gateway:8080/users/bob@example.com",
         "docker-pullable://registry:5000/cart@sha256:0a1b2c",

@@ -4,7 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from tools.logs.structured import names_the_time
 
@@ -13,6 +13,7 @@ MAX_ROW_LINES = 2000
 W3C_HEADER = "#Fields:"
 
 _DELIMITERS = ",;\t|"
+_RECORD = re.compile(r"\{|.{0,16}\d:\d\d:\d\d")
 _COLUMN = re.compile(r"[@_]?[^\W\d][\w .@()/-]{0,60}|")
 _WITHOUT_ZONE = re.compile(r"\d:\d\d:\d\d(?:[.,]\d+)?(?: [AP]M)?$")
 _DAY_AND_TIME = {"date": "date", "日期": "date", "time": "time", "时间": "time"}
@@ -20,7 +21,9 @@ _W3C_KEPT = ("date", "time", "cs-method", "cs-uri-stem", "sc-status")
 
 
 def header_in(lines: Iterable[str]) -> str | None:
-    return next((line for line in islice(lines, HEAD_LINES) if _is_header(line)), None)
+    """Below a log's first record, a list of words is only a part of a message."""
+    top = takewhile(lambda line: not _RECORD.match(line), islice(lines, HEAD_LINES))
+    return next(filter(_is_header, top), None)
 
 
 def with_rows_as_json(lines: Iterable[str]) -> Iterator[str]:

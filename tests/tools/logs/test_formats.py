@@ -230,6 +230,11 @@ async def test_a_table_is_read_by_its_header(tmp_path, save):
     assert (told(records), notes) == ([(0, Level.INFO, "retry failed Source=db"), (1, Level.ERROR, error)], [])
 
 
+def test_a_list_of_words_in_a_message_is_no_header():
+    records = parse("2025-03-04 10:20:30,000 INFO columns", "time,level,user", "2025-03-04 10:20:31,000 ERROR no room")
+    assert told(records) == [(0, Level.INFO, "columns\ntime,level,user"), (1, Level.ERROR, "no room")]
+
+
 def test_a_quote_that_never_closes_loses_no_row():
     rows = [f"2025-03-04 10:20:3{at},Error,{said}" for at, said in enumerate(['"cut', "two", "three"])]
     assert [(record.time - T0, record.level) for record in parse("time,level,msg", *rows)] == [
