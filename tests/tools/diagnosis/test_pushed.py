@@ -11,7 +11,9 @@ from tests.servers.prometheus import VICTORIA
 from tests.support import call_tool
 from tests.tools.diagnosis.history import ALERTED, History
 from tests.tools.diagnosis.pushing import ENVIRONMENT, FAULT, STORAGES, Program, pushed
+from tools.diagnosis.config import DiagnosisConfig
 from tools.diagnosis.diagnoser import Diagnoser
+from tools.diagnosis.map.naming import Naming
 from tools.diagnosis.types import Symptom
 from tools.prometheus.client import Prometheus
 from tools.prometheus.config import PrometheusConfig
@@ -178,6 +180,12 @@ async def test_one_name_in_two_namespaces_is_two_services(server, source):
     seen = await Diagnoser([source]).observe(alert("namesakes", server[1]), scratch_context())
     assert (seen.service, set(seen.map.components)) == ("shop/checkout", {"shop/checkout", "outlet/checkout"})
     assert not diagnosis.suspects
+
+
+def test_only_a_job_loses_what_is_before_its_slash():
+    naming = Naming(DiagnosisConfig(names={"old/pay": "payments"}))
+    cases = [{"job": "shop/payments"}, {"job": "old/pay"}, {"service": "orders/prod"}]
+    assert list(map(naming.service_of, cases)) == ["payments", "payments", "orders/prod"]
 
 
 async def test_list_metrics_shows_how_to_write_each_name(server, source):

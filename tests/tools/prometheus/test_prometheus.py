@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 from yarl import URL
 
-from tests.servers.prometheus import prometheus
+from tests.servers.prometheus import VICTORIA, prometheus, usual_kind
 from tests.support import call_tool, free_port, serving
 from tests.tools.diagnosis.history import ALERTED, History
 from tools.prometheus.client import Prometheus
@@ -17,6 +17,7 @@ from tools.prometheus.tools import prometheus_tools
 from tools.window import Window
 
 RANGE = {"start": (ALERTED - timedelta(minutes=20)).isoformat(), "end": ALERTED.isoformat()}
+ONLY_PROMETHEUS = pytest.mark.skipif(usual_kind() == VICTORIA, reason="VictoriaMetrics returns no NaN and no string")
 ODD = 'a.b|"c"\\ 支付\n'
 
 
@@ -64,11 +65,11 @@ async def test_the_one_series_that_changed_leads_the_digest(source):
     [
         ("vanishing", RANGE, "last 5; no data after 2026-03-02T03:13"),
         ("filler_1", RANGE, "no data before 2026-03-02T03:13:00Z"),
-        ("vector(0) / 0", RANGE, "has no finite value: it is nan"),
+        pytest.param("vector(0) / 0", RANGE, "has no finite value: it is nan", marks=ONLY_PROMETHEUS),
         ("queue_depth", {"end": RANGE["end"]}, 'largest first.\nqueue_depth{job="mq",queue="q137"}'),
         ('queue_depth{queue="q137"}[10m]', {"end": RANGE["end"]}, "changed at 2026-03-02T03:13:00Z"),
         ("6 * 7", {}, "{} 42"),
-        ('"hello"', {}, "hello"),
+        pytest.param('"hello"', {}, "hello", marks=ONLY_PROMETHEUS),
         ("vector(1)", {"start": "400d"}, "typically 1"),
     ],
 )

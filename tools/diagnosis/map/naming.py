@@ -46,15 +46,18 @@ class Naming:
 
     def tell_apart(self, jobs: Iterable[str]) -> None:
         """From now on, jobs such as `shop/api` and `billing/api` keep their namespaces."""
-        short = {job: self.canonical(job) for job in jobs if _NAMESPACE.match(job) and job not in self.config.names}
+        short = {job: self.canonical(self.name_in("job", job)) for job in jobs if _NAMESPACE.match(job)}
         called = Counter(short.values())
         self._namesakes.update(job for job, name in short.items() if called[name] > 1)
 
+    def name_in(self, label: str, value: str) -> str:
+        """A job less its namespace. In any other label, a slash may mean anything."""
+        is_whole = label not in ("job", "exported_job") or value in self._namesakes or value in self.config.names
+        return value if is_whole else _NAMESPACE.sub("", value)
+
     def canonical(self, name: str) -> str:
-        if name in self._namesakes:
-            return name
         names = self.config.names
-        short = service_of_pod(_CLUSTER_DOMAIN.sub("", host_of(_NAMESPACE.sub("", name))))
+        short = service_of_pod(_CLUSTER_DOMAIN.sub("", host_of(name)))
         service = _EXPORTER.sub("", short)
         return names.get(name) or names.get(short) or names.get(service, service)
 
@@ -84,7 +87,7 @@ class Naming:
             label = first_of((*OBJECT_LABELS, "node"), labels)
         if label == "job_name":
             return self.canonical(_RUN_NUMBER.sub("", labels[label]))
-        return self.canonical(labels[label]) if label else None
+        return self.canonical(self.name_in(label, labels[label])) if label else None
 
 
 def is_machine_reporter(labels: Mapping[str, str]) -> bool:

@@ -116,10 +116,14 @@ class Probe:
 
     def subject(self, row: Mapping[str, str], directory: Directory) -> tuple[str, str | None, str] | None:
         """The service, caller and detail of one series of the answer."""
+
+        def named(label: str) -> str:
+            value = row[_column(label)]
+            return directory.find(value) or directory.resolve(directory.naming.name_in(label, value))
+
         for shape in self.shapes:
             if all(row.get(_column(label)) for label in shape.labels):
-                service = directory.resolve(row[_column(shape.owner)])
-                caller = directory.resolve(row[_column(shape.caller)]) if shape.caller else None
+                service, caller = named(shape.owner), named(shape.caller) if shape.caller else None
                 if caller and service not in directory.site.components:
                     service = _peer(row[_column(shape.owner)], directory)
                 elif not caller and self.recipe.purpose in _OF_REQUESTS and self.recipe.stores:
