@@ -1,5 +1,6 @@
 """The model's part of triage: it starts from the ranked brief, digs further, and hands in a report."""
 
+import asyncio
 import json
 from collections.abc import Sequence
 from contextlib import suppress
@@ -24,7 +25,7 @@ from engine.messages import Message
 from engine.redact import redact
 from engine.result import Result, ToolError
 from engine.text import clip, clip_bytes
-from engine.tool import Tool, from_function
+from engine.tool import Arguments, Tool, from_function
 from tools.diagnosis.types import Diagnosis
 from tools.source import Strings
 
@@ -62,7 +63,13 @@ class _Desk:
     tool: Tool = field(init=False)
 
     def __post_init__(self) -> None:
-        self.tool = from_function(self.submit_report)
+        tool, turn = from_function(self.submit_report), asyncio.Lock()
+
+        async def one_at_a_time(arguments: Arguments, context: Context) -> Result | str:
+            async with turn:  # a weak model hands in several at once
+                return "An earlier one was accepted." if self.accepted else await tool.run(arguments, context)
+
+        self.tool = replace(tool, run=one_at_a_time)
 
     async def submit_report(
         self,

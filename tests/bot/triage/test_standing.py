@@ -49,6 +49,14 @@ async def test_a_model_that_agrees_and_proves_nothing_leaves_codes_proofs_and_st
         assert (incident.report.next_steps, incident.report.confidence) == (list(incident.diagnosis.steps), "medium")
 
 
+async def test_of_two_reports_handed_in_at_once_the_accepted_one_stays():
+    write_outage()
+    async with running_bot(script=lambda body: calls(*report(body).calls, *report(body, service="cart").calls)) as bot:
+        await bot.post(alert(service="storefront"))
+        found = (await bot.incident()).report
+        assert (found.written_by, found.service, found.confidence) == ("model", "payments", "high")
+
+
 async def test_a_report_whose_lists_come_as_strings_is_taken():
     def script(body):
         claims = [{"text": 'payments logs "connection pool exhausted"', "evidence": [logs_id(body)]}]
