@@ -81,7 +81,8 @@ async def test_calling_the_report_wrong_withdraws_its_fix_even_through_a_flap():
 
 async def test_a_model_that_overrules_the_ranking_moves_the_proposal_and_its_error_is_its_own(monkeypatch):
     monkeypatch.setattr("bot.triage.pipeline.MODEL_RETRY_SECONDS", (0.1,))
-    replies = iter([lambda body: fails(401, "Incorrect API key."), lambda body: report(body, service="storefront")])
+    claim = 'storefront logs "call to payments failed"'
+    replies = iter([lambda _: fails(401, "Incorrect API key."), lambda body: report(body, claim, service="storefront")])
     async with running_bot(config(), script=lambda body: next(replies)(body)) as bot:
         await outage(bot)
         assert "blamed something else" in await bot.said(PROPOSAL)
