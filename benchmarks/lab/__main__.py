@@ -1,4 +1,4 @@
-"""Breaks two real sites in many ways, and scores what PulseAgent says. No model takes part. See docs/lab.md.
+"""Breaks real sites in many ways, and scores what PulseAgent says. No model takes part. See docs/lab.md.
 
 Exits with 1 if a site failed, or a case was void or got no report. A wrong report only lowers the score.
 """

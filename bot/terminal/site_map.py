@@ -37,7 +37,7 @@ async def print_map(settings: Settings, *, as_json: bool) -> int:
 def _as_json(site: SiteMap) -> dict[str, object]:
     return {
         "components": [
-            {"name": redact(name), "technology": each.technology, "aliases": sorted(map(redact, each.aliases))}
+            {"name": redact(name), "technology": each.technology, "aliases": list(map(redact, site.other_names(name)))}
             for name, each in sorted(site.components.items())
         ],
         "calls": [
@@ -51,7 +51,7 @@ def _as_json(site: SiteMap) -> dict[str, object]:
 def _listing(site: SiteMap, language: Language) -> Iterator[str]:
     for name, component in sorted(site.components.items()):
         yield one_line(f"{name} ({component.technology})")
-        names = {ALIASES: component.aliases, RUNS_ON: component.machines - {name}}
+        names = {ALIASES: site.other_names(name), RUNS_ON: component.machines - {name}}
         lines = [phrase(language, names=", ".join(sorted(each))) for phrase, each in names.items() if each]
         calls = sorted(site.calls.get(name, {}).items())
         lines += [CALLS(language, callee=callee, known_from=known_from) for callee, known_from in calls]

@@ -46,7 +46,7 @@ class Conclusion:
         deploy = cause.deploy if isinstance(cause, Fault) and found.confidence != "low" else None
         return Diagnosis(
             suspects=tuple(suspects),
-            confidence=found.confidence,
+            confidence="medium" if is_calm(found) else found.confidence,
             onset=suspects[0].onset if suspects else None,
             affected=tuple(sorted(map(redact, affected(found)[:MAX_LISTED]))),
             expression=gathering.rule.expression,
@@ -60,9 +60,7 @@ class Conclusion:
             steps=tuple(map(self._say, steps(found, bool(gaps)))),
             deploy=deploy and replace(deploy, summary=redact(deploy.summary)),
             asides=tuple(remarks),
-            aliases=tuple(sorted(map(redact, found.site[cause.component].component.aliases)))[:MAX_LISTED]
-            if cause
-            else (),
+            aliases=tuple(map(redact, found.site.seen.map.other_names(cause.component)[:MAX_LISTED])) if cause else (),
             technology=found.site[cause.component].component.technology if cause else "",
             nearby=tuple(map(redact, nearby(found))),
         )

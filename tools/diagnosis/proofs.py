@@ -8,8 +8,10 @@ from tools.diagnosis.types import Panel
 from tools.diagnosis.words import Words, amount, quotable, say, since
 from tools.prometheus.digest import moment, number
 
-_MOVED = Phrase("{name}: {what} {before} → {now}{since} ({place})", "{name}：{what} {before} → {now}{since}（{place}）")
-_STANDS = Phrase("{name}: {what} {now}{since} ({place})", "{name}：{what} 为 {now}{since}（{place}）")
+_MOVED = Phrase(
+    "{name}: {what} {before} → {now}{since} ({place})", "{name}：{what} {before} → {now}{since}，来自 {place}"
+)
+_STANDS = Phrase("{name}: {what} {now}{since} ({place})", "{name}：{what} 为 {now}{since}，来自 {place}")
 _LOGGED = Phrase('{service} logged{count}: "{line}"', '{service} 的日志{count}："{line}"')
 
 

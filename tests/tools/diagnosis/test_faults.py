@@ -435,7 +435,7 @@ def a_sale(site):
     site.alert("HighTraffic", 'sum by (job) (rate(http_requests_total{{env="{env}"}}[1m])) > 50', job="shop")
 
 
-@scene(None, None, "I can't tell what is wrong.", step="Check whether users")
+@scene(None, None, "I can't tell what is wrong.", step="Check whether users", confidence="low")
 def nothing_to_go_by(site):
     site.exporter("shop", 8001)
     site.alert("SomethingOdd", job="shop")
@@ -456,7 +456,7 @@ async def test_the_fault_is_named(name, url, tmp_path):
     assert words in diagnosis.headline
     assert more.get("also", "") in diagnosis.headline
     assert more.get("step", "") in diagnosis.steps[0]
-    assert diagnosis.confidence == more.get("confidence", "high" if culprit else "low"), diagnosis.headline
+    assert diagnosis.confidence == more.get("confidence", "high" if culprit else "medium"), diagnosis.headline
     assert [gap for gap in diagnosis.not_checked if "no source is set up" not in gap] == []
 
 

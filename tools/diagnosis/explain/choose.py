@@ -63,7 +63,8 @@ def _with_comparison(found: Explanation) -> Explanation:
     if _is_beyond_comparing(cause, found):
         return found
     if not comparison.suspects:  # on a noisy site, something has always just doubled
-        return found if _is_felt(cause, found) else replace(found, confidence="low")
+        guess = replace(found, cause=cause if found.site.subject.health.suffers else None, confidence="low")
+        return found if _is_felt(cause, found) else guess
     top = _favourite(found)
     if cause.component != top.component:
         return found if _outweighs(cause, top, found) else _taken(found, top)

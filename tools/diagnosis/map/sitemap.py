@@ -54,5 +54,10 @@ class SiteMap:
     def of(self, *technologies: str) -> list[Component]:
         return [each for _, each in sorted(self.components.items()) if each.technology in technologies]
 
+    def other_names(self, name: str) -> list[str]:
+        """Its aliases, less a host or a job that it shares."""
+        shared = {alias for other, each in self.components.items() if other != name for alias in (other, *each.aliases)}
+        return sorted(self.components[name].aliases - shared) if name in self.components else []
+
     def tenants(self, machine: str) -> set[str]:
         return {name for name, each in self.components.items() if machine in each.machines and name != machine}
