@@ -60,12 +60,17 @@ def blackbox_exporter(host: Host, address: str, authority: Path | None = None) -
     exporter(host, "blackbox", address, f"--config.file={settings}", "--timeout-offset=0.2")
 
 
+def _on_path(program: str) -> str:
+    """That of whoever started the lab, so that another version can be put first."""
+    return shutil.which(program) or program
+
+
 def alertmanager(host: Host, group_by: list[str], webhooks: list[str]) -> None:
     route = {"receiver": "on-call", "group_by": group_by, "group_wait": "2s", "group_interval": "4s"}
     receiver = {"name": "on-call", "webhook_configs": [{"url": url} for url in webhooks]}
     settings = host.write("alertmanager.yml", yaml.safe_dump({"route": route, "receivers": [receiver]}))
     command = [
-        "prometheus-alertmanager",
+        _on_path("prometheus-alertmanager"),
         f"--config.file={settings}",
         f"--storage.path={SETTINGS}/alertmanager",
         "--web.listen-address=127.0.0.1:9093",
@@ -85,7 +90,7 @@ def prometheus(host: Host, jobs: list[Job], rules: Path) -> None:
         "scrape_configs": jobs,
     }
     command = [
-        "prometheus",
+        _on_path("prometheus"),
         f"--config.file={host.write('prometheus.yml', yaml.safe_dump(settings))}",
         f"--storage.tsdb.path={host.folder}/tsdb",
         "--web.listen-address=127.0.0.1:9090",

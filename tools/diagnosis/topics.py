@@ -22,13 +22,14 @@ _WORDS: dict[Topic, str] = {
 }
 _PATTERNS = {topic: re.compile(rf"(?<![a-z0-9])(?:{words})(?![a-z0-9])") for topic, words in _WORDS.items()}
 _STRING = re.compile(r'"(?!5)(?:[^"\\]|\\.)*"')  # a label's value says where, not what; but for a status
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[_:-]")
+_QUOTED_METRIC = re.compile(r'(?<=[{,])\s*(?:__name__=)?"([\w.]+)"(?=\s*[,}])')
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[_:-]|(?<=[a-z])\.")
 
 
 def topic_of(expression: str | None, name: str) -> Topic | None:
     """What the rule measures counts before what it is called, unless that is only requests."""
     found: list[Topic] = []
-    for text in (_STRING.sub("", expression or ""), name):
+    for text in (_STRING.sub("", _QUOTED_METRIC.sub(r"\1", expression or "")), name):
         words = _WORD_BREAK.sub(" ", text).casefold()
         found += [topic for topic, pattern in _PATTERNS.items() if pattern.search(words)][:1]
     if len(found) == 2 and (found[0] == "traffic" or (found[0] == "pool" and found[1] == "lock")):

@@ -110,6 +110,7 @@ def test_the_address_in_an_error(line, address):
         ("rate(http_requests_total[5m]) > 1", "HighErrorRate", "errors"),
         ("pg_up == 0", "Postgresql", "down"),
         ("node_filesystem_avail_bytes < 1e9", "HostFailing", "disk"),
+        ('{"jvm.memory.used", "service.name"="disk-api"} > 1e9', "Page", "memory"),
         (None, "SSLCertExpiringSoon", "certificate"),
         (None, "Watchdog", None),
     ],

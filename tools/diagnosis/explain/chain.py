@@ -54,9 +54,9 @@ def _starts(found: Explanation) -> list[Fault]:
     """The faults that the alert states; or else whatever ails its subject."""
     site = found.site
     if not site.seen.labels:  # somebody asks what is wrong anywhere
-        fresh = (each for each in found.faults if each.undated or (each.since or 0) >= site.seen.at - RECENT)
-        if shown := [each for each in fresh if each.harmful and each.shown and each.kind not in BY_CHANGE]:
-            return shown
+        fresh = [f for f in found.faults if f.harmful and (f.undated or (f.since or 0) >= site.seen.at - RECENT)]
+        if any(each.shown and each.kind not in BY_CHANGE for each in fresh):
+            return fresh
     stated = [each for each in found.faults if states(each, site)]
     if found.course.trend == "flat":  # nothing is new, so only what is wrong by any standard counts
         return [each for each in stated if each.since is None or each.kind not in (*BY_CHANGE, "database.slow_query")]

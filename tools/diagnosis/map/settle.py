@@ -14,7 +14,7 @@ from tools.diagnosis.map.spans import calls_in
 from tools.diagnosis.map.technology import Technology
 from tools.diagnosis.observations import Observations
 
-_EQUALS = re.compile(r'(\w+)="([^"\\]+)"')
+_EQUALS = re.compile(r'([\w.]+)"?="([^"\\]+)"')
 
 
 def settle(seen: Observations, routes: Mapping[str, set[str]], naming: Naming, known: Sequence[Technology]) -> None:
