@@ -14,8 +14,8 @@ import tracemalloc
 from functools import partial
 from pathlib import Path
 
-from bot.cards import Card
 from bot.slack.blocks import render
+from bot.text.cards import Card
 from bot.triage.webhook import parse_webhook
 from bot.web.render import as_html
 from engine.compaction import Compactor

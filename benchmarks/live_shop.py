@@ -20,7 +20,7 @@ from aiohttp import web
 from bot.demo.monitoring import monitor
 from bot.demo.scenarios import SCENARIOS, Scenario
 from bot.demo.shop import Shop
-from bot.triage.sameness import kind_of, top_suspect
+from bot.incidents.sameness import kind_of, top_suspect
 from engine.scratch import scratch_context
 from tests.support import serving
 from tools.diagnosis.diagnoser import Diagnoser

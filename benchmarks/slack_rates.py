@@ -14,8 +14,8 @@ import time
 
 import structlog
 
-from bot.cards import Card, Priority
 from bot.store.outbox import HEAD
+from bot.text.cards import Card, Priority
 from tests.bot.slack.harness import running_bot
 from tests.fakes.model import says
 from tests.fakes.slack import fake_slack

@@ -7,60 +7,48 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from bot.approvals.ledger import Ledger
 from bot.approvals.rules import Rules
 from bot.approvals.service import Approvals
-from bot.cards import Press
-from bot.commands import Commands
+from bot.commands.pulse import Commands
+from bot.commands.thread import ThreadCommands
 from bot.conversations.agents import Agents
-from bot.conversations.commands import ThreadCommands
 from bot.conversations.service import Conversations
-from bot.errors import Failure, SettingsError
-from bot.housekeeping import Housekeeping
 from bot.settings import Settings
 from bot.store.database import StoreError
 from bot.store.store import Store, open_store
-from bot.store.worker import Handler
-from bot.toolbox import Toolbox, open_toolbox
-from bot.triage.grouping import Grouping
-from bot.triage.intake import Intake
-from bot.triage.learning import Learning
-from bot.triage.pipeline import Pipeline
-from bot.triage.reconcile import Reconciler
-from bot.triage.threads import Threads
-from bot.triage.watch import Watch
+from bot.text.cards import Press
+from bot.text.errors import Failure, SettingsError
+from bot.toolbox.toolbox import Toolbox, open_toolbox
+from bot.triage import flow
+from bot.triage.housekeeping import Housekeeping
+from bot.triage.parts import Triage
+from bot.triage.stages import learn
+from bot.triage.stages.receive import Receiver
 
 
 class App:
     def __init__(self, settings: Settings, store: Store, toolbox: Toolbox) -> None:
         self.settings, self.store, self.toolbox = settings, store, toolbox
-        config, language, analyst = settings.config, settings.pulse_language, toolbox.analyst
-        triage, limits = config.triage, config.limits.limits
-
-        ledger, lifetime = Ledger(store), triage.proposals_expire_after.total_seconds()
+        config, executor = settings.config, toolbox.executor
+        lifetime, rules = config.triage.proposals_expire_after.total_seconds(), Rules(store, config.actions)
         self.approvals = Approvals(
-            store, ledger, Rules(store, config.actions), toolbox.executor, toolbox.ready, lifetime, language
+            store, Ledger(store), rules, executor, toolbox.ready, lifetime, settings.pulse_language
         )
-
-        threads = Threads(store, ledger, language, bool(settings.slack_bot_token), settings.page_url)
-        grouping = Grouping(store, threads, triage, config.routes, settings.slack_alert_channel)
-        self.alerts = Intake(store, threads, grouping, analyst.diagnoser, triage)
-        self.learning = Learning(store, threads, analyst)
-        pipeline = Pipeline(store, threads, grouping, analyst, self.approvals, triage, limits)
-        watch = Watch(store, threads, analyst, self.approvals, self.learning, triage)
-        reconciler = Reconciler(store, threads, toolbox.sources.alertmanagers)
+        self.triage = Triage(settings, store, toolbox.analyst, self.approvals)
+        self.alerts, self.housekeeping = Receiver(self.triage), Housekeeping(self.triage)
 
         agents = Agents(toolbox.agent, toolbox.personas, toolbox.persona, store.switches)
-        words = ThreadCommands(store, agents, grouping)
-        self.conversations = Conversations(store, agents, toolbox.executor, self.approvals, words, limits)
-        self.commands = Commands(settings, store, toolbox, agents, threads)
-        self.housekeeping = Housekeeping(store, ledger, reconciler, settings.pulse_retention_days)
-
-        workers = self.alerts, pipeline, self.approvals, watch, self.learning, self.conversations, self.housekeeping
-        self.handlers: dict[str, Handler] = {kind: each for part in workers for kind, each in part.handlers.items()}
+        words = ThreadCommands(store, agents, self.triage)
+        self.conversations = Conversations(store, agents, executor, self.approvals, words.run, config.limits.limits)
+        self.commands = Commands(settings, store, toolbox, agents, self.triage)
+        self.handlers = [*flow.handlers(self.triage), self.conversations.handler, self.housekeeping.handler]
 
     async def press(self, press: Press) -> str | None:
         """Any button on any card. What it returns is Markdown for the person who pressed, alone."""
-        if press.action in ("approve", "reject"):
-            return await self.approvals.press(press)
-        return await self.learning.press(press) if press.action in ("right", "wrong") else None
+        match press.action:
+            case "approve" | "reject" | "again":
+                return await self.approvals.press(press)
+            case "right" | "wrong":
+                return await learn.vote(self.triage, press)
+        return None
 
 
 @asynccontextmanager

@@ -242,10 +242,10 @@ def _run(command: "Callable[[Settings], Work]", *, log: str = "warning") -> None
     """Run a command with the settings loaded, and exit with its status. `log` is its level unless another is set."""
     import asyncio
 
-    from bot.errors import Failure, SettingsError
     from bot.logging import configure_logging
     from bot.settings import load_settings
     from bot.terminal.output import say
+    from bot.text.errors import Failure, SettingsError
     from engine.redact import redact
 
     try:

@@ -54,7 +54,7 @@ async def serving(app: App, drain_seconds: float = DRAIN_SECONDS) -> AsyncIterat
         from bot.slack.surface import SlackSurface
 
         slack = SlackSurface(app)
-    worker = Worker(app.store.jobs, app.store.leases, app.handlers | (slack.handlers if slack else {}))
+    worker = Worker(app.store.jobs, app.store.leases, [*app.handlers, *(slack.handlers if slack else ())])
     stop_work, stop_slack = asyncio.Event(), asyncio.Event()
     await app.housekeeping.start()
     try:

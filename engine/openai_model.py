@@ -13,6 +13,7 @@ from dataclasses import replace
 import structlog
 
 from engine.arguments import fitted
+from engine.backoff import Backoff
 from engine.messages import Message, ProviderState, ToolCall
 from engine.model import ModelError, Reply, Request
 from engine.model_config import ModelConfig
@@ -103,7 +104,7 @@ class OpenAIModel:
 
     def _pause(self, fault: Fault, failures: int) -> float | None:
         """Before the next attempt. None if there is to be none."""
-        pause: float = self._config.retry_pause * 2 ** (failures - 1)
+        pause = Backoff(self._config.retry_pause).pause(failures)
         retries = self._config.attempts - 1
         if not fault.passing or (self._config.is_openai and "insufficient_quota" in fault.said):
             return None

@@ -19,10 +19,10 @@ from pathlib import Path
 
 import structlog
 
+from bot.incidents.webhook import Alert
 from bot.settings import load_settings
 from bot.terminal.workbench import open_workbench
-from bot.triage.case import Case
-from bot.triage.webhook import Alert
+from bot.triage.analysis.case import Case
 from engine.budget import Budget, Limits
 from engine.events import ToolFinished, ToolStarted
 from engine.messages import Message

@@ -1,9 +1,9 @@
 """A proposal's card, at each point of its life."""
 
-from bot.cards import Button, Card
-from bot.clock import time_of_day
-from bot.markdown import code_block, literal, prose
 from bot.store.proposals import State, Ticket
+from bot.text.cards import Button, Card
+from bot.text.markdown import code_block, literal, prose
+from bot.text.times import time_of_day
 from engine.language import Language, Phrase
 from engine.redact import redact
 from engine.text import clip
@@ -14,6 +14,7 @@ UNDO = Phrase("**To undo:** {text}", "**如何撤销：** {text}")
 NOT_STATED = Phrase("not stated", "未说明")
 APPROVE = Phrase("Approve", "批准")
 REJECT = Phrase("Reject", "拒绝")
+OFFER_AGAIN = Phrase("Offer again", "重新提议")
 WAITING = Phrase("Proposal {id}. It expires at {time}.", "提案 {id}，将于 {time} 过期。")
 STATES: dict[State, Phrase] = {
     "approved": Phrase("⏳ Approved by {who}.", "⏳ 已由 {who} 批准。"),
@@ -45,7 +46,8 @@ def proposal_card(ticket: Ticket, language: Language) -> Card:
             )
         if plan.undo and ticket.state in ("done", "unknown"):
             parts.append(UNDO(language, text=prose(plan.undo)))
-        return Card("\n\n".join(parts))
+        again = Button(OFFER_AGAIN(language), "again", str(ticket.id))
+        return Card("\n\n".join(parts), buttons=(again,) if ticket.state == "failed" else ())
 
     unstated = "" if plan.approvers is None else NOT_STATED(language)
     told = (WHY, clip(redact(reason), 400)), (RISK, plan.risk or unstated), (UNDO, plan.undo or unstated)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.approvals.card import card_key, proposal_card
-from bot.cards import Priority
 from bot.store.proposals import State, Ticket
 from bot.store.store import Store
+from bot.text.cards import Priority
 from engine.messages import Message
 from engine.redact import redact
 from engine.text import clip, one_line

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.store.incidents import Incident
+from bot.incidents.incident import Incident
+from bot.incidents.sameness import kind_of, names_of_culprit
 from bot.store.proposals import Ticket
 from bot.store.store import Store
-from bot.triage.sameness import kind_of, names_of_culprit
 from tools.actions.config import ActionConfig
 
 STOPPED = "rule-stopped:"

@@ -4,19 +4,17 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
-from bot.approvals.card import STATES
+from bot.approvals.card import STATES, card_key, proposal_card
 from bot.approvals.ledger import Ledger
 from bot.approvals.rules import Rules
-from bot.cards import Press
-from bot.markdown import literal
 from bot.store.database import Conflict
-from bot.store.incidents import GROUPING
-from bot.store.jobs import Job
-from bot.store.patience import PatientEvidence, until_stored
+from bot.store.outage import PatientEvidence, until_stored
+from bot.store.payloads import Act, Verify
 from bot.store.proposals import State, Ticket
 from bot.store.store import Store
 from bot.store.switches import PAUSED
-from bot.store.worker import Handler
+from bot.text.cards import Press, Priority
+from bot.text.markdown import literal
 from engine.budget import Budget, Limits
 from engine.context import Context, Proposal
 from engine.evidence import Evidence
@@ -38,6 +36,7 @@ IS_PAUSED = Phrase(
     "{who} has paused me, so nothing runs. `/pulse resume` ends the pause.",
     "{who} 已将我暂停，不会执行任何操作。可用 `/pulse resume` 恢复。",
 )
+ALREADY_OFFERED = Phrase("It has already been offered again, below.", "已在下方重新提议。")
 WAS_PAUSED = Phrase("I was paused before it began.", "开始执行前我已被暂停。")
 
 
@@ -51,11 +50,6 @@ class Approvals:
     lifetime: float
     language: Language
 
-    @property
-    def handlers(self) -> dict[str, Handler]:
-        # An action must not be cut off halfway because the store is down: it may be the one that mends the store.
-        return {"act": Handler(self._act, slots=4, to_the_end=True)}
-
     async def propose(self, proposal: Proposal, context: Context) -> Result:
         if proposal.plan.approvers == ():
             raise ToolError(
@@ -63,7 +57,7 @@ class Approvals:
             )
         if len(proposal.plan.exactly) > MAX_PLAN_LENGTH:
             raise ToolError("That is too long for a person to read and approve.", "ERR_TOO_LARGE")
-        async with self.store.transaction(lock=GROUPING):  # so that the alert cannot resolve unnoticed meanwhile
+        async with self.store.incidents.locked():  # so that the alert cannot resolve unnoticed meanwhile
             if proposal.plan.approvers is not None and await self.store.switches.get(PAUSED):
                 raise ToolError("Actions are paused. A person can end that with /pulse resume.", "ERR_PAUSED")
             incident = await self.store.incidents.of_session(context.session_id)
@@ -78,7 +72,7 @@ class Approvals:
         )
 
     async def press(self, press: Press) -> str | None:
-        """Approve or reject. What it returns is for the person who pressed, alone."""
+        """Approve, reject or offer again. What it returns is for the person who pressed, alone."""
         ticket = (
             await self.store.proposals.get(int(press.value))
             if press.value.isdecimal() and len(press.value) < 18
@@ -91,6 +85,11 @@ class Approvals:
         if not await _may_decide(ticket, press):
             await self.store.audit.add("refused", who, ticket, "not an approver")
             return NOT_YOURS(language, approvers=literal(", ".join(ticket.proposal.plan.approvers or ())))
+        if press.action == "again":
+            try:
+                return await self._offer_again(ticket, who, language)
+            except ToolError as error:
+                return literal(str(error))
         if ticket.state == "proposed" and ticket.expires_at <= time.time():
             await self.ledger.move(ticket, "expired")
         elif ticket.state == "proposed" and press.action == "reject":
@@ -107,10 +106,21 @@ class Approvals:
 
     async def press_and_run(self, press: Press) -> str | None:
         """For the terminal, where there may be no worker to hand the action to."""
-        async with self.store.leases.hold(_lane(press.value), to_the_end=True):
+        async with self.store.leases.hold(Act(proposal=int(press.value)).lane, to_the_end=True):
             if (refusal := await self.press(press)) is None:
-                await self._carry_out(int(press.value))
+                await self.carry_out(int(press.value))
         return refusal
+
+    async def _offer_again(self, failed: Ticket, who: str, language: Language) -> str | None:
+        """As a new proposal, which takes a new approval."""
+        async with self.store.transaction():
+            if failed.state != "failed" or not await self.store.jobs.first_time(f"again:{failed.id}"):
+                return ALREADY_OFFERED(language)
+            session = await self.store.sessions.require(failed.session_id)
+            await self._put_up(failed.proposal, self.store.context(session, self, asker=who))
+            card = replace(proposal_card(failed, language), buttons=())
+            await self.store.outbox.put(session.id, card_key(failed), card, Priority.APPROVAL)
+        return None
 
     async def _put_up(self, proposal: Proposal, context: Context) -> Ticket:
         """The same proposal made twice has one card."""
@@ -131,13 +141,10 @@ class Approvals:
         async with self.store.transaction():
             deadline = time.time() + START_WITHIN_SECONDS
             if approved := await self.ledger.move(ticket, "approved", who, decided_by=who, expires_at=deadline):
-                await self.store.jobs.add("act", {"proposal": ticket.id}, lane=_lane(ticket.id))
+                await self.store.jobs.add(Act(proposal=ticket.id))
         return approved
 
-    async def _act(self, job: Job) -> None:
-        await self._carry_out(job.payload["proposal"])
-
-    async def _carry_out(self, ticket_id: int) -> None:
+    async def carry_out(self, ticket_id: int) -> None:
         """Call only while holding the proposal's lane."""
         ticket = await self.store.proposals.get(ticket_id)
         if ticket and ticket.state == "running":  # and nobody holds the lane but us, so its process is out of reach
@@ -174,7 +181,7 @@ class Approvals:
     async def _follow_up(self, ticket: Ticket) -> None:
         if ticket.is_action and (incident := await self.store.incidents.of_session(ticket.session_id)):
             if ticket.state == "done":
-                await self.store.jobs.add("watch", {"proposal": ticket.id})
+                await self.store.jobs.add(Verify(proposal=ticket.id))
             else:
                 await self.rules.stop(ticket, incident)
 
@@ -187,7 +194,3 @@ async def _may_decide(ticket: Ticket, press: Press) -> bool:
         if await press.in_group(approver):
             return True
     return False
-
-
-def _lane(ticket_id: int | str) -> str:
-    return f"proposal:{ticket_id}"

@@ -1,9 +1,9 @@
 """The card that ends a run, however it ended."""
 
-from bot.cards import Card
-from bot.clock import time_of_day
 from bot.conversations.question import Attachments
-from bot.markdown import code_block, literal
+from bot.text.cards import Card
+from bot.text.markdown import code_block, literal
+from bot.text.times import time_of_day
 from engine.budget import Limit
 from engine.language import Language, Phrase
 from engine.loop import Outcome

@@ -7,7 +7,7 @@ import mimetypes
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from bot.cards import Person
+from bot.text.cards import Person
 from engine.context import Context
 from engine.evidence import Evidence
 from engine.executor import Executor

@@ -5,21 +5,18 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
-from pydantic import TypeAdapter
-
-from bot.cards import Card, Priority
 from bot.conversations import answers
 from bot.conversations.agents import Agents
-from bot.conversations.commands import ThreadCommands
-from bot.conversations.overtime import within_time
 from bot.conversations.progress import Progress
 from bot.conversations.question import MAX_QUESTION_LENGTH, Attachments, Question, as_message, open_attachments
-from bot.stopping import unless_stopped
-from bot.store.jobs import Job
+from bot.conversations.stopping import unless_stopped, within_time
+from bot.store.jobs import Job, Payload
 from bot.store.sessions import Session
 from bot.store.store import Store
 from bot.store.transcripts import MAX_WAITING, InboxFull
 from bot.store.worker import Handler, Later
+from bot.text.cards import Card, Priority
+from engine.backoff import Backoff
 from engine.budget import Budget, Limits
 from engine.context import Approver, Context
 from engine.events import Event, Listener, ignore
@@ -32,16 +29,32 @@ from engine.redact import redact
 from engine.text import clip, one_line
 
 ANSWERS_AT_ONCE = 50
-RETRY_FOR_SECONDS = 300  # a queued question, while the model's trouble is of a kind that passes
-RETRY_PAUSES = (2, 5, 10, 20)
+MODEL_TROUBLE = Backoff(2, longest=20, within=300)  # for a queued question, if it is of a kind that passes
 
 TOO_LONG = Phrase(
     "the message is longer than {most} characters. Send it as a file.", "消息超过 {most} 个字符，请以文件形式发送。"
 )
 TOO_MANY = Phrase("{most} messages are already waiting here.", "这里已有 {most} 条消息在等待。")
 
-_QUESTION = TypeAdapter(Question)
 _NO_ATTACHMENTS = Attachments({}, {}, ())
+
+
+class Answer(Payload):
+    kind = "answer"
+    session: str
+    card: str
+    question: Question
+    begun: bool = False
+    retries: int = 0
+    retry_until: float | None = None
+
+    @property
+    def lane(self) -> str:
+        return self.session
+
+
+def answer_key(question_key: str) -> str:
+    return f"answer:{question_key}"
 
 
 @dataclass(frozen=True)
@@ -50,15 +63,15 @@ class Conversations:
     agents: Agents
     executor: Executor
     approver: Approver
-    commands: ThreadCommands
+    command: Callable[[Session, Question, Context], Awaitable[Card | None]]  # None if it is not one
     limits: Limits
 
     @property
-    def handlers(self) -> dict[str, Handler]:
-        return {"answer": Handler(self._work, ANSWERS_AT_ONCE, self._give_up)}
+    def handler(self) -> Handler[Answer]:
+        return Handler(Answer, self._work, ANSWERS_AT_ONCE, self._give_up)
 
     async def submit(self, session: Session, question: Question, key: str) -> None:
-        """Queue a question, once for each `key`. Its answer is the session's card `answer:{key}`.
+        """Queue a question, once for each `key`. Its answer is the session's card `answer_key(key)`.
 
         If an answer is being written, the question joins that run's next step and has no card of its own.
         """
@@ -72,10 +85,10 @@ class Conversations:
             if card is None and not question.files:
                 card = await self._add(session, question, _NO_ATTACHMENTS)
             if card:
-                await self.store.outbox.put(session.id, f"answer:{key}", card)
+                await self.store.outbox.put(session.id, answer_key(key), card, is_answer=True)
                 return
-            payload = {"session": session.id, "card": f"answer:{key}", "question": _QUESTION.dump_python(question)}
-            await self.store.jobs.add("answer", payload, lane=session.id, session_id=session.id)
+            payload = Answer(session=session.id, card=answer_key(key), question=question)
+            await self.store.jobs.add(payload, session_id=session.id)
 
     async def answer(self, session: Session, question: Question, listener: Listener = ignore) -> Card:
         """Answer here and now. Cancelling it stops the run."""
@@ -101,43 +114,43 @@ class Conversations:
                 await close_run(context.transcript, answers.STOPPED(session.language))
                 raise
 
-    async def _work(self, job: Job) -> None:
-        session = await self.store.sessions.require(job.payload["session"])
-        question = _QUESTION.validate_python(job.payload["question"])
+    async def _work(self, job: Job[Answer]) -> None:
+        session = await self.store.sessions.require(job.payload.session)
         progress = Progress(session.language)
-        context = self._context(session, question, progress)
+        context = self._context(session, job.payload.question, progress)
 
         async def show() -> None:
-            card = Card(progress.text, progress.activity)
-            await self.store.outbox.put(session.id, job.payload["card"], card, Priority.PROGRESS)
+            await self._show(job, Card(progress.text, progress.activity), Priority.PROGRESS)
 
         try:
             async with progress.shown_by(show):
-                card = None if job.payload.get("begun") else await self._begin(job, session, question, context, show)
-                if job.payload.get("begun"):
+                card = None if job.payload.begun else await self._begin(job, session, context, show)
+                if job.payload.begun:
                     card = await self._run(session, context, progress, job.stop)
         except ModelError as error:
             await self._wait_out(error, job, session)
             card = await _failed(error, context, session)
         if card:
-            await self.store.outbox.put(session.id, job.payload["card"], card)
+            await self._show(job, card)
 
-    async def _wait_out(self, error: ModelError, job: Job, session: Session) -> None:
+    async def _show(self, job: Job[Answer], card: Card, priority: Priority = Priority.FINAL) -> None:
+        await self.store.outbox.put(job.payload.session, job.payload.card, card, priority, is_answer=True)
+
+    async def _wait_out(self, error: ModelError, job: Job[Answer], session: Session) -> None:
         """Say what is wrong and put the job off, unless waiting will not help or has gone on for long enough."""
-        until, retries = job.payload.get("retry_until", time.time() + RETRY_FOR_SECONDS), job.payload.get("retries", 0)
-        if isinstance(error, Fault) and error.passing and time.time() < until:
-            card = answers.delayed(str(error), until, session.language)
+        answer, latest = job.payload, time.time() + MODEL_TROUBLE.within
+        answer.retry_until, answer.retries = min(answer.retry_until or latest, latest), answer.retries + 1
+        if isinstance(error, Fault) and error.passing and (left := answer.retry_until - time.time()) > 0:
             async with self.store.transaction():
-                await self.store.outbox.put(session.id, job.payload["card"], card)
-                await self.store.jobs.save(job, retry_until=until, retries=retries + 1)
-            pause = RETRY_PAUSES[min(retries, len(RETRY_PAUSES) - 1)]
-            raise Later(min(max(pause, error.wait), until - time.time()))
+                await self._show(job, answers.delayed(str(error), answer.retry_until, session.language))
+                await self.store.jobs.save(job)
+            raise Later(min(max(MODEL_TROUBLE.pause(answer.retries), error.wait), left))
 
     async def _begin(
-        self, job: Job, session: Session, question: Question, context: Context, show: Callable[[], Awaitable[None]]
+        self, job: Job[Answer], session: Session, context: Context, show: Callable[[], Awaitable[None]]
     ) -> Card | None:
         """Move the question into the transcript, unless an earlier run took it in or there is a card to say why not."""
-        attachments = _NO_ATTACHMENTS
+        question, attachments = job.payload.question, _NO_ATTACHMENTS
         if question.files:
             await show()
             attachments = await open_attachments(question, self.executor, context, see=bool(self.agents.base))
@@ -146,7 +159,8 @@ class Conversations:
                 return card
             if await context.transcript.admit_waiting():
                 await show()
-                await self.store.jobs.save(job, begun=True)
+                job.payload.begun = True
+                await self.store.jobs.save(job)
         return None
 
     async def _run(self, session: Session, context: Context, progress: Progress, stop: asyncio.Event) -> Card:
@@ -160,9 +174,9 @@ class Conversations:
             return answers.stopped(progress.text, session.language)
         return answers.answered(outcome, session.language)
 
-    async def _give_up(self, job: Job, why: str) -> None:
-        session = await self.store.sessions.require(job.payload["session"])
-        await self.store.outbox.put(session.id, job.payload["card"], answers.failed(redact(why), session.language))
+    async def _give_up(self, job: Job[Answer], why: str) -> None:
+        session = await self.store.sessions.require(job.payload.session)
+        await self._show(job, answers.failed(redact(why), session.language))
         await close_run(self.store.transcript(session.id), "Failed.")
 
     async def _add(self, session: Session, question: Question, attachments: Attachments) -> Card | None:
@@ -188,7 +202,7 @@ class Conversations:
     async def _settled_at_once(self, session: Session, question: Question) -> Card | None:
         if len(question.text) > MAX_QUESTION_LENGTH:
             return answers.failed(TOO_LONG(session.language, most=MAX_QUESTION_LENGTH), session.language)
-        return await self.commands.run(session, question, self._context(session, question, ignore))
+        return await self.command(session, question, self._context(session, question, ignore))
 
     def _context(self, session: Session, question: Question, listener: Listener) -> Context:
         budget = Budget(self.limits)

@@ -9,21 +9,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.app import App, open_app
-from bot.cards import Person, Press
 from bot.demo.children import DemoError
 from bot.demo.monitoring import Monitoring, monitor
 from bot.demo.scenarios import SERVICES, Scenario
 from bot.demo.setup import demo_settings, free_port
 from bot.demo.shop import Shop
 from bot.demo.stage import Stage
-from bot.errors import Failure
+from bot.incidents.incident import Incident
+from bot.incidents.report import Report
 from bot.server import serving
 from bot.settings import Settings
-from bot.store.incidents import Incident
+from bot.store.payloads import Diagnose, Propose
 from bot.store.proposals import Ticket
 from bot.terminal.output import print_json
+from bot.text.cards import Person, Press
+from bot.text.errors import Failure
 from bot.triage.history import report_of
-from bot.triage.report import Report
 from engine.language import Phrase
 
 HEALTHY_SECONDS = 15  # of history, for the diagnosis to compare with
@@ -149,7 +150,9 @@ class _Show:
         return await proposals.get(waiting[-1].id)
 
     async def _is_idle(self, incident: Incident) -> bool:
-        return not await self.app.store.jobs.any_in(lane=f"triage:{incident.id}")
+        return not await self.app.store.jobs.any_in(
+            Diagnose(incident=incident.id).lane, Propose(incident=incident.id, round=0).lane
+        )
 
     async def _until(self, condition: Callable[[], Awaitable[object]], seconds: float) -> None:
         async def poll() -> None:

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from rich.panel import Panel
 from rich.text import Text
 
-from bot.cards import Priority
 from bot.store.outbox import HEAD, Post
 from bot.terminal.output import console, harmless, rendered
+from bot.text.cards import Priority
 from engine.language import Language, Phrase
 
 WIDTH = 100

@@ -3,12 +3,12 @@
 import structlog
 from cachetools import TTLCache
 
-from bot.cards import Card
-from bot.markdown import literal
 from bot.slack.api import Api, Json
 from bot.slack.blocks import render
 from bot.slack.errors import SlackError
 from bot.store.database import StoreError
+from bot.text.cards import Card
+from bot.text.markdown import literal
 from engine.language import Language, Phrase
 from engine.redact import redact
 from engine.text import clip

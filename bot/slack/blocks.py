@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, islice
 
-from bot.cards import Button, Card
 from bot.slack.api import Json
 from bot.slack.pages import PAGE_BYTES, pages_of
 from bot.slack.paragraphs import Paragraph, Span, as_written, joined, paragraphs_of
+from bot.text.cards import Button, Card
 from engine.language import Language, Phrase
 from engine.text import clip, clip_bytes, one_line
 

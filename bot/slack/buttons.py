@@ -8,19 +8,18 @@ from functools import partial
 import structlog
 
 from bot.app import App
-from bot.cards import Card, Press
-from bot.markdown import literal
 from bot.slack.api import Api, Json
 from bot.slack.blocks import plain_text, render
 from bot.slack.directory import Directory
 from bot.slack.errors import SlackError
 from bot.slack.patience import wait_out
-from bot.store.jobs import Job
+from bot.store.jobs import Job, Payload
+from bot.text.cards import Card, Press
+from bot.text.markdown import literal
 from engine.language import Language, Phrase
 from engine.redact import redact
 from engine.text import clip
 
-KIND = "slack-press"
 TELL_SECONDS = 300
 MAX_ANSWER_LENGTH = 3000
 
@@ -39,6 +38,12 @@ class Click:
     channel: str
     thread: str | None
     answer: str = ""
+
+
+class HandlePress(Payload):
+    kind = "slack-press"
+    click: Click
+    reply: str | None = None
 
 
 async def ask(api: Api, click: Click, question: str, title: str, trigger: str, language: Language) -> None:
@@ -69,22 +74,23 @@ class Buttons:
     api: Api
     directory: Directory
 
-    async def handle(self, job: Job) -> None:
-        click = Click(**job.payload["click"])
-        if "reply" not in job.payload:
+    async def handle(self, job: Job[HandlePress]) -> None:
+        click = job.payload.click
+        if job.payload.reply is None:
             person, in_group = await self.directory.person(click.user), partial(self.directory.is_in_group, click.user)
             if not (reply := await self.app.press(Press(click.action, click.value, person, click.answer, in_group))):
                 return
-            await self.app.store.jobs.save(job, reply=reply)
+            job.payload.reply = reply
+            await self.app.store.jobs.save(job)
         try:
-            await self._tell(click, job.payload["reply"])
+            await self._tell(click, job.payload.reply)
         except SlackError as error:
             wait_out(error, job, TELL_SECONDS)
             log.warning("slack_presser_not_told", error=str(error))
 
-    async def give_up(self, job: Job, why: str) -> None:
+    async def give_up(self, job: Job[HandlePress], why: str) -> None:
         reply = FAILED(self.app.settings.pulse_language, why=literal(redact(why)))
-        await self._tell(Click(**job.payload["click"]), reply)
+        await self._tell(job.payload.click, reply)
 
     async def _tell(self, click: Click, markdown: str) -> None:
         where = {"channel": click.channel, "thread_ts": click.thread, "user": click.user}

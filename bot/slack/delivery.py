@@ -9,7 +9,6 @@ from typing import Any
 import structlog
 from pydantic import BaseModel
 
-from bot.cards import Card
 from bot.slack.api import Api
 from bot.slack.blocks import NO_PREVIEWS, Message, render
 from bot.slack.directory import Directory
@@ -18,6 +17,7 @@ from bot.slack.pace import DELETE, EDIT, POST
 from bot.store.outbox import HEAD, Post
 from bot.store.sessions import Session
 from bot.store.store import Store
+from bot.text.cards import Card
 from engine.language import Phrase
 
 UPLOAD = "files.getUploadURLExternal"

@@ -9,9 +9,9 @@ from typing import Any, Generic, TypeVar
 import structlog
 from cachetools import TTLCache
 
-from bot.cards import Person
 from bot.slack.api import PATIENCE_SECONDS, Api, Json
 from bot.slack.errors import RateLimited, Refused, SlackError
+from bot.text.cards import Person
 
 NAME_SECONDS = 900
 MEMBERS_SECONDS = 30  # how long someone who has left a group can still approve

@@ -1,7 +1,6 @@
 """Stores what Slack delivers as jobs. It is quick, since Slack waits only 3 s for the acknowledgement."""
 
 import asyncio
-from dataclasses import asdict
 
 from bot.slack import buttons, messages, slash
 from bot.slack.api import Api, Json
@@ -58,16 +57,16 @@ class Intake:
                 new = Session(session_id, "slack", channel=channel, thread=thread, link=link, language=self.language)
                 session = await self.store.sessions.open(new)
             said = await asyncio.to_thread(read, event, me.user)
-            payload = {"session": session.id, "said": asdict(said), "addressed": addressed}
+            payload = messages.HandleMessage(session=session.id, said=said, addressed=addressed)
             # A mention comes as two events. And one that an edit adds must count, though the message was passed over.
             once = f"slack:{channel}:{said.ts}:{'addressed' if addressed else 'overheard'}"
-            await self.store.jobs.add(messages.KIND, payload, once=once, lane=f"intake:{session.id}")
+            await self.store.jobs.add(payload, once=once)
 
     async def _command(self, payload: Json) -> None:
         text = redact(unescape(payload.get("text", ""))).strip()
         fields = (payload[name] for name in ("user_id", "channel_id", "channel_name", "response_url"))
         typed = slash.Typed(text, *fields)
-        await self.store.jobs.add(slash.KIND, {"typed": asdict(typed)}, once=f"slack:{payload['trigger_id']}")
+        await self.store.jobs.add(slash.HandleCommand(typed=typed), once=f"slack:{payload['trigger_id']}")
 
     async def _press(self, payload: Json, button: Json) -> None:
         action, question = action_and_question(button["action_id"])
@@ -79,4 +78,4 @@ class Intake:
             await self._queue(click, once=f"{click.user}:{button['action_ts']}")
 
     async def _queue(self, click: buttons.Click, once: str) -> None:
-        await self.store.jobs.add(buttons.KIND, {"click": asdict(click)}, once=f"slack:{once}")
+        await self.store.jobs.add(buttons.HandlePress(click=click), once=f"slack:{once}")

@@ -6,13 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import structlog
-from pydantic import TypeAdapter
 
 from bot.app import App
-from bot.cards import Card
 from bot.conversations.answers import failed
 from bot.conversations.question import MAX_BACKGROUND_BYTES, MAX_FILES_AT_ONCE, Question
-from bot.markdown import code, literal
+from bot.conversations.service import answer_key
 from bot.slack import tact
 from bot.slack.api import Api, Json
 from bot.slack.directory import Directory
@@ -21,13 +19,14 @@ from bot.slack.patience import wait_out
 from bot.slack.said import Said, read, with_names
 from bot.slack.uploads import Unfetchable, fetch
 from bot.store.files import TooManyFiles
-from bot.store.jobs import Job
+from bot.store.jobs import Job, Payload
 from bot.store.sessions import Session
+from bot.text.cards import Card
+from bot.text.markdown import code, literal
 from engine.language import Phrase, language_of
 from engine.redact import redact
 from engine.text import clip_bytes
 
-KIND = "slack-message"
 REPLIES = "conversations.replies"
 THREAD_SECONDS = 10  # after this long, a question is better answered without its thread than not at all
 FILE_SECONDS = 30
@@ -45,9 +44,18 @@ CATCH_UP = Phrase(
 NOT_FETCHED = Phrase("I could not fetch {name}: {why}", "无法获取 {name}：{why}")
 UNREAD = "(The earlier messages could not be read from Slack.)"
 
-_SAID = TypeAdapter(Said)
-
 log = structlog.get_logger()
+
+
+class HandleMessage(Payload):
+    kind = "slack-message"
+    session: str
+    said: Said
+    addressed: bool
+
+    @property
+    def lane(self) -> str:
+        return f"intake:{self.session}"
 
 
 class Messages:
@@ -58,13 +66,13 @@ class Messages:
         self._directory = directory
         self._downloads = asyncio.Semaphore(DOWNLOADS_AT_ONCE)
 
-    async def handle(self, job: Job) -> None:
-        said = _SAID.validate_python(job.payload["said"])
-        session = await self._named(await self._store.sessions.require(job.payload["session"]))
+    async def handle(self, job: Job[HandleMessage]) -> None:
+        said = job.payload.said
+        session = await self._named(await self._store.sessions.require(job.payload.session))
         is_command = tact.is_command(said)
         earlier = [] if is_command else await self._earlier(session, said, job)
         heard = await self._store.sessions.heard(session.id, [each.ts for each in earlier]) if earlier else set()
-        if not (job.payload["addressed"] or tact.is_for_bot(said, earlier or [], heard)):
+        if not (job.payload.addressed or tact.is_for_bot(said, earlier or [], heard)):
             return
         missed = _missed(session, earlier or [], heard)
         background = UNREAD if earlier is None else await self._background(missed)
@@ -74,7 +82,9 @@ class Messages:
             if said.files:
                 return  # each has a card that says why it failed
             if not missed:
-                await self._store.outbox.put(session.id, f"answer:{said.ts}", Card(HERE(session.language)))
+                await self._store.outbox.put(
+                    session.id, answer_key(said.ts), Card(HERE(session.language)), is_answer=True
+                )
                 return
             text = CATCH_UP(session.language)
         question = Question(text, await self._directory.person(said.author), files, background)
@@ -83,10 +93,10 @@ class Messages:
         if session.thread and earlier is not None and (not is_command or tact.is_reset(said)):
             await self._store.sessions.mark_heard(session.id, said.ts)
 
-    async def give_up(self, job: Job, why: str) -> None:
-        session = await self._store.sessions.require(job.payload["session"])
+    async def give_up(self, job: Job[HandleMessage], why: str) -> None:
+        session = await self._store.sessions.require(job.payload.session)
         card = failed(redact(why), session.language)
-        await self._store.outbox.put(session.id, f"answer:{job.payload['said']['ts']}", card)
+        await self._store.outbox.put(session.id, answer_key(job.payload.said.ts), card, is_answer=True)
 
     async def _named(self, session: Session) -> Session:
         if session.channel_name or not (name := await self._directory.channel_name(session.channel or "")):
@@ -94,7 +104,7 @@ class Messages:
         await self._store.sessions.update(session.id, channel_name=name)
         return replace(session, channel_name=name)
 
-    async def _earlier(self, session: Session, said: Said, job: Job) -> list[Said] | None:
+    async def _earlier(self, session: Session, said: Said, job: Job[HandleMessage]) -> list[Said] | None:
         """The thread's first message and its latest ones before this, or None if Slack will not give them."""
         if session.thread in (None, said.ts):
             return []
@@ -119,7 +129,9 @@ class Messages:
             kept.appendleft(rest.pop())
         return "\n".join([first, *([f"({len(rest)} messages left out)"] if rest else []), *kept])
 
-    async def _fetch_all(self, session: Session, said: Said, missed: Sequence[Said], job: Job) -> tuple[str, ...]:
+    async def _fetch_all(
+        self, session: Session, said: Said, missed: Sequence[Said], job: Job[HandleMessage]
+    ) -> tuple[str, ...]:
         """Its own files, and then the latest that people shared before, since "that log above" means one of those."""
         above = [file for each in reversed(missed) if each.is_human for file in each.files]
         language, names = language_of(said.text, session.language), []

@@ -3,13 +3,13 @@
 import time
 
 from bot.slack.errors import SlackError, Unavailable
-from bot.store.jobs import Job
+from bot.store.jobs import Job, P
 from bot.store.worker import Later
 
 RETRY_SECONDS = 1
 
 
-def wait_out(error: SlackError, job: Job, seconds: float) -> None:
+def wait_out(error: SlackError, job: Job[P], seconds: float) -> None:
     """Put the job off, if the trouble may pass and the job is younger than `seconds`. Otherwise it has to go on."""
     age = time.time() - job.created_at
     if isinstance(error, Unavailable) and age < seconds:

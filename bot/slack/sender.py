@@ -10,7 +10,6 @@ from dataclasses import dataclass
 import structlog
 from cachetools import TTLCache
 
-from bot.cards import Priority
 from bot.slack.api import Api
 from bot.slack.blocks import Message
 from bot.slack.delivery import Delivery, Record, messages_for
@@ -22,6 +21,7 @@ from bot.store.leases import LeaseLost
 from bot.store.outbox import Post
 from bot.store.sessions import Session
 from bot.store.store import Store
+from bot.text.cards import Priority
 
 LEASE = "slack-sender"
 POLL_SECONDS = 0.1
@@ -211,4 +211,4 @@ def _next_in_line(deliveries: list[Delivery]) -> Iterator[tuple[int, Delivery]]:
 
 
 def _is_answer(post: Post) -> bool:
-    return post.key.startswith("answer:") and post.priority < Priority.PROGRESS
+    return post.is_answer and post.priority < Priority.PROGRESS

@@ -8,11 +8,10 @@ from dataclasses import dataclass, replace
 import structlog
 
 from bot.app import App
-from bot.cards import Card, Priority
-from bot.commands import Caller, Reply
+from bot.commands.pulse import Caller, Reply
 from bot.conversations.progress import THINKING
 from bot.conversations.question import Question
-from bot.markdown import literal
+from bot.conversations.service import answer_key
 from bot.slack.api import Api
 from bot.slack.blocks import NO_PREVIEWS, Message, render
 from bot.slack.directory import Directory
@@ -20,14 +19,15 @@ from bot.slack.errors import SlackError
 from bot.slack.patience import wait_out
 from bot.slack.said import with_names
 from bot.store.database import StoreError
-from bot.store.jobs import Job
+from bot.store.jobs import Job, Payload
 from bot.store.outbox import HEAD
 from bot.store.sessions import Session
 from bot.store.worker import Later
+from bot.text.cards import Card, Priority
+from bot.text.markdown import literal
 from engine.language import Language, Phrase, language_of
 from engine.redact import redact
 
-KIND = "slack-command"
 URL_SECONDS = 1800  # the life of a response_url
 MAX_REPLIES = 4  # of its five uses, one is for saying that the bot is at work
 SLOW_SECONDS = 2
@@ -58,31 +58,45 @@ class Typed:
 
 
 @dataclass(frozen=True)
+class Asked:
+    in_thread: bool
+
+
+class HandleCommand(Payload):
+    """What is done is noted here, so that a command is not run again only because its reply was held up."""
+
+    kind = "slack-command"
+    typed: Typed
+    reply: Reply | None = None
+    asked: Asked | None = None
+    said_at_work: bool = False
+    sent: int = 0  # messages of the reply
+
+
+@dataclass(frozen=True)
 class Slash:
     app: App
     api: Api
     directory: Directory
 
-    async def handle(self, job: Job) -> None:
-        """What is done is noted in the job, so that a command is not run again only because its reply was held up."""
-        typed = Typed(**job.payload["typed"])
-        if not job.payload.keys() & {"reply", "asked"}:
+    async def handle(self, job: Job[HandleCommand]) -> None:
+        typed = job.payload.typed
+        if not (job.payload.reply or job.payload.asked):
             await self._run(job, typed)
         try:
-            if "reply" in job.payload:
-                reply = Reply(**job.payload["reply"])
+            if reply := job.payload.reply:
                 await self._respond(job, typed, Card(reply.markdown), public=reply.public)
-            elif not job.payload["asked"]["in_thread"]:
+            elif job.payload.asked and not job.payload.asked.in_thread:
                 await self._relay_answer(job, typed)
         except SlackError as error:
             wait_out(error, job, URL_SECONDS)
             log.warning("slack_command_not_answered", error=str(error))
 
-    async def give_up(self, job: Job, why: str) -> None:
-        typed = Typed(**job.payload["typed"])
+    async def give_up(self, job: Job[HandleCommand], why: str) -> None:
+        typed = job.payload.typed
         await self._respond(job, typed, Card(FAILED(self._language(typed), why=literal(redact(why)))))
 
-    async def _run(self, job: Job, typed: Typed) -> None:
+    async def _run(self, job: Job[HandleCommand], typed: Typed) -> None:
         caller, text = await asyncio.gather(self._caller(typed), with_names(typed.text, self.directory))
         match text.split(maxsplit=1):
             case [word, question] if word.lower() == "ask":
@@ -97,7 +111,8 @@ class Slash:
                 finally:
                     noting.cancel()
                     await asyncio.wait([noting])
-        await self.app.store.jobs.save(job, reply={"markdown": reply.markdown, "public": reply.public})
+        job.payload.reply = reply
+        await self.app.store.jobs.save(job)
 
     async def _caller(self, typed: Typed) -> Caller:
         can_post = False
@@ -110,7 +125,7 @@ class Slash:
         person = await self.directory.person(typed.user)
         return Caller(person, channel=typed.channel, channel_name=name, can_post=can_post)
 
-    async def _ask(self, job: Job, typed: Typed, caller: Caller, text: str) -> None:
+    async def _ask(self, job: Job[HandleCommand], typed: Typed, caller: Caller, text: str) -> None:
         store, language = self.app.store, self._language(typed)
         channel = typed.channel if caller.can_post else None
         new = Session(_session_id(job), "slack", channel=channel, channel_name=caller.channel_name)
@@ -119,11 +134,12 @@ class Slash:
             head = Card(ASKED(language, name=literal(caller.person.name), question=literal(text)))
             await store.outbox.put(session.id, HEAD, head, Priority.HEAD)
             await self.app.conversations.submit(session, Question(text, caller.person), "ask")
-            await store.jobs.save(job, asked={"in_thread": caller.can_post})
+            job.payload.asked = Asked(caller.can_post)
+            await store.jobs.save(job)
 
-    async def _relay_answer(self, job: Job, typed: Typed) -> None:
+    async def _relay_answer(self, job: Job[HandleCommand], typed: Typed) -> None:
         cards = {post.key: post for post in await self.app.store.outbox.of_session(_session_id(job))}
-        answer, age, language = cards.get("answer:ask"), time.time() - job.created_at, self._language(typed)
+        answer, age, language = cards.get(answer_key("ask")), time.time() - job.created_at, self._language(typed)
         if answer and answer.priority != Priority.PROGRESS:
             status = f"{answer.card.status} {NO_THREAD(language)}"
             await self._respond(job, typed, Card(f"{cards[HEAD].card.markdown}\n\n{answer.card.markdown}", status))
@@ -132,21 +148,23 @@ class Slash:
                 await self._say_once(job, typed, THINKING(language))
             raise Later(POLL_SECONDS)
 
-    async def _say_if_slow(self, job: Job, typed: Typed) -> None:
+    async def _say_if_slow(self, job: Job[HandleCommand], typed: Typed) -> None:
         await asyncio.sleep(SLOW_SECONDS)
         with suppress(SlackError, StoreError):
             await self._say_once(job, typed, WORKING(self._language(typed)))
 
-    async def _say_once(self, job: Job, typed: Typed, status: str) -> None:
-        if not job.payload.get("said_at_work"):
-            await self.app.store.jobs.save(job, said_at_work=True)
+    async def _say_once(self, job: Job[HandleCommand], typed: Typed, status: str) -> None:
+        if not job.payload.said_at_work:
+            job.payload.said_at_work = True
+            await self.app.store.jobs.save(job)
             await self._send(typed, render(Card("", status), self._language(typed))[0], public=False)
 
-    async def _respond(self, job: Job, typed: Typed, card: Card, *, public: bool = False) -> None:
+    async def _respond(self, job: Job[HandleCommand], typed: Typed, card: Card, *, public: bool = False) -> None:
         messages = await asyncio.to_thread(render, card, self._language(typed), most=MAX_REPLIES)
-        for number in range(job.payload.get("sent", 0), len(messages)):
+        for number in range(job.payload.sent, len(messages)):
             await self._send(typed, messages[number], public=public)
-            await self.app.store.jobs.save(job, sent=number + 1)
+            job.payload.sent = number + 1
+            await self.app.store.jobs.save(job)
 
     async def _send(self, typed: Typed, message: Message, *, public: bool) -> None:
         body = message.fields | NO_PREVIEWS | {"response_type": "in_channel" if public else "ephemeral"}
@@ -157,5 +175,5 @@ class Slash:
         return language_of(typed.text.partition(" ")[2], self.app.settings.pulse_language)
 
 
-def _session_id(job: Job) -> str:
+def _session_id(job: Job[HandleCommand]) -> str:
     return f"slack-ask-{job.id}"

@@ -10,10 +10,10 @@ from slack_sdk.socket_mode.aiohttp import SocketModeClient
 from slack_sdk.socket_mode.async_client import AsyncBaseSocketModeClient
 from slack_sdk.socket_mode.request import SocketModeRequest
 
-from bot.errors import SettingsError
 from bot.slack.api import CALL_SECONDS, Api, Json, sdk_log
 from bot.slack.errors import REJECTED_TOKEN, Refused, SlackError
 from bot.store.database import StoreError
+from bot.text.errors import SettingsError
 
 PING_SECONDS = 5
 WATCH_SECONDS = 0.25

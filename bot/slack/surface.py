@@ -1,8 +1,10 @@
 """The Slack surface, put together."""
 
 import asyncio
+from typing import Any
 
 from bot.app import App
+from bot.conversations.stopping import unless_stopped
 from bot.slack import buttons, messages, slash
 from bot.slack.api import Api
 from bot.slack.directory import Directory
@@ -10,7 +12,6 @@ from bot.slack.intake import Intake
 from bot.slack.pace import Pace
 from bot.slack.sender import Sender
 from bot.slack.socket import Socket
-from bot.stopping import unless_stopped
 from bot.store.worker import Handler
 
 JOBS_AT_ONCE = 20  # of each kind
@@ -24,12 +25,13 @@ class SlackSurface:
         directory = Directory(api)
         self._socket = Socket(api, Intake(app.store, api, settings.pulse_language))
         self._sender = Sender(app.store, api, directory, settings.slack_alert_channel)
-        parts: dict[str, messages.Messages | slash.Slash | buttons.Buttons] = {
-            messages.KIND: messages.Messages(app, api, directory),
-            slash.KIND: slash.Slash(app, api, directory),
-            buttons.KIND: buttons.Buttons(app, api, directory),
-        }
-        self.handlers = {kind: Handler(part.handle, JOBS_AT_ONCE, part.give_up) for kind, part in parts.items()}
+        message, command = messages.Messages(app, api, directory), slash.Slash(app, api, directory)
+        press = buttons.Buttons(app, api, directory)
+        self.handlers: list[Handler[Any]] = [
+            Handler(messages.HandleMessage, message.handle, JOBS_AT_ONCE, message.give_up),
+            Handler(slash.HandleCommand, command.handle, JOBS_AT_ONCE, command.give_up),
+            Handler(buttons.HandlePress, press.handle, JOBS_AT_ONCE, press.give_up),
+        ]
 
     async def run(self, stopping: asyncio.Event) -> None:
         """Receive and send until told to stop, and then send for a moment longer. What is left stays in the outbox."""

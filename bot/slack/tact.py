@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import takewhile
 
-from bot.conversations.commands import command_in
+from bot.commands.thread import command_in
 from bot.slack.said import Said
 
 _CALLED = re.compile(r"(?:(?:hey|hi|ok)\W+)?@?(?:pulse ?(?:agent)?|bot|机器人)\s*[,:，：]", re.IGNORECASE)

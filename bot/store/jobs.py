@@ -9,8 +9,10 @@ import time
 import uuid
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, ClassVar, Generic, TypeVar
 
+from pydantic import BaseModel
 from sqlalchemy import RowMapping, delete, exists, func, insert, select, update
 
 from bot.store.database import NOW, Conflict, Database, StoreError
@@ -18,7 +20,6 @@ from bot.store.tables import jobs, receipts
 
 LEASE_SECONDS = 15
 MAX_QUEUED = 20_000  # of one kind
-HOLD = "hold"  # the kind of a job that only keeps its lane for work done outside the queue
 
 _other = jobs.alias()
 _LANE_IS_FREE = ~exists().where(_other.c.held_lane == jobs.c.lane)
@@ -31,14 +32,41 @@ class QueueFull(StoreError):
     pass
 
 
+class Payload(BaseModel):
+    """What a job is to do, and how far it has got. Its kind and its fields are stored, so their names never change."""
+
+    kind: ClassVar[str]
+
+    @property
+    def lane(self) -> str | None:
+        return None
+
+    def as_stored(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Hold(Payload):
+    """Only keeps a lane, for work that is done outside the queue."""
+
+    kind = "hold"
+
+
+P = TypeVar("P", bound=Payload)
+
+
 @dataclass(frozen=True)
-class Job:
+class Job(Generic[P]):
     id: int
-    kind: str
-    payload: dict[str, Any]
+    shape: type[P]
+    stored: dict[str, Any]
     attempts: int  # this one included
     created_at: float
     stop: asyncio.Event = field(default_factory=asyncio.Event)  # a person has asked it to stop
+
+    @cached_property
+    def payload(self) -> P:
+        """Read when it is first used, so that a large one can be read in a thread."""
+        return self.shape.model_validate(self.stored)
 
 
 @dataclass(frozen=True)
@@ -57,31 +85,30 @@ class Jobs:
 
     async def add(
         self,
-        kind: str,
-        *payloads: dict[str, Any],
+        *payloads: Payload,
         once: str | None = None,
-        lane: str | None = None,
         session_id: str | None = None,
         priority: int = 0,
         delay: float = 0,
     ) -> bool:
-        """Queue a job for each payload, unless the key `once` has been used before. A lower priority goes first."""
-        now = time.time()
+        """Queue these, all of one kind, unless the key `once` has been used before. A lower priority goes first."""
+        now, kind = time.time(), payloads[0].kind
         async with self._database.transaction():
             if once and not await self.first_time(once):
                 return False
             if await self._count(kind) >= MAX_QUEUED:
                 raise QueueFull(f"{MAX_QUEUED} jobs of the kind {kind} are already waiting")
-            row = {"kind": kind, "lane": lane, "session_id": session_id, "priority": priority, "due_at": now + delay}
-            await self._database.write(insert(jobs), [row | {"payload": each, "created_at": now} for each in payloads])
+            row = {"kind": kind, "session_id": session_id, "priority": priority, "due_at": now + delay}
+            rows = [row | {"payload": each.as_stored(), "lane": each.lane, "created_at": now} for each in payloads]
+            await self._database.write(insert(jobs), rows)
             self._database.after_commit(self.changed.set)
         return True
 
-    async def ensure(self, kind: str) -> None:
+    async def ensure(self, payload: Payload) -> None:
         """Queue the one job of a kind that repeats for ever."""
-        async with self._database.transaction(lock=kind):
-            if not await self._count(kind):
-                await self.add(kind, {})
+        async with self._database.transaction(lock=payload.kind):
+            if not await self._count(payload.kind):
+                await self.add(payload)
 
     async def first_time(self, key: str) -> bool:
         """True once for each key. Ask inside the transaction that does the thing."""
@@ -91,27 +118,34 @@ class Jobs:
     async def kinds_due(self) -> set[str]:
         return {row["kind"] for row in await self._database.read(_KINDS_DUE)}
 
-    async def take(self, kind: str, limit: int, *, but: Collection[int] = ()) -> list[Job]:
-        ready = select(jobs.c.id).where(jobs.c.kind == kind, jobs.c.id.not_in(but), *_READY)
+    async def take(self, shape: type[P], limit: int, *, but: Collection[int] = ()) -> list[Job[P]]:
+        ready = select(jobs.c.id).where(jobs.c.kind == shape.kind, jobs.c.id.not_in(but), *_READY)
         chosen = ready.order_by(jobs.c.priority, jobs.c.id).limit(limit).with_for_update(skip_locked=True)
         lease = {"owner": self.owner, "held_lane": jobs.c.lane, "attempts": jobs.c.attempts + 1}
         try:
             async with self._database.transaction():
                 ids = [row["id"] for row in await self._database.read(chosen)]
                 taken = update(jobs).where(jobs.c.id.in_(ids)).values(**lease, due_at=self._lease_end())
-                return _jobs(await self._database.write(taken.returning(jobs)))
+                return _jobs(shape, await self._database.write(taken.returning(jobs)))
         except Conflict:
             return []  # another replica entered one of those lanes in the same instant
 
-    async def take_lane(self, lane: str, session_id: str | None) -> Job | None:
+    async def take_lane(self, lane: str, session_id: str | None) -> Job[Hold] | None:
         """Hold a lane for work done outside the queue, if it is free."""
-        row: dict[str, Any] = {"kind": HOLD, "payload": {}, "lane": lane, "held_lane": lane, "session_id": session_id}
+        row: dict[str, Any] = {
+            "kind": Hold.kind,
+            "payload": {},
+            "lane": lane,
+            "held_lane": lane,
+            "session_id": session_id,
+        }
         hold = self._database.upsert(jobs).values(
             **row, owner=self.owner, due_at=self._lease_end(), created_at=time.time()
         )
         async with self._database.transaction():
-            await self._database.write(delete(jobs).where(jobs.c.kind == HOLD, jobs.c.due_at < time.time()))
-            return next(iter(_jobs(await self._database.write(hold.on_conflict_do_nothing().returning(jobs)))), None)
+            await self._database.write(delete(jobs).where(jobs.c.kind == Hold.kind, jobs.c.due_at < time.time()))
+            taken = await self._database.write(hold.on_conflict_do_nothing().returning(jobs))
+        return next(iter(_jobs(Hold, taken)), None)
 
     async def renew(self, ids: Collection[int]) -> dict[int, bool]:
         """Extend the leases that are still ours, and say of each whether a person asked it to stop."""
@@ -119,27 +153,25 @@ class Jobs:
         rows = await self._database.write(ours.values(due_at=self._lease_end()).returning(*jobs.c["id", "stopped"]))
         return {row["id"]: row["stopped"] for row in rows}
 
-    async def save(self, job: Job, **progress: Any) -> None:
-        """Add to its payload, for the attempt that follows if this one is cut off."""
-        async with self._database.transaction():
-            await self._database.write(update(jobs).filter_by(id=job.id).values(payload=job.payload | progress))
-            self._database.after_commit(lambda: job.payload.update(progress))
+    async def save(self, job: Job[P]) -> None:
+        """Store its payload as it now is, for the attempt that follows if this one is cut off."""
+        await self._database.write(update(jobs).filter_by(id=job.id).values(payload=job.payload.as_stored()))
 
-    async def finish(self, job: Job) -> None:
+    async def finish(self, job: Job[P]) -> None:
         async with self._database.transaction():
             await self._database.write(delete(jobs).filter_by(id=job.id, owner=self.owner))
             self._database.after_commit(self.changed.set)
 
-    async def behind(self, job: Job, limit: int) -> list[Job]:
+    async def behind(self, job: Job[P], limit: int) -> list[Job[P]]:
         """The next jobs in its lane. Since it holds the lane, it may do their work too, and `absorb` them."""
         lane = select(jobs.c.held_lane).filter_by(id=job.id, owner=self.owner).scalar_subquery()
         query = select(jobs).where(jobs.c.lane == lane, jobs.c.id > job.id)
-        return _jobs(await self._database.read(query.order_by(jobs.c.id).limit(limit)))
+        return _jobs(job.shape, await self._database.read(query.order_by(jobs.c.id).limit(limit)))
 
-    async def absorb(self, done: Sequence[Job]) -> None:
+    async def absorb(self, done: Sequence[Job[P]]) -> None:
         await self._database.write(delete(jobs).where(jobs.c.id.in_([job.id for job in done])))
 
-    async def put_back(self, job: Job, delay: float, *, attempts: int, keep_lane: bool = False) -> None:
+    async def put_back(self, job: Job[P], delay: float, *, attempts: int, keep_lane: bool = False) -> None:
         fields = {"owner": None, "held_lane": jobs.c.held_lane if keep_lane else None, "attempts": attempts}
         ours = update(jobs).filter_by(id=job.id, owner=self.owner)
         await self._database.write(ours.values(**fields, due_at=time.time() + delay))
@@ -154,16 +186,13 @@ class Jobs:
         asked = update(jobs).filter_by(session_id=session_id).values(stopped=True)
         return bool(await self._database.write(asked.returning(jobs.c.id)))
 
-    async def get(self, job_id: int) -> Job | None:
-        return next(iter(_jobs(await self._database.read(select(jobs).filter_by(id=job_id)))), None)
-
-    async def in_lanes(self, lanes: Collection[str]) -> list[Job]:
+    async def in_lanes(self, shape: type[P], lanes: Collection[str | None]) -> list[Job[P]]:
         """Those that are running too, oldest first."""
-        query = select(jobs).where(jobs.c.lane.in_(lanes)).order_by(jobs.c.id).limit(MAX_QUEUED)
-        return _jobs(await self._database.read(query)) if lanes else []
+        query = select(jobs).where(jobs.c.kind == shape.kind, jobs.c.lane.in_(lanes)).order_by(jobs.c.id)
+        return _jobs(shape, await self._database.read(query.limit(MAX_QUEUED))) if lanes else []
 
-    async def any_in(self, lane: str) -> bool:
-        return bool(await self._database.value(select(jobs.c.id).filter_by(lane=lane).limit(1)))
+    async def any_in(self, *lanes: str | None) -> bool:
+        return bool(await self._database.value(select(jobs.c.id).where(jobs.c.lane.in_(lanes)).limit(1)))
 
     async def backlog(self) -> list[Backlog]:
         """The jobs that are due and that nobody is working on."""
@@ -178,8 +207,8 @@ class Jobs:
         return time.time() + self.lease_seconds
 
 
-def _jobs(rows: Sequence[RowMapping]) -> list[Job]:
-    taken = [Job(row["id"], row["kind"], row["payload"], row["attempts"], row["created_at"]) for row in rows]
+def _jobs(shape: type[P], rows: Sequence[RowMapping]) -> list[Job[P]]:
+    taken = [Job(row["id"], shape, row["payload"], row["attempts"], row["created_at"]) for row in rows]
     for job, row in zip(taken, rows, strict=True):
         if row["stopped"]:
             job.stop.set()

@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 import structlog
 
 from bot.store.database import StoreError
-from bot.store.jobs import Job, Jobs
+from bot.store.jobs import Hold, Job, Jobs
 from bot.store.presence import Presence
 
 BEAT_SECONDS = 1  # also how long a `stop` takes to arrive
@@ -23,7 +24,7 @@ class Leases:
     def __init__(self, jobs: Jobs, presence: Presence | None) -> None:
         self._jobs = jobs
         self._presence = presence
-        self._kept: dict[int, tuple[Job, asyncio.Timeout]] = {}
+        self._kept: dict[int, tuple[Job[Any], asyncio.Timeout]] = {}
         self._heart: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -33,7 +34,7 @@ class Leases:
         self._heart = asyncio.create_task(self._beat())
 
     @asynccontextmanager
-    async def keep(self, job: Job, *, to_the_end: bool = False) -> AsyncIterator[None]:
+    async def keep(self, job: Job[Any], *, to_the_end: bool = False) -> AsyncIterator[None]:
         """Unless it must run `to_the_end`, the body is cancelled when the lease runs out. Renewals put that off."""
         expiry = asyncio.timeout(None if to_the_end else self._jobs.lease_seconds)
         try:
@@ -42,13 +43,15 @@ class Leases:
                 yield
         except TimeoutError:
             if expiry.expired():
-                raise LeaseLost(f"the lease on the {job.kind} job ran out") from None
+                raise LeaseLost(f"the lease on the {job.shape.kind} job ran out") from None
             raise
         finally:
             del self._kept[job.id]
 
     @asynccontextmanager
-    async def hold(self, lane: str, session_id: str | None = None, *, to_the_end: bool = False) -> AsyncIterator[Job]:
+    async def hold(
+        self, lane: str, session_id: str | None = None, *, to_the_end: bool = False
+    ) -> AsyncIterator[Job[Hold]]:
         """Wait for a lane, and keep it for work that runs here and now instead of through the queue."""
         while not (job := await self._jobs.take_lane(lane, session_id)):  # noqa: ASYNC110 (it may be another process's)
             await asyncio.sleep(BEAT_SECONDS / 2)

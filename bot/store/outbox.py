@@ -8,9 +8,9 @@ from typing import Any
 
 from sqlalchemy import Select, case, exists, func, select, update
 
-from bot.cards import Card, Priority
 from bot.store.database import NOW, Database
 from bot.store.tables import outbox, sessions
+from bot.text.cards import Card, Priority
 
 HEAD = "head"  # the key of the card that opens a session's thread
 QUEUE_FRONT, MAX_SENDABLE = 10, 1000  # cards looked at in each of a channel's queues, and in all
@@ -28,6 +28,7 @@ class Post:
     delivery: dict[str, Any] | None  # the sender's own record of what it has posted
     created_at: float
     updated_at: float
+    is_answer: bool  # a person waits for it, so it has a queue of its own
 
 
 class Outbox:
@@ -36,12 +37,19 @@ class Outbox:
         self.changed = asyncio.Event()  # by this process. Other replicas' changes are found by looking
 
     async def put(
-        self, session_id: str, key: str, card: Card, priority: Priority = Priority.FINAL, *, not_before: float = 0
+        self,
+        session_id: str,
+        key: str,
+        card: Card,
+        priority: Priority = Priority.FINAL,
+        *,
+        not_before: float = 0,
+        is_answer: bool = False,
     ) -> None:
         """The message with this key should now read so. Saying the same again changes nothing."""
         now = time.time()
         for_slack = select(sessions.c.channel).filter_by(id=session_id).scalar_subquery().is_not(None)
-        fields = {"card": card, "priority": priority, "updated_at": now}
+        fields = {"card": card, "priority": priority, "updated_at": now, "is_answer": is_answer}
         due_at = case((for_slack, max(now, not_before)))
         statement = self._database.upsert(outbox).values(
             **fields, session_id=session_id, key=key, version=1, due_at=due_at, created_at=now
@@ -98,7 +106,7 @@ def _sendable() -> Select[Any]:
     has_head = exists().where(head.c.session_id == sessions.c.id, head.c.key == HEAD)
     is_direct = (sessions.c.surface != "incident") & ~has_head
     can_go = outbox.c.due_at <= NOW, (outbox.c.key == HEAD) | sessions.c.thread.is_not(None) | is_direct
-    queue = sessions.c.channel, outbox.c.priority, outbox.c.delivery.is_(None), outbox.c.key.startswith("answer:")
+    queue = sessions.c.channel, outbox.c.priority, outbox.c.delivery.is_(None), outbox.c.is_answer
     place = func.row_number().over(partition_by=queue, order_by=outbox.c.due_at).label("place")
     queued = select(outbox.c.session_id, place).join(sessions).where(*can_go).subquery()
     front = select(queued.c.session_id).where(queued.c.place <= QUEUE_FRONT).order_by(queued.c.place)

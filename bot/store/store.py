@@ -1,15 +1,18 @@
 """The store's parts, on one database."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 from bot.store.changes import Changes
+from bot.store.clock_steps import follow_clock_steps
 from bot.store.database import Database
+from bot.store.episodes import Episodes
 from bot.store.evidence import StoredEvidence
 from bot.store.files import StoredFiles
-from bot.store.incidents import Episodes, Incidents
+from bot.store.incidents import Incidents
 from bot.store.jobs import LEASE_SECONDS, Jobs
 from bot.store.leases import Leases
 from bot.store.migrate import migrate
@@ -59,10 +62,13 @@ class Store:
 @asynccontextmanager
 async def open_store(url: str, *, lease_seconds: float = LEASE_SECONDS) -> AsyncIterator[Store]:
     store = Store(Database(url), lease_seconds)
+    following = asyncio.create_task(follow_clock_steps(store.database, lease_seconds))
     try:
         await migrate(store.database)
         await store.leases.open()
         yield store
     finally:
+        following.cancel()
+        await asyncio.wait([following])
         await store.leases.close()
         await store.database.close()

@@ -4,9 +4,10 @@ from typing import Any
 
 from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, LargeBinary, MetaData, Table
 
-from bot.cards import Card
+from bot.incidents.incident import Vote
+from bot.incidents.report import Report
 from bot.store.columns import Id, Json, Words
-from bot.triage.report import Report
+from bot.text.cards import Card
 from engine.context import Proposal, Summary
 from engine.messages import Message
 from tools.diagnosis.types import Diagnosis
@@ -116,6 +117,7 @@ outbox = _table(
     Column("delivery", Json(dict[str, Any])),
     _required("created_at", Double),
     _required("updated_at", Double),
+    _required("is_answer", Boolean),
     Index(None, "session_id", "key", unique=True),
 )
 
@@ -163,6 +165,7 @@ incidents = _table(
     _required("fixed", Boolean),
     Column("joined", Id),
     _required("tokens", Integer),
+    _required("earlier_votes", Json(list[Vote])),
 )
 
 alerts = _table(

@@ -2,18 +2,20 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any, Generic
 
 import structlog
 
 from bot.store.database import StoreError
-from bot.store.jobs import HOLD, Job, Jobs
+from bot.store.jobs import Hold, Job, Jobs, P
 from bot.store.leases import LeaseLost, Leases
+from engine.backoff import Backoff
 
 POLL_SECONDS = 0.25
-MAX_FAILURES = 4
+AFTER_FAILURE = Backoff(1, attempts=4)
 MAX_ATTEMPTS = 30  # a job that kills its process every time must not do so for ever
 
 log = structlog.get_logger()
@@ -31,20 +33,22 @@ async def _nothing(*anything: object) -> None:
 
 
 @dataclass(frozen=True)
-class Handler:
+class Handler(Generic[P]):
     """`run` may be cut off at any point and run again, so it must find out what is already done."""
 
-    run: Callable[[Job], Awaitable[None]]
+    shape: type[P]
+    run: Callable[[Job[P]], Awaitable[None]]
     slots: int = 1  # each kind has its own, so that people's questions never queue behind a storm
-    give_up: Callable[[Job, str], Awaitable[None]] = _nothing  # tells whoever is waiting
+    give_up: Callable[[Job[P], str], Awaitable[None]] | None = None  # tells whoever is waiting
     to_the_end: bool = False  # it goes on when its lease is lost, so it must bear a second run beside it
 
 
 class Worker:
-    def __init__(self, jobs: Jobs, leases: Leases, handlers: Mapping[str, Handler]) -> None:
+    def __init__(self, jobs: Jobs, leases: Leases, handlers: Iterable[Handler[Any]]) -> None:
         self._jobs = jobs
         self._leases = leases
-        self._handlers = {HOLD: Handler(_nothing), **handlers}  # taking a dead process's hold frees its lane
+        # Taking a dead process's hold frees its lane.
+        self._handlers = {each.shape.kind: each for each in (Handler(Hold, _nothing), *handlers)}
         self._running: dict[str, dict[asyncio.Task[None], int]] = defaultdict(dict)  # each with its job's id
 
     async def run(self, stopping: asyncio.Event, drain_seconds: float) -> None:
@@ -69,17 +73,16 @@ class Worker:
 
     async def _start_due_jobs(self) -> None:
         for kind in await self._jobs.kinds_due() & self._handlers.keys():
-            running = self._running[kind]
-            if (free := self._handlers[kind].slots - len(running)) > 0:
+            running, handler = self._running[kind], self._handlers[kind]
+            if (free := handler.slots - len(running)) > 0:
                 # After an outage of the store, a job can be due while its last attempt is still here.
-                for job in await self._jobs.take(kind, free, but=list(running.values())):
-                    task = asyncio.create_task(self._attempt(job), name=f"{kind}-{job.id}")
+                for job in await self._jobs.take(handler.shape, free, but=list(running.values())):
+                    task = asyncio.create_task(self._attempt(job, handler), name=f"{kind}-{job.id}")
                     running[task] = job.id
                     task.add_done_callback(running.pop)
                     task.add_done_callback(lambda _: self._jobs.changed.set())
 
-    async def _attempt(self, job: Job) -> None:
-        handler = self._handlers[job.kind]
+    async def _attempt(self, job: Job[P], handler: Handler[P]) -> None:
         try:
             async with self._leases.keep(job, to_the_end=handler.to_the_end):
                 await self._settle(job, handler)
@@ -88,9 +91,9 @@ class Worker:
                 await self._jobs.put_back(job, 0, attempts=job.attempts)
             raise
         except (LeaseLost, StoreError) as error:
-            log.warning("job_interrupted", kind=job.kind, job=job.id, error=str(error))  # it falls due again
+            log.warning("job_interrupted", kind=job.shape.kind, job=job.id, error=str(error))  # it falls due again
 
-    async def _settle(self, job: Job, handler: Handler) -> None:
+    async def _settle(self, job: Job[P], handler: Handler[P]) -> None:
         try:
             if job.attempts > MAX_ATTEMPTS:
                 raise RuntimeError(f"it was interrupted {MAX_ATTEMPTS} times")
@@ -99,24 +102,24 @@ class Worker:
             await self._jobs.put_back(job, later.seconds, attempts=0, keep_lane=True)
         except Exception as error:
             if _is_store_trouble(error):  # no fault of the job's, so it is never given up for it
-                log.warning("job_waits_for_store", kind=job.kind, job=job.id, error=str(error))
+                log.warning("job_waits_for_store", kind=job.shape.kind, job=job.id, error=str(error))
                 await self._jobs.put_back(job, 2, attempts=job.attempts - 1)
             else:
-                log.exception("job_failed", kind=job.kind, job=job.id, attempt=job.attempts)
+                log.exception("job_failed", kind=job.shape.kind, job=job.id, attempt=job.attempts)
                 await self._retry_or_give_up(job, handler, error)
         else:
             await self._jobs.finish(job)
 
-    async def _retry_or_give_up(self, job: Job, handler: Handler, error: Exception) -> None:
-        if job.attempts < MAX_FAILURES:
-            await self._jobs.put_back(job, 2 ** (job.attempts - 1), attempts=job.attempts)
+    async def _retry_or_give_up(self, job: Job[P], handler: Handler[P], error: Exception) -> None:
+        if not AFTER_FAILURE.is_spent(job.attempts):
+            await self._jobs.put_back(job, AFTER_FAILURE.pause(job.attempts), attempts=job.attempts)
         else:
             try:
-                await handler.give_up(job, f"{type(error).__name__}: {error}")
+                await (handler.give_up or _nothing)(job, f"{type(error).__name__}: {error}")
             except StoreError:
                 raise  # the job stays, so that they are told once the store is back
             except Exception:
-                log.exception("job_given_up_in_silence", kind=job.kind, job=job.id)
+                log.exception("job_given_up_in_silence", kind=job.shape.kind, job=job.id)
             await self._jobs.finish(job)
 
     def _tasks(self) -> set[asyncio.Task[None]]:

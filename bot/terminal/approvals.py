@@ -7,14 +7,14 @@ from typing import Literal
 
 from bot.app import App, open_app
 from bot.approvals.card import proposal_card
-from bot.cards import Card, Person, Press
-from bot.commands import Caller
-from bot.markdown import literal
+from bot.commands.pulse import Caller
 from bot.settings import Settings
 from bot.store.proposals import Ticket
 from bot.terminal.keyboard import ask_afresh, someone_is_there, unless_interrupted
 from bot.terminal.live import Waiting, watching
 from bot.terminal.output import print_json, say, show
+from bot.text.cards import Card, Person, Press
+from bot.text.markdown import literal
 from engine.language import Language, Phrase
 from engine.text import clip, one_line
 from tools.window import stamp

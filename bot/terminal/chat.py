@@ -10,11 +10,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from bot.cards import Card
-from bot.commands import NEAREST, OTHER_NAMES, USAGE
+from bot.commands.pulse import NEAREST, OTHER_NAMES, USAGE
 from bot.conversations.answers import STOPPED
-from bot.errors import Failure
-from bot.markdown import code, code_block, link, literal
 from bot.settings import Settings
 from bot.store.database import StoreError
 from bot.store.leases import LeaseLost
@@ -25,6 +22,9 @@ from bot.terminal.live import Waiting, watching
 from bot.terminal.output import say, show
 from bot.terminal.prompt import piped_lines, typed_lines
 from bot.terminal.uploads import read_file
+from bot.text.cards import Card
+from bot.text.errors import Failure
+from bot.text.markdown import code, code_block, link, literal
 from engine.language import Phrase
 from engine.redact import redact
 

@@ -5,11 +5,11 @@ import tempfile
 import time
 from dataclasses import replace
 
-from bot.errors import SettingsError
 from bot.settings import Settings
 from bot.store.database import StoreError
 from bot.store.store import open_store
 from bot.store.switches import PAUSED
+from bot.text.errors import SettingsError
 from bot.web.access import require_tokens
 from engine.memory.notebook import Notebook
 from engine.messages import Message

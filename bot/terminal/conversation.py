@@ -6,10 +6,8 @@ from contextlib import asynccontextmanager
 from typing import Literal
 
 from bot.app import App, open_app
-from bot.cards import Card
 from bot.conversations import answers
 from bot.conversations.question import Question
-from bot.errors import Failure
 from bot.settings import Settings
 from bot.store.files import TooManyFiles
 from bot.store.sessions import Session
@@ -18,6 +16,8 @@ from bot.terminal.keyboard import unless_interrupted
 from bot.terminal.live import Trail, watching
 from bot.terminal.output import say, show
 from bot.terminal.uploads import Upload
+from bot.text.cards import Card
+from bot.text.errors import Failure
 from engine.language import language_of
 
 Ending = Literal["answered", "unanswered", "stopped"]

@@ -11,7 +11,7 @@ from bot.slack.check import check_slack
 from bot.terminal.checks import check_model, check_notes, check_sign_in, check_store
 from bot.terminal.live import Waiting, watching
 from bot.terminal.output import console, harmless, print_json, say
-from bot.toolbox import Toolbox, open_toolbox
+from bot.toolbox.toolbox import Toolbox, open_toolbox
 from engine.language import Phrase
 from engine.redact import redact
 from engine.scratch import scratch_context

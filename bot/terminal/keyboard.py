@@ -8,7 +8,7 @@ from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from bot.stopping import unless_stopped
+from bot.conversations.stopping import unless_stopped
 
 T = TypeVar("T")
 

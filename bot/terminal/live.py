@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Protocol
 
-from bot.cards import Card
 from bot.conversations.progress import Progress, describe_call
 from bot.terminal.keyboard import no_echo
 from bot.terminal.output import console, harmless, rendered
+from bot.text.cards import Card
 from engine.events import Event, ToolFinished, ToolStarted
 from engine.language import Language
 

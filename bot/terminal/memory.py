@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.errors import Failure
-from bot.notes import notebook_of
 from bot.settings import Settings
 from bot.terminal.output import print_json, say
+from bot.text.errors import Failure
+from bot.toolbox.notes import notebook_of
 from engine.language import Language, Phrase
 from engine.memory.note import Note
 from engine.memory.notebook import Notebook

@@ -5,7 +5,7 @@ import re
 import sys
 from typing import TYPE_CHECKING
 
-from bot.cards import Card
+from bot.text.cards import Card
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType

@@ -5,17 +5,19 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import BinaryIO
 
-from bot.cards import Card
-from bot.errors import Failure, SettingsError
-from bot.markdown import code_block
+from bot.incidents.alert import urgency
+from bot.incidents.report import Action
+from bot.incidents.webhook import Alert, Webhook
 from bot.settings import Settings
 from bot.terminal.output import print_json, show
 from bot.terminal.workbench import open_workbench
-from bot.triage.analyst import MODEL_FAILED, label
-from bot.triage.case import Case
-from bot.triage.report import Action
-from bot.triage.report_cards import evidence_card, report_card
-from bot.triage.webhook import MAX_BODY_BYTES, Alert, BadWebhook, Webhook, parse_webhook, urgency
+from bot.text.cards import Card
+from bot.text.errors import Failure, SettingsError
+from bot.text.markdown import code_block
+from bot.triage.analysis.analyst import MODEL_FAILED, label
+from bot.triage.analysis.case import Case
+from bot.triage.cards.report import evidence_card, report_card
+from bot.triage.webhook import MAX_BODY_BYTES, BadWebhook, parse_webhook
 from engine.language import Phrase
 from engine.model import ModelError
 from engine.redact import redact

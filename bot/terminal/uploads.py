@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.errors import Failure
 from bot.terminal.output import say
+from bot.text.errors import Failure
 from engine.language import Language, Phrase
 from tools.documents.limits import MAX_FILE_BYTES, MAX_FILE_MEGABYTES
 

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from bot.settings import Settings
-from bot.toolbox import Toolbox, open_toolbox
+from bot.toolbox.toolbox import Toolbox, open_toolbox
 from engine.budget import Budget
 from engine.context import Context
 from engine.scratch import scratch_context

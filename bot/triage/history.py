@@ -3,12 +3,13 @@
 import time
 from collections.abc import Mapping, Sequence
 
-from bot.clock import moment
-from bot.store.incidents import Episode, Incident
+from bot.incidents.alert import Episode
+from bot.incidents.incident import Incident
+from bot.incidents.report import Action, Report
 from bot.store.proposals import Ticket
 from bot.store.store import Store
-from bot.triage.case import Case, spell
-from bot.triage.report import Action, Report
+from bot.text.times import moment
+from bot.triage.analysis.case import Case, spell
 from engine.language import Language, Phrase
 from tools.actions.config import ActionConfig
 from tools.diagnosis.types import Symptom
@@ -26,7 +27,7 @@ async def case_of(incident: Incident, store: Store, *, about: Episode | None = N
     if about:
         episodes = [about, *(each for each in episodes if each != about)]
     source = about or incident
-    at = episodes[0].starts_at if episodes else incident.started_at
+    at = episodes[0].began if episodes else incident.started_at
     until = moment(max(at, time.time())) if up_to_now else None  # the alert's clock may be ahead of ours
     actions = [ticket for ticket in await store.proposals.of_session(incident.session_id) if ticket.is_action]
     language = (await store.sessions.require(incident.session_id)).language
@@ -34,7 +35,7 @@ async def case_of(incident: Incident, store: Store, *, about: Episode | None = N
         about.name if about else incident.title,
         Symptom(moment(at), source.labels, source.generator_url, await _fired_before(episodes[:1], store), until),
         episodes,
-        tried=[ticket.call for ticket in actions if ticket.state not in ("withdrawn", "expired")],
+        tried=[ticket.call for ticket in actions if ticket.state not in ("withdrawn", "expired", "failed")],
         warnings=[did_not_fix(ticket, language) for ticket in actions if ticket.did_not_fix],
     )
 

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from pydantic import BaseModel
 
-from bot.errors import SettingsError
 from bot.settings import Settings
+from bot.text.errors import SettingsError
 from bot.web.state import APP
 from bot.web.wire import Refusal, read_json, reply
 

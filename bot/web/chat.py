@@ -9,18 +9,18 @@ from dataclasses import replace
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict
 
-from bot.cards import Card
 from bot.conversations.answers import Unanswered
 from bot.conversations.question import MAX_QUESTION_LENGTH, Question
 from bot.store.database import StoreError
 from bot.store.sessions import Session
+from bot.text.cards import Card
 from bot.web.controls import run_as_visitor
 from bot.web.events import EventStream
 from bot.web.history import keep_exchange, reached_the_model
 from bot.web.render import as_html, as_text
 from bot.web.sessions import open_session
 from bot.web.state import APP, LOAD, VISITOR
-from bot.web.unread import Unread
+from bot.web.waiting_uploads import WaitingUploads
 from bot.web.wire import Refusal, as_refusal, read_json, reply
 from engine.events import Listener, ignore
 from engine.redact import redact
@@ -70,14 +70,14 @@ async def _read_question(request: web.Request) -> tuple[Session, str]:
     asked = await read_json(request, _Asked)
     if len(asked.message) > MAX_QUESTION_LENGTH:
         raise Refusal(413, f"message: is longer than {MAX_QUESTION_LENGTH} characters. Upload it as a file.")
-    if not asked.message and not await Unread(request.app[APP].store, asked.session_id or "").names():
+    if not asked.message and not await WaitingUploads(request.app[APP].store, asked.session_id or "").names():
         raise Refusal(400, "message: is empty")
     return await open_session(request, asked.session_id), _ASK.sub("", asked.message)
 
 
 async def _answer(request: web.Request, session: Session, text: str, listener: Listener) -> Card:
     app, asked_at = request.app[APP], time.time()
-    typed, unread = await asyncio.to_thread(redact, text), Unread(app.store, session.id)
+    typed, unread = await asyncio.to_thread(redact, text), WaitingUploads(app.store, session.id)
     if command := _COMMAND.fullmatch(text):
         await app.store.sessions.update(session.id, title=session.title or clip(one_line(typed), 80))
         card = Card(await run_as_visitor(request, command[1] or ""))

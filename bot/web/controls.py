@@ -6,9 +6,11 @@ from dataclasses import asdict, replace
 from aiohttp import web
 from pydantic import BaseModel, Field
 
-from bot.cards import Press
-from bot.commands import Caller
+from bot.commands.pulse import Caller
+from bot.commands.thread import split
+from bot.incidents.alert import Episode
 from bot.store.switches import PAUSED
+from bot.text.cards import Press
 from bot.web.render import as_html
 from bot.web.sessions import is_reachable, session_in_path
 from bot.web.state import APP, LOAD, VISITOR
@@ -22,6 +24,11 @@ class _Pressed(BaseModel):
     card: str
     action: str
     answer: str = Field(default="", max_length=2000)
+
+
+class _Alerts(BaseModel):
+    name: str
+    service: str | None = None
 
 
 class _Command(BaseModel):
@@ -51,6 +58,20 @@ async def press_button(request: web.Request) -> web.Response:
         raise Refusal(409, "That button is no longer on offer.")
     said = await app.press(Press(button.action, button.value, VISITOR, pressed.answer))
     return reply({"html": said and await asyncio.to_thread(as_html, said)})
+
+
+async def split_off(request: web.Request) -> web.Response:
+    """Give an incident's alerts of one `name` and `service` a thread of their own."""
+    app, session, row = request.app[APP], await session_in_path(request), await read_json(request, _Alerts)
+    incident = await app.store.incidents.of_session(session.id)
+
+    def is_in_row(alert: Episode) -> bool:
+        return (alert.name, alert.service) == (row.name, row.service)
+
+    language = language_asked(request, app.settings.pulse_language)
+    if not incident or not (said := await split(app.triage, incident.id, is_in_row, VISITOR.name, language)):
+        raise Refusal(409, "Those alerts are no longer in this incident.")
+    return reply({"html": as_html(said)})
 
 
 async def run_command(request: web.Request) -> web.Response:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from bot.cards import Card
+from bot.text.cards import Card
 from bot.web.history import evidence_view
 from bot.web.render import as_html
 from bot.web.wire import as_json

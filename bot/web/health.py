@@ -6,9 +6,9 @@ from contextlib import suppress
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
-from bot import metrics
 from bot.store.database import StoreError
 from bot.store.switches import PAUSED
+from bot.web import gauges
 from bot.web.state import APP, SLACK_IS_CONNECTED
 from bot.web.wire import reply
 
@@ -35,6 +35,6 @@ async def ready(request: web.Request) -> web.Response:
 
 async def scrape(request: web.Request) -> web.Response:
     """The bot's own metrics, for Prometheus."""
-    await metrics.refresh(request.app[APP].store)
+    await gauges.refresh(request.app[APP].store)
     body = await asyncio.to_thread(generate_latest)
     return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})

@@ -5,12 +5,12 @@ import uuid
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.cards import Card
 from bot.conversations.answers import Unanswered
 from bot.store.outbox import Post
 from bot.store.sessions import Session
 from bot.store.store import Store
 from bot.store.transcripts import Entry
+from bot.text.cards import Card
 from bot.web.render import as_html, card_view
 from bot.web.wire import rfc3339
 from engine.evidence import Evidence

@@ -2,9 +2,9 @@
 
 from aiohttp import web
 
-from bot.store.incidents import Episode, Incident
+from bot.incidents.alert import Episode, urgency
+from bot.incidents.incident import Incident
 from bot.triage.history import report_of
-from bot.triage.webhook import urgency
 from bot.web.state import APP
 from bot.web.wire import Refusal, reply, rfc3339
 

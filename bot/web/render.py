@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from bot.cards import Card
+from bot.text.cards import Card
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

@@ -41,6 +41,7 @@ ROUTES = (
     Route("DELETE", "/ui/sessions/{id}", sessions.delete_chat),
     Route("POST", "/ui/sessions/{id}/stop", sessions.stop_session),
     Route("POST", "/ui/sessions/{id}/press", controls.press_button),
+    Route("POST", "/ui/sessions/{id}/split", controls.split_off),
     Route("DELETE", "/ui/sessions/{id}/unread", uploads.detach),
     Route("GET", "/ui/sessions/{id}/evidence/{evidence}", sessions.show_evidence),
     Route("GET", "/ui/sessions/{id}/charts/{card}", sessions.show_chart),

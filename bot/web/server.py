@@ -7,7 +7,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.app import App
-from bot.errors import SettingsError
+from bot.text.errors import SettingsError
 from bot.web.access import require_tokens
 from bot.web.assets import confine
 from bot.web.measure import measured

@@ -10,7 +10,7 @@ from aiohttp import web
 from bot.store.sessions import Session
 from bot.web.history import thread_of
 from bot.web.state import APP
-from bot.web.unread import Unread
+from bot.web.waiting_uploads import WaitingUploads
 from bot.web.wire import Refusal, language_asked, reply, rfc3339
 
 CHATS_LISTED = 100
@@ -54,11 +54,11 @@ async def list_chats(request: web.Request) -> web.Response:
 async def show_session(request: web.Request) -> web.Response:
     """A chat's or an incident's messages, tool calls and cards. 304 if nothing has changed."""
     store, session = request.app[APP].store, await session_in_path(request)
-    busy = await store.jobs.any_in(lane=session.id)
+    busy = await store.jobs.any_in(session.id)
     revision = f'"{session.updated_at}-{await store.sessions.revision(session.id)}-{busy}"'
     if request.headers.get("If-None-Match", "").removeprefix("W/") == revision:
         return web.Response(status=304)
-    unread, items = await Unread(store, session.id).names(), await thread_of(session.id, store)
+    unread, items = await WaitingUploads(store, session.id).names(), await thread_of(session.id, store)
     view = {"id": session.id, "title": session.title, "busy": busy, "unread": unread, "items": items}
     response = await asyncio.to_thread(reply, view)
     response.headers["ETag"] = revision
@@ -72,9 +72,9 @@ async def delete_chat(request: web.Request) -> web.Response:
         raise Refusal(409, "An incident's thread cannot be deleted.")
     async with store.transaction(lock=session.id):
         tickets = await store.proposals.of_session(session.id)
-        if await store.jobs.any_in(lane=session.id) or any(each.state in ("approved", "running") for each in tickets):
+        if await store.jobs.any_in(session.id) or any(each.state in ("approved", "running") for each in tickets):
             raise Refusal(409, "Something is still running in this chat. Stop it, or wait.")
-        await Unread(store, session.id).take()
+        await WaitingUploads(store, session.id).take()
         await store.sessions.delete(session.id)
     return reply({})
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from aiohttp import web
 
 from bot.app import App
-from bot.cards import Person
+from bot.text.cards import Person
 from bot.web.wire import Refusal
 
 VISITOR = Person("web", "web")  # the token says that somebody may be here, and not who

@@ -6,7 +6,7 @@ from aiohttp.http import HttpProcessingError
 from bot.store.files import TooManyFiles
 from bot.web.sessions import open_session, session_in_path
 from bot.web.state import APP, LOAD
-from bot.web.unread import Unread
+from bot.web.waiting_uploads import WaitingUploads
 from bot.web.wire import Refusal, arriving, collect, reply
 from tools.documents.limits import MAX_FILE_BYTES, MAX_FILE_MEGABYTES
 
@@ -29,7 +29,7 @@ async def upload(request: web.Request) -> web.Response:
         try:
             async with store.transaction(lock=session.id):
                 name = await store.files(session.id).save(filename, content)
-                await Unread(store, session.id).add([name])
+                await WaitingUploads(store, session.id).add([name])
         except TooManyFiles as error:
             raise Refusal(413, f"It was not kept: {error}.") from None
     return reply({"session_id": session.id, "name": name, "size": len(content)})
@@ -38,7 +38,7 @@ async def upload(request: web.Request) -> web.Response:
 async def detach(request: web.Request) -> web.Response:
     """Keep an upload out of the session's next message."""
     session = await session_in_path(request)
-    await Unread(request.app[APP].store, session.id).drop(request.query.get("name", ""))
+    await WaitingUploads(request.app[APP].store, session.id).drop(request.query.get("name", ""))
     return reply({})
 
 

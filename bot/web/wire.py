@@ -12,9 +12,9 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ValidationError
 
-from bot.errors import first_fault
 from bot.store.database import StoreError
 from bot.store.leases import LeaseLost
+from bot.text.errors import first_fault
 from engine.language import Language
 from engine.redact import redact
 

@@ -14,12 +14,12 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from bot.cli import app
-from bot.commands import USAGE
-from bot.config_file import ConfigFile
-from bot.conversations.commands import IN_ENGLISH
+from bot.commands.pulse import USAGE
+from bot.commands.thread import IN_ENGLISH
 from bot.settings import Settings
+from bot.settings.config_file import ConfigFile
 from bot.terminal.chat import COMMANDS, OWN_USAGE
-from bot.toolbox import open_toolbox
+from bot.toolbox.toolbox import open_toolbox
 from bot.web.routes import ROUTES, guard_of
 from engine.text import one_line
 from engine.tool import Tool

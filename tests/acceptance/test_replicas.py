@@ -6,8 +6,8 @@ import random
 import asyncpg
 import pytest
 
-from bot.cards import Press
 from bot.conversations.question import Question
+from bot.text.cards import Press
 from tests.acceptance.process import pulseagent_run
 from tests.acceptance.shift import night_shift
 from tests.bot.harness import ADA, alert, resolved, restart_action, running_bot, write_outage

@@ -4,19 +4,20 @@ import asyncio
 import json
 import sys
 import time
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import Engine, event, select
 
 from bot.app import App, open_app
-from bot.cards import Person, Press
-from bot.commands import Caller
+from bot.commands.pulse import Caller
 from bot.settings import load_settings
 from bot.store import tables
 from bot.store.worker import Worker
+from bot.text.cards import Person, Press
+from bot.triage.flow import FLOW
 from bot.triage.webhook import parse_webhook
 from tests.fakes.model import fake_model
 from tests.support import eventually
@@ -136,12 +137,32 @@ class Bot:
         return (await self.app.commands.run(text, Caller(ADA, "C1", "#ops", **caller))).markdown
 
 
+@contextmanager
+def held_to_the_flow():
+    """No stage may queue what the table does not list for it. A job's task is named for its kind."""
+    follows = {stage.payload.kind: {each.kind for each in stage.then} for stage in FLOW}
+    queued = set()
+
+    def note(connection, statement, many, one, options):
+        if getattr(statement, "is_insert", False) and statement.table is tables.jobs:
+            stage = asyncio.current_task().get_name().rpartition("-")[0]
+            queued.update((stage, row["kind"]) for row in many or [one] if row and stage in follows)
+
+    event.listen(Engine, "before_execute", note)
+    try:
+        yield
+    finally:
+        event.remove(Engine, "before_execute", note)
+    assert {(stage, kind) for stage, kind in queued if kind not in follows[stage]} == set()
+
+
 @asynccontextmanager
 async def running_bot(config=None, *, script=None, work=True, **variables):
     """Run in a test's own folder. With a `script` it has a model. Without `work`, nothing takes its jobs."""
     Path("pulseagent.yaml").write_text(json.dumps(config or {}))
     Path("notes").mkdir(exist_ok=True)
     async with AsyncExitStack() as stack:
+        stack.enter_context(held_to_the_flow())
         model = None if script is None else await stack.enter_async_context(fake_model(script))
         variables = {
             "PULSE_MEMORY_DIR": "notes",

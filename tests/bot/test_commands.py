@@ -1,6 +1,6 @@
 import pytest
 
-from bot.commands import USAGE
+from bot.commands.pulse import USAGE
 from bot.conversations.question import Question
 from bot.store.sessions import Session
 from tests.bot.harness import ADA, alert, running_bot, write_outage

@@ -4,6 +4,7 @@ from bot.conversations import service
 from bot.conversations.answers import Unanswered
 from bot.conversations.question import MAX_QUESTION_LENGTH, Question
 from bot.store.sessions import Session
+from engine.backoff import Backoff
 from tests.bot.harness import ADA, BOB, running_bot
 from tests.fakes.model import calls, fails, says, stalls
 from tests.support import eventually
@@ -126,7 +127,7 @@ async def test_a_question_that_waits_for_the_model_can_be_stopped():
 
 
 async def test_a_question_does_not_wait_for_the_model_for_ever(monkeypatch):
-    monkeypatch.setattr(service, "RETRY_FOR_SECONDS", 1)
+    monkeypatch.setattr(service, "MODEL_TROUBLE", Backoff(2, within=1))
     async with running_bot(script=[fails(503)]) as bot:
         await submit(bot, "why?", "1")
         await bot.idle()

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.markdown import code, code_block, link, literal, prose
+from bot.text.markdown import code, code_block, link, literal, prose
 from engine.text import one_line
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])

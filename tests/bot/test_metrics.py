@@ -9,10 +9,12 @@ import pytest
 from prometheus_client import REGISTRY
 from sqlalchemy import func, select, text
 
-from bot.cards import Card
-from bot.metrics import MeteredModel, refresh
+from bot.store.payloads import Explain
 from bot.store.sessions import Session
 from bot.store.store import open_store
+from bot.text.cards import Card
+from bot.toolbox.metering import MeteredModel
+from bot.web.gauges import refresh
 from engine.messages import Message, ToolCall
 from engine.model import ModelError, Request
 from engine.providers import ModelConfig, open_model
@@ -84,16 +86,16 @@ async def test_times_the_first_report_of_each_writer_once():
 
 async def test_gauges_follow_the_queue_and_the_outbox():
     async with open_store(f"sqlite:///{Path('store.db').absolute()}") as store:
-        await store.jobs.add("explain", {}, delay=-90)
-        await store.jobs.add("explain", {})
-        await store.jobs.add("explain", {}, delay=3600)
+        await store.jobs.add(Explain(incident=1, round=1, failures=1), delay=-90)
+        await store.jobs.add(Explain(incident=1, round=1, failures=1))
+        await store.jobs.add(Explain(incident=1, round=1, failures=1), delay=3600)
         await store.sessions.open(Session("thread", "slack", "A thread", "C1"))
         await store.outbox.put("thread", "answer", Card("Hello."))
         await refresh(store)
         assert (value("queue_depth", kind="explain"), value("outbox_backlog"), value("store_up")) == (2, 1, 1)
         assert value("queue_age_seconds", kind="explain") >= 90
 
-        await store.jobs.take("explain", 10)
+        await store.jobs.take(Explain, 10)
         await refresh(store)
         assert value("queue_depth", kind="explain") == value("queue_age_seconds", kind="explain") == 0
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 import anyio
 import structlog
 
+from engine.backoff import Backoff
 from engine.result import ToolError
 from engine.tool import Arguments
 from tools.mcp.config import McpServerConfig
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from tools.mcp.remote import RemoteTool
 
 HEARTBEAT_SECONDS = 60  # some servers drop a connection that has been idle for five minutes
-FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1, 60
+RECONNECT = Backoff(1, longest=60)
 
 T = TypeVar("T")
 
@@ -111,11 +112,10 @@ class Server:
         try:
             with lifetime:
                 await asyncio.to_thread(importlib.import_module, "tools.mcp.connection")  # most of a second
-                pause = FIRST_RETRY_SECONDS
+                failures = 1
                 while True:
-                    connected = await self._connect_and_watch()
-                    pause = FIRST_RETRY_SECONDS if connected else min(pause * 2, LONGEST_RETRY_SECONDS)
-                    await self._sleep(pause)
+                    failures = 1 if await self._connect_and_watch() else failures + 1
+                    await self._sleep(RECONNECT.pause(failures))
         finally:
             self._is_up, self._problem = False, "the connection has been closed"
             self._end_attempt()

@@ -1,8 +1,10 @@
 // The panels beside a report: suspects, the chart, alerts and the timeline.
 
+import { post } from "./api.js";
 import { chart } from "./cards.js";
-import { el, linkOut, withCode } from "./dom.js";
+import { el, linkOut, rendered, withCode } from "./dom.js";
 import { icon } from "./icons.js";
+import { orToast, toast } from "./notices.js";
 import { clock } from "./time.js";
 import { say } from "./words.js";
 
@@ -24,7 +26,7 @@ export function metricsPanel(session, card) {
 }
 
 /** One row for each name and service, however many instances fire. */
-export function alertsPanel(alerts, ask) {
+export function alertsPanel(session, alerts) {
   const groups = new Map();
   for (const alert of alerts) {
     const key = JSON.stringify([alert.name, alert.service]);
@@ -34,9 +36,10 @@ export function alertsPanel(alerts, ask) {
   function row(members) {
     const { name, service, labels, annotations } = members[0];
     const state = members.some((each) => !each.resolved_at) ? "firing" : "resolved";
-    const apart = [name, service].find(
-      (word) => word && alerts.some((each) => each.name !== word && each.service !== word),
-    );
+    const splitOff = orToast(async ({ target }) => {
+      toast(rendered((await post(`ui/sessions/${session}/split`, { name, service })).html));
+      target.dispatchEvent(new Event("pressed", { bubbles: true }));
+    });
     return el(
       "details.alert",
       el(
@@ -53,7 +56,7 @@ export function alertsPanel(alerts, ask) {
       el(
         "div.buttons",
         linkOut("a.button", annotations.runbook_url, icon("out"), say("runbook")),
-        apart && el("button.button", { onclick: () => ask(`split ${apart}`) }, say("splitOff", { name: apart })),
+        groups.size > 1 && el("button.button", { onclick: splitOff }, say("splitOff")),
       ),
     );
   }

@@ -50,7 +50,7 @@ export function incidentView(id, signal) {
     showOne(evidence, shown, (each) => evidencePanel(session, each));
     showOne(metrics, evidenceCard?.image && evidenceCard, (each) => metricsPanel(session, each));
     showOne(suspects, report?.suspects.length && report.suspects, suspectsPanel);
-    showOne(alerts, incident.alerts.length && incident.alerts, (each) => alertsPanel(each, ask));
+    showOne(alerts, incident.alerts.length && incident.alerts, (each) => alertsPanel(session, each));
     showOne(timeline, incident.timeline.length && incident.timeline, timelinePanel);
     showEach(thread, talked, (item) => threadItem(session, item));
   }

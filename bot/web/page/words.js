@@ -84,7 +84,7 @@ const WORDS = {
   inSlack: ["Slack thread", "Slack 帖子"],
   alertSource: ["Source", "来源"],
   postmortem: ["Postmortem", "复盘"],
-  splitOff: ["Split off {name}", "拆分 {name}"],
+  splitOff: ["Split off", "拆分"],
   likelyCause: ["Likely cause", "可能原因"],
   finding: ["Finding", "结论"],
   high: ["High confidence", "置信度高"],

@@ -54,7 +54,7 @@ class Bot:
         """Wait until all that people have done is dealt with, so that a test can say what did not happen."""
 
         async def no_jobs():
-            kinds = (*self.surface.handlers, "answer", "reset")
+            kinds = (*(each.shape.kind for each in self.surface.handlers), "answer", "reset")
             return not await self.store.database.read(select(jobs.c.id).where(jobs.c.kind.in_(kinds)))
 
         await slack.settled()
@@ -72,7 +72,7 @@ async def running_bot(slack, script=lambda body: says("It is the disk."), *, spe
         settings = settings_for(slack, openai_base_url=model.url, openai_model=model.name, **settings)
         async with open_app(settings) as app:
             surface, stopping = SlackSurface(app, Pace(speed)), asyncio.Event()
-            worker = Worker(app.store.jobs, app.store.leases, app.handlers | surface.handlers)
+            worker = Worker(app.store.jobs, app.store.leases, app.handlers + surface.handlers)
             running = asyncio.gather(surface.run(stopping), worker.run(stopping, 1))
             try:
                 if connected:

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.cards import Button, Card
-from bot.markdown import code, code_block, link, literal
 from bot.slack.blocks import MAX_MESSAGES, render
+from bot.text.cards import Button, Card
+from bot.text.markdown import code, code_block, link, literal
 from engine.text import one_line
 from tests.fakes import slack_rules as rules
 

@@ -5,13 +5,13 @@ import pytest
 from sqlalchemy import select, text
 from yarl import URL
 
-from bot.cards import Card
 from bot.slack.api import Api
 from bot.slack.pace import Pace
 from bot.slack.said import read
 from bot.slack.uploads import Unfetchable, fetch, may_have_token
 from bot.store.outbox import HEAD
 from bot.store.tables import jobs, receipts, sessions
+from bot.text.cards import Card
 from tests.bot.slack.harness import settings_for
 from tests.fakes.slack import BOB, BOT_USER
 from tests.support import eventually

@@ -6,8 +6,8 @@ import pytest
 from prometheus_client import REGISTRY
 from structlog.testing import capture_logs
 
-from bot.cards import Button, Card, Priority
 from bot.store.outbox import HEAD
+from bot.text.cards import Button, Card, Priority
 from tests.bot.slack.harness import running_bot
 from tests.fakes.model import says
 from tests.fakes.slack import fake_slack

@@ -9,14 +9,15 @@ from contextlib import asynccontextmanager
 
 import asyncpg
 import pytest
+import time_machine
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from bot.cards import Card, Priority
 from bot.store import worker as worker_module
 from bot.store.database import StoreError
 from bot.store.files import MAX_FILES, TooManyFiles
+from bot.store.jobs import Payload
 from bot.store.leases import LeaseLost
 from bot.store.retention import prune
 from bot.store.sessions import Session
@@ -24,11 +25,27 @@ from bot.store.store import open_store
 from bot.store.tables import metadata
 from bot.store.transcripts import MAX_WAITING, InboxFull
 from bot.store.worker import Handler, Later, Worker
+from bot.text.cards import Card, Priority
+from engine.backoff import Backoff
 from engine.context import Summary
 from engine.evidence import Evidence
 from engine.messages import Image, Message, ProviderState, ToolCall
 from tests.servers.postgres import postgres
 from tests.support import ROOT, eventually, running
+
+
+class Work(Payload):
+    kind = "work"
+    place: str | None = None
+    number: float = 0
+
+    @property
+    def lane(self):
+        return self.place
+
+
+class Twin(Payload):
+    kind = "twin"
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +73,7 @@ async def store(url):
 
 
 @asynccontextmanager
-async def working(store, drain=5, **handlers):
+async def working(store, *handlers, drain=5):
     stopping = asyncio.Event()
     task = asyncio.create_task(Worker(store.jobs, store.leases, handlers).run(stopping, drain))
     try:
@@ -91,15 +108,15 @@ async def test_replicas_that_start_together_migrate_once(url):
 async def test_a_transaction_is_all_or_nothing(store):
     async def write_and_fail():
         async with store.transaction():
-            await store.jobs.add("work", {}, once="key")
+            await store.jobs.add(Work(), once="key")
             await store.outbox.put("s", "card", Card("Hello"))
             raise RuntimeError
 
     with pytest.raises(RuntimeError):
         await write_and_fail()
     assert await store.outbox.of_session("s") == []
-    assert await store.jobs.add("work", {}, once="key")
-    assert not await store.jobs.add("work", {}, once="key")
+    assert await store.jobs.add(Work(), once="key")
+    assert not await store.jobs.add(Work(), once="key")
 
 
 async def test_a_transcript_keeps_every_field_and_any_text(store):
@@ -184,18 +201,16 @@ async def test_two_replicas_do_each_job_once_and_each_lane_in_order(store, url):
     done, busy = [], set()
 
     async def work(job):
-        lane = job.payload["lane"]
+        lane = int(job.payload.place)
         assert lane not in busy
         busy.add(lane)
         await asyncio.sleep(0.005)
         busy.remove(lane)
-        done.append((lane, job.payload["number"]))
+        done.append((lane, job.payload.number))
 
-    async with open_store(url) as other, working(store, work=Handler(work, 4)), working(other, work=Handler(work, 4)):
+    async with open_store(url) as other, working(store, Handler(Work, work, 4)), working(other, Handler(Work, work, 4)):
         for number in range(60):
-            await (store, other)[number % 2].jobs.add(
-                "work", {"lane": number % 5, "number": number}, lane=f"{number % 5}"
-            )
+            await (store, other)[number % 2].jobs.add(Work(place=f"{number % 5}", number=number))
         await eventually(lambda: len(done) >= 60)
     assert sorted(done, key=lambda each: each[0]) == sorted((number % 5, number) for number in range(60))
 
@@ -204,16 +219,17 @@ async def test_a_dead_workers_job_is_taken_up_again_with_its_progress(store, url
     seen = []
 
     async def work(job):
-        seen.append((job.payload, job.attempts))
+        seen.append((job.payload.number, job.attempts))
 
     async with open_store(url, lease_seconds=0.5) as doomed:
-        await doomed.jobs.add("work", {"name": "first"}, lane="lane")
-        await doomed.jobs.add("work", {"name": "second"}, lane="lane")
-        (job,) = await doomed.jobs.take("work", 5)
-        await doomed.jobs.save(job, step=2)
-    async with working(store, work=Handler(work, 5)):
+        await doomed.jobs.add(Work(place="lane", number=1))
+        await doomed.jobs.add(Work(place="lane", number=2))
+        (job,) = await doomed.jobs.take(Work, 5)
+        job.payload.number = 10
+        await doomed.jobs.save(job)
+    async with working(store, Handler(Work, work, 5)):
         await eventually(lambda: len(seen) == 2)
-    assert seen == [({"name": "first", "step": 2}, 2), ({"name": "second"}, 1)]
+    assert seen == [(10, 2), (2, 1)]
 
 
 async def test_work_ends_when_its_lease_cannot_be_renewed(url):
@@ -238,7 +254,7 @@ async def test_stop_reaches_a_job_in_another_replica(store, url):
 
 
 async def test_a_job_that_keeps_failing_is_given_up_aloud(store, monkeypatch):
-    monkeypatch.setattr(worker_module, "MAX_FAILURES", 2)
+    monkeypatch.setattr(worker_module, "AFTER_FAILURE", Backoff(0.1, attempts=2))
     steps, told = iter([Later(0), StoreError("away"), KeyError("once"), KeyError("twice")]), []
 
     async def work(job):
@@ -247,8 +263,8 @@ async def test_a_job_that_keeps_failing_is_given_up_aloud(store, monkeypatch):
     async def give_up(job, why):
         told.append(why)
 
-    await store.jobs.add("work", {}, lane="lane")
-    async with working(store, work=Handler(work, give_up=give_up)):
+    await store.jobs.add(Work(place="lane"))
+    async with working(store, Handler(Work, work, give_up=give_up)):
         await eventually(lambda: told)
     assert told == ["KeyError: 'twice'"]
     assert not await store.jobs.any_in("lane")
@@ -259,15 +275,15 @@ async def test_on_the_way_out_short_jobs_finish_and_long_ones_go_back(store):
 
     async def work(job):
         started.append(job)
-        await asyncio.sleep(job.payload["seconds"])
+        await asyncio.sleep(job.payload.number)
         finished.append(job.payload)
 
     for seconds in (0.3, 60):
-        await store.jobs.add("work", {"seconds": seconds})
-    async with working(store, drain=2, work=Handler(work, 2)):
+        await store.jobs.add(Work(number=seconds))
+    async with working(store, Handler(Work, work, 2), drain=2):
         await eventually(lambda: len(started) == 2)
-    assert finished == [{"seconds": 0.3}]
-    assert [job.payload for job in await store.jobs.take("work", 5)] == [{"seconds": 60}]
+    assert finished == [Work(number=0.3)]
+    assert [job.payload for job in await store.jobs.take(Work, 5)] == [Work(number=60)]
 
 
 async def test_retention_deletes_only_what_is_old(store):
@@ -286,23 +302,27 @@ async def test_on_sqlite_a_killed_process_loses_its_jobs_at_once_and_a_living_on
     url = f"sqlite:///{tmp_path / 'store.db'}"
     takes_and_waits = f"""
 import asyncio
+from bot.store.jobs import Payload
 from bot.store.store import open_store
+
+class Work(Payload):
+    kind = "work"
 
 async def main():
     async with open_store({url!r}, lease_seconds=600) as store:
-        await store.jobs.take("work", 1)
+        await store.jobs.take(Work, 1)
         await asyncio.sleep(600)
 
 asyncio.run(main())
 """
     async with open_store(url) as store:
-        await store.jobs.add("work", {})
+        await store.jobs.add(Work())
         with running([sys.executable, "-c", takes_and_waits], tmp_path / "log", cwd=ROOT) as owner:
             await eventually(lambda: store.database.value(text("SELECT owner FROM jobs")), 90)
             async with open_store(url) as newcomer:
-                assert await newcomer.jobs.take("work", 1) == []
+                assert await newcomer.jobs.take(Work, 1) == []
             owner.kill()
-            await eventually(lambda: store.jobs.take("work", 1))
+            await eventually(lambda: store.jobs.take(Work, 1))
     assert list((tmp_path / "store.db-owners").iterdir()) == []
 
 
@@ -316,8 +336,8 @@ async def test_a_job_that_runs_to_the_end_outlives_its_lease_and_is_not_begun_ag
         steps.append("ended")
         await store.database.write(text("DELETE FROM jobs"))
 
-    async with open_store(url, lease_seconds=0.5) as store, working(store, work=Handler(work, 2, to_the_end=True)):
-        await store.jobs.add("work", {})
+    async with open_store(url, lease_seconds=0.5) as store, working(store, Handler(Work, work, 2, to_the_end=True)):
+        await store.jobs.add(Work())
         await eventually(lambda: len(steps) > 1)
     assert steps == ["began", "ended"]
 
@@ -326,8 +346,8 @@ async def test_a_job_that_is_put_off_keeps_its_lane(store):
     async def work(job):
         raise Later(600)
 
-    await store.jobs.add("work", {}, lane="lane")
-    async with working(store, work=Handler(work)):
+    await store.jobs.add(Work(place="lane"))
+    async with working(store, Handler(Work, work)):
         await eventually(lambda: store.database.value(text(f"SELECT id FROM jobs WHERE due_at > {time.time() + 60}")))
     assert await store.jobs.take_lane("lane", None) is None
 
@@ -336,8 +356,8 @@ async def test_work_that_is_cancelled_at_any_moment_leaves_the_store_whole_and_u
     async def write_pairs():
         while True:
             async with store.transaction(lock="pairs"):
-                await store.jobs.add("left", {})
-                await store.jobs.add("right", {})
+                await store.jobs.add(Work())
+                await store.jobs.add(Twin())
             await store.outbox.sendable()
 
     chance = random.Random(1)
@@ -348,9 +368,9 @@ async def test_work_that_is_cancelled_at_any_moment_leaves_the_store_whole_and_u
         with pytest.raises(asyncio.CancelledError):
             await writing
     async with store.transaction(lock="pairs"):
-        await store.jobs.add("left", {})
+        await store.jobs.add(Work())
         counts = {each.kind: each.jobs for each in await store.jobs.backlog()}
-    assert counts["left"] == counts.get("right", 0) + 1
+    assert counts["work"] == counts.get("twin", 0) + 1
 
 
 async def test_whatever_postgresql_refuses_with_is_a_store_error_that_passes(postgres_server):
@@ -365,7 +385,17 @@ async def test_whatever_postgresql_refuses_with_is_a_store_error_that_passes(pos
             await admin.execute(f"ALTER DATABASE moody {trouble}")
             await admin.execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = 'moody'")
             with pytest.raises(StoreError):
-                await store.jobs.add("work", {})
+                await store.jobs.add(Work())
             await admin.execute(f"ALTER DATABASE moody {cure}")
-            assert await store.jobs.add("work", {})
+            assert await store.jobs.add(Work())
     await admin.close()
+
+
+async def test_nothing_waits_for_a_clock_that_has_stepped_back(store):
+    await store.jobs.add(Work(), delay=10)
+    await store.outbox.put("s", "card", Card("Hello"))
+    async with store.leases.hold("lane"):
+        with time_machine.travel(time.time() - 3600):
+            assert await store.outbox.sendable() == []
+            await eventually(store.outbox.sendable)
+            assert await store.jobs.kinds_due() == {"work"}  # and not the lease

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.cards import Card
 from bot.terminal.output import console, rendered
+from bot.text.cards import Card
 from tests.fakes.model import calls, says, stalls
 from tests.support import ROOT, need
 

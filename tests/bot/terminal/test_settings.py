@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.config_file import ConfigFile
 from bot.settings import Settings, load_settings
+from bot.settings.config_file import ConfigFile
 from engine.redact import redact
 from tests.support import ROOT
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.triage.claims import evidence_ids, faults_of
+from bot.triage.analysis.claims import evidence_ids, faults_of
 from engine.evidence import record
 from engine.result import Result
 from engine.scratch import ScratchEvidence

@@ -108,11 +108,11 @@ async def test_an_alert_that_resolves_in_silence_is_found_by_polling(tmp_path):
             (listed,) = await (await http.get("/api/v2/alerts")).json()
             await bot.post(alert("Down", service="cart") | {"fingerprint": listed["fingerprint"]})
             await bot.post(alert("FromGrafana", service="search"))
-            await bot.app.housekeeping.reconciler.run()
+            await bot.app.housekeeping.find_silent_ends()
             await http.post(
                 "/api/v2/alerts", json=[{"labels": labels, "startsAt": listed["startsAt"], "endsAt": iso(time.time())}]
             )
-            await bot.app.housekeeping.reconciler.run()
+            await bot.app.housekeeping.find_silent_ends()
             assert [bool(each.resolved_at) for each in await bot.incidents()] == [True, False]
 
 

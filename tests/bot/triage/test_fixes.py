@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.cards import Press
 from bot.conversations.question import Question
 from bot.store.sessions import Session
+from bot.text.cards import Press
 from tests.bot.harness import ADA, BOB, alert, iso, resolved, restart_action, restarts, running_bot, write_outage
 from tests.bot.triage.test_reports import report
 from tests.fakes.model import calls, says

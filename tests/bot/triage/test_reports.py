@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from bot.conversations.question import Question
-from bot.markdown import prose
+from bot.text.markdown import prose
+from engine.backoff import Backoff
 from tests.bot.harness import ADA, alert, iso, restart_action, running_bot, write_outage
 from tests.fakes.model import calls, fails, says, stalls, tool_names
 from tests.support import eventually, free_port
@@ -203,7 +204,7 @@ async def test_a_model_that_hands_in_nothing_is_asked_once_more_and_then_code_wr
 
 
 async def test_a_failing_model_leaves_the_evidence_report_and_is_tried_again(monkeypatch):
-    monkeypatch.setattr("bot.triage.pipeline.MODEL_RETRY_SECONDS", (2,))
+    monkeypatch.setattr("bot.triage.stages.explain.MODEL_TROUBLE", Backoff(2, attempts=2))
     write_outage()
     replies = iter([lambda body: fails(401, "Incorrect API key."), report])
     async with running_bot(script=lambda body: next(replies)(body)) as bot:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.triage.case import Case
-from bot.triage.runbooks import FAULT_NAMES, runbook_for_fault, runbooks_for
+from bot.triage.analysis.case import Case
+from bot.triage.analysis.runbooks import FAULT_NAMES, runbook_for_fault, runbooks_for
 from engine.memory.note import Note
 from engine.memory.notebook import Notebook
 from tests.bot.harness import alert, running_bot, write_outage

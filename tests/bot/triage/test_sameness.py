@@ -4,11 +4,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.triage.caution import drop_rollback_if_unsure, is_warranted
-from bot.triage.lessons import Lesson
-from bot.triage.report import Fault, Report
-from bot.triage.report import Suspect as Reported
-from bot.triage.sameness import is_news, one_fault, recurs
+from bot.incidents.report import Fault, Report
+from bot.incidents.report import Suspect as Reported
+from bot.incidents.sameness import is_news, one_fault, recurs
+from bot.triage.analysis.caution import drop_rollback_if_unsure, is_warranted
+from bot.triage.analysis.lessons import Lesson
 from tools.actions.config import ActionConfig
 from tools.diagnosis.types import Diagnosis, NamedFault, Suspect
 

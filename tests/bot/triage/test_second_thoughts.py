@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from bot.conversations.question import Question
-from bot.triage.subjects import subject_of
+from bot.triage.analysis.subjects import subject_of
+from engine.backoff import Backoff
 from tests.bot.harness import ADA, alert, resolved, restart_action, running_bot, write_outage
 from tests.bot.triage.test_fixes import PROPOSAL, WATCH, config, outage
 from tests.bot.triage.test_reports import report
@@ -80,7 +81,7 @@ async def test_calling_the_report_wrong_withdraws_its_fix_even_through_a_flap():
 
 
 async def test_a_model_that_overrules_the_ranking_moves_the_proposal_and_its_error_is_its_own(monkeypatch):
-    monkeypatch.setattr("bot.triage.pipeline.MODEL_RETRY_SECONDS", (0.1,))
+    monkeypatch.setattr("bot.triage.stages.explain.MODEL_TROUBLE", Backoff(0.1, attempts=2))
     claim = 'storefront logs "call to payments failed"'
     replies = iter([lambda _: fails(401, "Incorrect API key."), lambda body: report(body, claim, service="storefront")])
     async with running_bot(config(), script=lambda body: next(replies)(body)) as bot:
@@ -158,5 +159,7 @@ async def test_kube_state_metrics_is_not_what_its_alerts_are_about():
     exporter = {"job": "kube-state-metrics", "pod": "kps-kube-state-metrics-5f6585d649-fnmft"}
     about = {"node": "worker-1", "job_name": "backup-29391840", "horizontalpodautoscaler": "cart"}
     async with running_bot(work=False) as bot:
-        subjects = [subject_of(exporter | {name: about[name]}, bot.app.alerts.diagnoser).name for name in about]
+        subjects = [
+            subject_of(exporter | {name: about[name]}, bot.app.toolbox.analyst.diagnoser).name for name in about
+        ]
     assert subjects == ["worker-1", "backup", "cart"]

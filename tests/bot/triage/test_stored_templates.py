@@ -1,4 +1,4 @@
-from bot.triage.sameness import is_like
+from bot.incidents.sameness import is_like
 from tools.diagnosis.types import Diagnosis
 
 

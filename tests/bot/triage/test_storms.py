@@ -3,6 +3,8 @@
 import asyncio
 import time
 
+import time_machine
+
 from bot.conversations.question import Question
 from bot.store.sessions import Session
 from tests.bot.harness import ADA, alert, running_bot, write_outage
@@ -36,7 +38,8 @@ async def test_a_shared_node_joins_and_a_shared_cluster_or_namespace_does_not():
         await bot.post(alert("CartDown", service="cart", node="worker-1", **everywhere))
         await bot.post(alert("SearchSlow", service="search", node="worker-2", **everywhere))
         await bot.post(alert("CartStaging", service="cart", cluster="staging"))
-        await bot.post(alert("CartMuchLater", service="cart", at=time.time() + 3600, **everywhere))
+        with time_machine.travel(time.time() + 3600):
+            await bot.post(alert("CartMuchLater", service="cart", **everywhere))
         assert await titles(bot) == ["NodeDown", "SearchSlow", "CartStaging", "CartMuchLater"]
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
+from bot.store.payloads import Review
 from bot.store.tables import receipts
-from bot.triage.review import REVIEWS_PER_MINUTE
+from bot.triage.stages.review import REVIEWS_PER_MINUTE
 from tests.bot.harness import alert, iso, resolved, restart_action, running_bot, write_outage
 from tests.bot.triage.test_reports import report
 from tests.fakes.model import stalls
@@ -175,7 +176,7 @@ async def test_alerts_that_keep_joining_get_few_looks_and_one_waiting_job():
             await bot.post(alert(f"Rule{number}", service="storefront"), wait=False)
             await bot.idle(but=["review", "chart"])
             await asyncio.sleep(0.1)
-        lane = await bot.store.jobs.in_lanes([f"review:{(await bot.incident()).id}"])
-        assert sum("begun" not in job.payload for job in lane) <= 1
+        lane = await bot.store.jobs.in_lanes(Review, [f"review:{(await bot.incident()).id}"])
+        assert sum(not job.payload.begun for job in lane) <= 1
         looks = await bot.store.database.read(select(receipts).where(receipts.c.key.startswith("review:")))
         assert 0 < len(looks) <= REVIEWS_PER_MINUTE * (time.time() // 60 - started // 60 + 1)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.triage.report_cards import report_card
+from bot.triage.cards.report import report_card
 from tests.bot.harness import alert, running_bot, write_outage
 from tests.released.record import CONFIG
 from tests.released.test_released import STORE, raw, release

@@ -66,7 +66,7 @@ class Site:
 
     async def falls_idle(self, session_id):
         async def is_idle():
-            return not await self.bot.store.jobs.any_in(lane=session_id)
+            return not await self.bot.store.jobs.any_in(session_id)
 
         await eventually(is_idle)
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.errors import SettingsError
+from bot.text.errors import SettingsError
 from bot.web import access
 from bot.web.routes import ROUTES
 from tests.bot.harness import alert, webhook

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from bot.cards import Card
 from bot.conversations.question import Question
 from bot.store.sessions import Session
+from bot.text.cards import Card
 from bot.web import events, uploads
 from tests.bot.harness import ADA, restarts
 from tests.bot.web.harness import SLACK, restart_by, running_site

@@ -178,15 +178,15 @@ async def test_a_link_from_slack_on_a_phone_in_chinese():
             assert await page.locator(".scroll").evaluate("(view) => view.scrollWidth") == 360
 
             await page.locator(".alert summary", has_text="AAA").tap()
-            await page.get_by_role("button", name="拆分 AAA").tap()
-            await expect(page.locator(".answer")).to_contain_text("Split off as incident 2")
+            await page.get_by_role("button", name="拆分").tap()
+            await expect(page.locator(".toast")).to_contain_text("已拆分为事件 2")
             await expect(page.locator(".alert")).to_have_count(1)
 
             await page.context.set_offline(True)
             await expect(page.get_by_text("内容未更新")).to_be_visible()
             await page.get_by_role("textbox").fill("还好吗")
             await button(page, "发送").tap()
-            await expect(page.locator(".toast")).to_have_text("无法连接 PulseAgent。")
+            await expect(page.locator(".toast").last).to_have_text("无法连接 PulseAgent。")
             await expect(page.get_by_role("textbox")).to_have_value("还好吗")
             await page.context.set_offline(False)
             await expect(page.get_by_text("内容未更新")).to_be_hidden()

@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.markdown import literal
+from bot.text.markdown import literal
 from bot.web.render import as_html, as_text
 
 TAGS = re.compile("p|br|hr|em|strong|s|a|code|pre|blockquote|ul|ol|li|table|thead|tbody|tr|th|td|h[1-6]")

@@ -163,3 +163,13 @@ async def test_metrics_are_labelled_by_pattern_and_tell_streams_apart():
     assert after["pulseagent_http_active_requests", "request", "/metrics"] == 1
     assert after["pulseagent_store_up",] == 1
     assert not any("made-up" in label for key in after for label in key)
+
+
+async def test_a_rows_button_splits_off_that_row_alone():
+    name = "High error rate on the checkout page"
+    async with running_site() as site:
+        await site.bot.post(*(alert(name, service=service, node="web-1") for service in ("cart", "search", "mail")))
+        path = f"/ui/sessions/{(await site.bot.incident()).session_id}/split"
+        assert (await site.post(path, name=name, service="search"))[0] == 200
+        assert [each["service"] for each in (await site.get("/api/incidents/2"))["alerts"]] == ["search"]
+        assert (await site.post(path, name=name, service="search"))[0] == 409

@@ -10,6 +10,7 @@ import psutil
 import pytest
 from aiohttp import web
 
+from engine.backoff import Backoff
 from engine.executor import Executor
 from engine.scratch import scratch_context
 from tests.support import ROOT, call_tool, eventually, free_port, serving
@@ -85,7 +86,7 @@ async def test_a_server_that_died_while_idle_costs_no_call():
 
 
 async def test_a_server_that_is_down_at_the_start_is_picked_up_unasked(monkeypatch):
-    monkeypatch.setattr(server, "LONGEST_RETRY_SECONDS", 0.2)
+    monkeypatch.setattr(server, "RECONNECT", Backoff(0.2, longest=0.2))
     port = free_port()
     async with hub_of(shop=shop_at("sse", port)) as hub:
         assert hub.tools() == []

@@ -7,8 +7,8 @@ from typing import Self
 
 from tools.diagnosis.compare.bursts import in_logs
 from tools.diagnosis.compare.clues import CLEAR, FAILING, FAINT, SLOW, Clue, Sign, strength
-from tools.diagnosis.compare.journeys import lost_steps, slow_hops
 from tools.diagnosis.compare.metrics import in_metrics
+from tools.diagnosis.compare.request_paths import lost_steps, slow_hops
 from tools.diagnosis.compare.shifts import shifts
 from tools.diagnosis.map.graph import CallGraph
 from tools.diagnosis.map.sitemap import MACHINE

@@ -1,0 +1,1 @@
+"""The values that the store and triage share. No I/O."""

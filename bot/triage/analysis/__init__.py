@@ -1,0 +1,1 @@
+"""From a case to a report and a verdict. Nothing here writes to the store."""

@@ -1,0 +1,114 @@
+"""The report that code writes: posted at once, and final where there is no model."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from bot.incidents.report import Citation, Claim, Deploy, Fault, Report, Suspect
+from bot.incidents.sameness import names_of_culprit, top_suspect
+from bot.triage.analysis.case import Case
+from bot.triage.analysis.caution import drop_rollback_if_unsure
+from bot.triage.analysis.claims import faults_of
+from bot.triage.analysis.lessons import Lesson, Remembered
+from engine.context import Context
+from engine.language import Language, Phrase
+from tools.diagnosis.types import Diagnosis, Finding
+from tools.window import stamp
+
+MAX_CLAIMS = 5
+MAX_ASIDES = 5
+PROOFS_IN_CAUSE = 2
+
+NO_CAUSE = Phrase("No cause was found in what was checked.", "已检查的数据中未发现原因。")
+AS_LAST_TIME = Phrase(
+    "{service} is the likely cause, as it was the last time that the evidence looked like this.",
+    "原因很可能是 {service}：上次出现同样的证据时即是如此。",
+)
+READ_THE_RUNBOOK = Phrase("Follow the runbook: {runbook}", "参照运行手册：{runbook}")
+SENTENCE = Phrase("{text}.", "{text}。")
+AND_THEN = Phrase("; ", "；")
+
+_QUOTATION = re.compile(r'["“]([^"”]+)["”]')
+
+
+async def evidence_report(case: Case, diagnosis: Diagnosis, context: Context) -> Report:
+    async def checked(finding: Finding) -> Claim:
+        return await _checked(finding, context, services_in(diagnosis))
+
+    findings = diagnosis.suspects[0].findings[:MAX_CLAIMS] if diagnosis.suspects else ()
+    change = diagnosis.deploy
+    return Report(
+        summary=diagnosis.headline,
+        cause=_cause(findings, diagnosis.headline, context.language),
+        confidence=diagnosis.confidence,
+        written_by="evidence",
+        suspects=[
+            Suspect(
+                service=suspect.service,
+                score=round(suspect.score, 2),
+                evidence=list(dict.fromkeys(cited for finding in suspect.findings for cited in finding.evidence)),
+                fault=Fault(kind=suspect.fault.kind, summary=suspect.fault.summary) if suspect.fault else None,
+            )
+            for suspect in diagnosis.suspects
+        ],
+        claims=[await checked(finding) for finding in findings],
+        next_steps=list(diagnosis.steps),
+        not_checked=list(diagnosis.not_checked),
+        evidence=[Citation.of(evidence) for evidence in diagnosis.evidence],
+        service=top_suspect(diagnosis),
+        since=stamp(diagnosis.onset or case.at),
+        affected=list(diagnosis.affected),
+        warnings=list(case.warnings),
+        deploy=Deploy.of(change) if change else None,
+        asides=[await checked(finding) for finding in diagnosis.asides[:MAX_ASIDES]],
+    )
+
+
+def _cause(findings: Sequence[Finding], headline: str, language: Language) -> str:
+    """The first proofs that add something to the first line."""
+
+    def is_told(proof: str) -> bool:
+        quotations = _QUOTATION.findall(proof)
+        return proof in headline or (bool(quotations) and all(each in headline for each in quotations))
+
+    proofs = [each.text.rstrip(".。") for each in findings]
+    chosen = [each for each in proofs if not is_told(each)][:PROOFS_IN_CAUSE] or proofs[:1]
+    if not (text := AND_THEN(language).join(chosen)):
+        return NO_CAUSE(language)
+    return text if text.endswith('."') else SENTENCE(language, text=text)
+
+
+async def _checked(finding: Finding, context: Context, services: Collection[str]) -> Claim:
+    ids = list(finding.evidence)
+    return Claim(
+        text=finding.text, evidence=ids, verified=not await faults_of(finding.text, ids, context.evidence, services)
+    )
+
+
+def services_in(diagnosis: Diagnosis) -> set[str]:
+    return {*diagnosis.affected, *(suspect.service for suspect in diagnosis.suspects)}
+
+
+def apply_runbook(report: Report, runbook: str, language: Language) -> None:
+    report.runbook = report.runbook or runbook
+    report.next_steps.append(READ_THE_RUNBOOK(language, runbook=runbook))
+
+
+def apply_lesson(report: Report, case: Case, diagnosis: Diagnosis, remembered: Remembered, language: Language) -> None:
+    """Add what was learned the last time that this fault was seen."""
+    lesson = remembered.lesson
+    report.warnings += [warning for warning in lesson.warnings[-3:] if warning not in report.warnings]
+    if lesson.disputed:
+        report.confidence = "low"
+        drop_rollback_if_unsure(report)
+    elif lesson.cause and report.service and not case.warnings:
+        report.recognised = remembered.note.file
+        if lesson.service and lesson.service not in names_of_culprit(diagnosis):
+            _overrule(report, lesson, language)
+
+
+def _overrule(report: Report, lesson: Lesson, language: Language) -> None:
+    """The confirmed report disagreed with code, and nothing shows that component's fault this time either."""
+    report.blame(lesson.service, evidence=[])
+    report.summary, report.cause = AS_LAST_TIME(language, service=lesson.service), lesson.cause or ""
+    report.confidence = "low" if report.confidence == "low" else "medium"
+    report.next_steps = []

@@ -1,0 +1,1 @@
+"""What each message of an incident says."""
