@@ -22,7 +22,7 @@ from bot.slack.pace import Pace
 from tools.http import why_unreachable
 
 CALL_SECONDS = 10
-PATIENCE_SECONDS = 3  # for a call's turn within the rates
+MAX_WAIT_SECONDS = 3  # for a call's turn within the rates
 MAX_RETRY_AFTER = 600
 
 RATE_LIMITED = Counter("pulseagent_slack_rate_limited", "Calls that Slack answered with HTTP 429.", ["method"])
@@ -59,19 +59,19 @@ class Api:
         self._closed = False
 
     async def call(self, method: str, **arguments: Any) -> Json:
-        return _body(await self._call(method, self.bot_token, arguments))
+        return _body(await self._call(method, arguments))
 
     async def items(
-        self, method: str, field: str, *, pages: int, patience: float = PATIENCE_SECONDS, **arguments: Any
+        self, method: str, field: str, *, pages: int, max_wait: float = MAX_WAIT_SECONDS, **arguments: Any
     ) -> AsyncIterator[Json]:
-        """`patience` is for each page's turn, so that a rate limit need not send a long listing back to its start."""
+        """`max_wait` is for each page's turn, so that a rate limit need not send a long listing back to its start."""
         cursor = None
         for _ in range(pages):
             page = {"cursor": cursor, "limit": 999, **arguments}
             try:
-                reply = _body(await self._call(method, self.bot_token, page, patience))
+                reply = _body(await self._call(method, page, max_wait))
             except RateLimited:  # Slack has now said how long to wait
-                reply = _body(await self._call(method, self.bot_token, page, patience))
+                reply = _body(await self._call(method, page, max_wait))
             for item in reply.get(field, []):
                 yield item
             if not (cursor := reply.get("response_metadata", {}).get("next_cursor")):
@@ -79,14 +79,11 @@ class Api:
 
     async def identity(self) -> Identity:
         if self._identity is None:
-            reply = await self._call("auth.test", self.bot_token, {})
+            reply = await self._call("auth.test", {})
             scopes = frozenset(reply.headers.get("x-oauth-scopes", "").replace(",", " ").split())
             user, name, bot, team, url = (reply.get(key, "") for key in ("user_id", "user", "bot_id", "team", "url"))
             self._identity = Identity(user, name, bot, team, url, scopes)
         return self._identity
-
-    async def socket_url(self) -> str:
-        return str((await self._call("apps.connections.open", self.app_token, {}))["url"])
 
     @asynccontextmanager
     async def request(
@@ -108,12 +105,11 @@ class Api:
         if self._session:
             await self._session.close()
 
-    async def _call(
-        self, method: str, token: str, arguments: Json, patience: float = PATIENCE_SECONDS
-    ) -> AsyncSlackResponse:
+    async def _call(self, method: str, arguments: Json, max_wait: float = MAX_WAIT_SECONDS) -> AsyncSlackResponse:
         allowance = self.pace.allowance(method, arguments.get("channel", ""))
-        if not await allowance.spend(patience):
+        if not await allowance.spend(max_wait):
             raise RateLimited(method, "ratelimited")
+        token = self.app_token if method.startswith("apps.") else self.bot_token
         # The SDK's own retries could post twice, and its proxy ignores NO_PROXY.
         client = AsyncWebClient(token, str(self.url), session=self._http(method), retry_handlers=[], logger=sdk_log)
         client.proxy = self.proxy
@@ -128,7 +124,7 @@ class Api:
             if isinstance(failure, RateLimited):
                 RATE_LIMITED.labels(method).inc()
                 seconds = error.response.headers.get("Retry-After", "")
-                allowance.bar(min(int(seconds), MAX_RETRY_AFTER) if seconds.isdecimal() else 1)
+                allowance.block_for(min(int(seconds), MAX_RETRY_AFTER) if seconds.isdecimal() else 1)
             raise failure from None
         except (AttributeError, ValueError):  # the SDK takes any answer for a JSON object
             raise OutcomeUnknown(method, "the answer is not Slack's") from None

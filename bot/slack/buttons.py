@@ -1,6 +1,5 @@
 """Button presses, and the questions that some buttons ask first."""
 
-import asyncio
 import json
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -9,18 +8,20 @@ import structlog
 
 from bot.app import App
 from bot.slack.api import Api, Json
-from bot.slack.blocks import plain_text, render
+from bot.slack.blocks import plain_text
 from bot.slack.directory import Directory
+from bot.slack.ephemeral import Ephemeral
 from bot.slack.errors import SlackError
-from bot.slack.patience import wait_out
+from bot.slack.retries import retry_if_temporary
 from bot.store.jobs import Job, Payload
-from bot.text.cards import Card, Press
+from bot.text.cards import Press
 from bot.text.markdown import literal
+from engine.backoff import Backoff
 from engine.language import Language, Phrase
 from engine.redact import redact
 from engine.text import clip
 
-TELL_SECONDS = 300
+REPLY_RETRIES = Backoff(1, growth=1.1, within=300)
 MAX_ANSWER_LENGTH = 3000
 
 SEND = Phrase("Send", "发送")
@@ -71,7 +72,7 @@ def answered(view: Json) -> Click:
 @dataclass(frozen=True)
 class Buttons:
     app: App
-    api: Api
+    ephemeral: Ephemeral
     directory: Directory
 
     async def handle(self, job: Job[HandlePress]) -> None:
@@ -83,16 +84,11 @@ class Buttons:
             job.payload.reply = reply
             await self.app.store.jobs.save(job)
         try:
-            await self._tell(click, job.payload.reply)
+            await self.ephemeral.tell(click.user, click.channel, click.thread, job.payload.reply)
         except SlackError as error:
-            wait_out(error, job, TELL_SECONDS)
+            retry_if_temporary(error, job, REPLY_RETRIES)
             log.warning("slack_presser_not_told", error=str(error))
 
     async def give_up(self, job: Job[HandlePress], why: str) -> None:
-        reply = FAILED(self.app.settings.pulse_language, why=literal(redact(why)))
-        await self._tell(job.payload.click, reply)
-
-    async def _tell(self, click: Click, markdown: str) -> None:
-        where = {"channel": click.channel, "thread_ts": click.thread, "user": click.user}
-        for message in await asyncio.to_thread(render, Card(markdown), self.app.settings.pulse_language, most=1):
-            await self.api.call("chat.postEphemeral", **where, **message.fields)
+        click, reply = job.payload.click, FAILED(self.app.settings.pulse_language, why=literal(redact(why)))
+        await self.ephemeral.tell(click.user, click.channel, click.thread, reply)

@@ -23,14 +23,14 @@ USEFUL_SCOPES = {
 }
 UNREACHABLE = "Check the network, HTTPS_PROXY and SLACK_API_URL."
 BUSY = "Run doctor again in a minute. A channel given by its id needs no search."
-PATIENCE_SECONDS = 10
+MAX_WAIT_SECONDS = 10
 
 
 async def check_slack(settings: Settings) -> list[Check]:
     if not settings.slack_bot_token:
         return []
     async with aclosing(Api(settings, Pace())) as api:
-        app_token = await _check("Slack app token", api.socket_url(), "opens Socket Mode connections")
+        app_token = await _check("Slack app token", api.call("apps.connections.open"), "opens Socket Mode connections")
         try:
             me = await api.identity()
         except SlackError as error:
@@ -52,13 +52,11 @@ def _scopes(me: Identity) -> Check:
     remedy = f"Add {', '.join(missing)} under OAuth & Permissions, and reinstall the app."
     if needed := [scope for scope in missing if scope in NEEDED_SCOPES]:
         return Check("Slack scopes", "failed", f"the bot cannot work without {', '.join(needed)}", remedy)
-    return Check(
-        "Slack scopes", "warning", f"the bot cannot {'; '.join(map(USEFUL_SCOPES.__getitem__, missing))}", remedy
-    )
+    return Check("Slack scopes", "warning", f"the bot cannot {'; '.join(USEFUL_SCOPES[s] for s in missing)}", remedy)
 
 
 async def _enter(directory: Directory, channel: str) -> None:
-    if await directory.channel_id(channel, PATIENCE_SECONDS) == channel:  # a name is found only if it is open
+    if await directory.channel_id(channel, MAX_WAIT_SECONDS) == channel:  # a name is found only if it is open
         await directory.require_open(channel)
 
 

@@ -3,13 +3,12 @@
 import asyncio
 import time
 import uuid
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 import structlog
 from pydantic import BaseModel
 
-from bot.slack.api import Api
+from bot.slack.api import Api, Json
 from bot.slack.blocks import NO_PREVIEWS, Message, render
 from bot.slack.directory import Directory
 from bot.slack.errors import OutcomeUnknown, Refused, SlackError
@@ -79,10 +78,7 @@ class Delivery:
     post: Post
     session: Session
     messages: list[Message]
-    record: Record = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.record = Record.of(self.post)
+    record: Record
 
     @property
     def channel(self) -> str:
@@ -108,17 +104,15 @@ class Delivery:
         return UPLOAD if self._owes_image() else None
 
     async def advance(self) -> None:
-        method = self.next_method
         if self.record.attempt:
             await self._look_for(self.record.attempt)
-        elif method:
-            await {POST: self._post, EDIT: self._edit, DELETE: self._delete, UPLOAD: self._upload}[method]()
         else:
-            await self._save()
+            steps = {POST: self._post, EDIT: self._edit, DELETE: self._delete, UPLOAD: self._upload}
+            await steps.get(self.next_method or "", self._end_step)()
 
-    async def note_refusal(self) -> None:
+    async def count_refusal(self) -> None:
         self.record.refusals, self.record.refused_version = self.record.refusals_of(self.post) + 1, self.post.version
-        await self._note()
+        await self._save_record()
         if self.record.refusals >= MAX_REFUSALS:
             await self.store.outbox.mark_sent(self.post)
 
@@ -126,7 +120,7 @@ class Delivery:
         message = self.messages[len(self.record.messages)]
         name = await self._channel_name()
         attempt = self.record.attempt = Attempt(mark=uuid.uuid4().hex, at=time.time(), digest=message.digest)
-        await self._note()
+        await self._save_record()
         metadata = {"event_type": METADATA_TYPE, "event_payload": {"mark": attempt.mark}}
         where = {"channel": self.channel, "thread_ts": self.session.thread}
         try:
@@ -134,7 +128,7 @@ class Delivery:
         except SlackError as error:
             if not isinstance(error, OutcomeUnknown):
                 self.record.attempt = None
-                await self._note()
+                await self._save_record()
             raise
         await self._arrived(attempt, reply["channel"], reply["ts"], name)
 
@@ -150,12 +144,12 @@ class Delivery:
             await self._arrived(attempt, channel, ts, await self._channel_name())
         else:
             self.record.attempt = None
-            await self._note()
+            await self._save_record()
 
     async def _find(self, channel: str, attempt: Attempt) -> str | None:
         me = await self.api.identity()
         oldest = f"{attempt.at - CLOCK_SLACK_SECONDS:.6f}"
-        where: dict[str, Any] = {"channel": channel, "ts": self.session.thread, "oldest": oldest}
+        where: Json = {"channel": channel, "ts": self.session.thread, "oldest": oldest}
         method = self.next_method or ""
         async for found in self.api.items(method, "messages", pages=20, include_all_metadata=True, **where):
             mark = found.get("metadata", {}).get("event_payload", {}).get("mark")
@@ -171,21 +165,21 @@ class Delivery:
     async def _arrived(self, attempt: Attempt, channel: str, ts: str, name: str | None) -> None:
         self.record.attempt = None
         self.record.messages.append(Shown(ts=ts, digest=attempt.digest))
-        place: dict[str, Any] = {"channel": channel} if channel != self.session.channel else {}
+        place: Json = {"channel": channel} if channel != self.session.channel else {}
         if self.opens_thread:
             place |= {"thread": ts, "channel_name": name, "link": (await self.api.identity()).permalink(channel, ts)}
             self.directory.learn(name, channel)
         async with self.store.transaction():
             if place:
                 await self.store.sessions.update(self.session.id, **place)
-            await self._save()
+            await self._end_step()
 
     async def _edit(self) -> None:
         page = self._stale_page() or 0
         shown, message = self.record.messages[page], self.messages[page]
         # Until Slack answers, the message may read either way, and the card may yet change back.
         shown.digest = ""
-        await self._note()
+        await self._save_record()
         try:
             await self.api.call(EDIT, channel=self.channel, ts=shown.ts, **message.fields)
         except Refused as error:
@@ -194,7 +188,7 @@ class Delivery:
             if shown.ts != self.session.thread:  # a reply that is deleted or frozen is said again. A head cannot be
                 self.record.messages.remove(shown)
         shown.digest = message.digest
-        await self._save()
+        await self._end_step()
 
     async def _delete(self) -> None:
         try:
@@ -203,7 +197,7 @@ class Delivery:
             if error.code not in ("message_not_found", "cant_delete_message"):
                 raise
         self.record.messages.pop()
-        await self._save()
+        await self._end_step()
 
     async def _upload(self) -> None:
         name = self.post.card.image or ""
@@ -215,7 +209,7 @@ class Delivery:
             log.warning("slack_image_not_shared", name=name, error=str(error), remedy=error.remedy)
         self.record.images.append(name)
         self.record.upload = None
-        await self._save()
+        await self._end_step()
 
     async def _share(self, name: str) -> None:
         if not self.record.upload:
@@ -224,7 +218,7 @@ class Delivery:
             slot = await self.api.call(UPLOAD, filename=name, length=len(content))
             async with self.api.request("upload", "POST", slot["upload_url"], UPLOAD_SECONDS, data=content):
                 self.record.upload = slot["file_id"]
-            await self._note()
+            await self._save_record()
         # Slack completes an upload only once, so saying this again after a crash cannot share it twice.
         where = {"channel_id": self.channel, "thread_ts": self.session.thread}
         await self.api.call("files.completeUploadExternal", files=[{"id": self.record.upload}], **where)
@@ -236,11 +230,11 @@ class Delivery:
         pairs = enumerate(zip(self.record.messages, self.messages, strict=False))
         return next((page for page, (shown, message) in pairs if shown.digest != message.digest), None)
 
-    async def _note(self) -> None:
+    async def _save_record(self) -> None:
         await self.store.outbox.note_delivery(self.post, self.record.model_dump())
 
-    async def _save(self) -> None:
+    async def _end_step(self) -> None:
         async with self.store.transaction():
-            await self._note()
+            await self._save_record()
             if self.next_method is None:
                 await self.store.outbox.mark_sent(self.post)

@@ -4,12 +4,12 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import structlog
 from cachetools import TTLCache
 
-from bot.slack.api import PATIENCE_SECONDS, Api, Json
+from bot.slack.api import MAX_WAIT_SECONDS, Api, Json
 from bot.slack.errors import RateLimited, Refused, SlackError
 from bot.text.cards import Person
 
@@ -85,22 +85,22 @@ class Directory:
         if name:
             self._channel_ids[name] = channel_id
 
-    async def channel_id(self, channel: str, patience: float = PATIENCE_SECONDS) -> str:
+    async def channel_id(self, channel: str, max_wait: float = MAX_WAIT_SECONDS) -> str:
         """A name must be of an open channel that the bot is in. The others are read only to say what is wrong."""
         if not (name := self.address(channel)).startswith("#"):
             return name
         with suppress(Refused):  # the next listing needs the same scopes, and will name them
-            if found := await self._search("users.conversations", name, OWN_PAGES, patience):
+            if found := await self._search("users.conversations", name, OWN_PAGES, max_wait):
                 return found
         with suppress(RateLimited):
-            if found := await self._search("conversations.list", name, WORKSPACE_PAGES, patience):
+            if found := await self._search("conversations.list", name, WORKSPACE_PAGES, max_wait):
                 await self.require_open(found)
                 return found
         raise Refused("conversations.list", "channel_not_found")
 
-    async def _search(self, method: str, name: str, pages: int, patience: float) -> str | None:
+    async def _search(self, method: str, name: str, pages: int, max_wait: float) -> str | None:
         wanted: Json = {"types": "public_channel,private_channel", "exclude_archived": True}
-        async for found in self._api.items(method, "channels", pages=pages, patience=patience, **wanted):
+        async for found in self._api.items(method, "channels", pages=pages, max_wait=max_wait, **wanted):
             if found.get("is_member", True):
                 self.learn(_hashed(found["name"]), found["id"])
             if _hashed(found["name"]) == name:
@@ -109,15 +109,12 @@ class Directory:
 
     async def require_open(self, channel_id: str) -> None:
         """Raise what a post there would raise. Never cached: the bot may have been invited a moment ago."""
-        found = await self._describe(channel_id)
+        found = (await self._api.call("conversations.info", channel=channel_id))["channel"]
         if found.get("is_archived") or not (found.get("is_member") or found.get("is_im")):
             raise Refused("conversations.info", "is_archived" if found.get("is_archived") else "not_in_channel")
 
-    async def _describe(self, channel_id: str) -> Json:
-        return dict((await self._api.call("conversations.info", channel=channel_id))["channel"])
-
     async def _fetch_channel_name(self, channel_id: str) -> str:
-        name = _hashed((await self._describe(channel_id))["name"])
+        name = _hashed((await self._api.call("conversations.info", channel=channel_id))["channel"]["name"])
         self.learn(name, channel_id)
         return name
 
@@ -127,7 +124,7 @@ class Directory:
         return str(profile.get("display_name") or profile.get("real_name") or found["name"])
 
     async def _fetch_group_id(self, handle: str) -> str:
-        groups: list[dict[str, Any]] = (await self._api.call("usergroups.list"))["usergroups"]
+        groups: list[Json] = (await self._api.call("usergroups.list"))["usergroups"]
         return str(next((group["id"] for group in groups if group["handle"].lower() == handle.lower()), ""))
 
     async def _fetch_members(self, group_id: str) -> frozenset[str]:

@@ -26,8 +26,8 @@ class Refused(SlackError):
     """Slack said no, and will say so again until something changes."""
 
     @property
-    def is_about_setup(self) -> bool:
-        return self.code in REJECTED_TOKEN or self.code in CLOSED_CHANNEL or self.code == "missing_scope"
+    def is_about_token(self) -> bool:
+        return self.code in REJECTED_TOKEN or self.code == "missing_scope"
 
     @property
     def remedy(self) -> str:

@@ -37,25 +37,25 @@ class Allowance:
     most: float
     per_second: float
     _full_at: float = 0
-    _barred_until: float = 0
+    _blocked_until: float = 0
 
     @property
     def spare(self) -> float:
         now = time.monotonic()
-        return 0 if now < self._barred_until else self.most - max(0, self._full_at - now) * self.per_second
+        return 0 if now < self._blocked_until else self.most - max(0, self._full_at - now) * self.per_second
 
-    async def spend(self, patience: float) -> bool:
-        """Take one call, unless that would mean waiting for longer than `patience` seconds."""
+    async def spend(self, max_wait: float) -> bool:
+        """Take one call, unless that would mean waiting for longer than `max_wait` seconds."""
         now = time.monotonic()
-        turn = max(now, self._barred_until, self._full_at - (self.most - 1) / self.per_second)
-        if turn - now > patience:
+        turn = max(now, self._blocked_until, self._full_at - (self.most - 1) / self.per_second)
+        if turn - now > max_wait:
             return False
         self._full_at = max(self._full_at, turn) + 1 / self.per_second
         await asyncio.sleep(turn - now)
         return True
 
-    def bar(self, seconds: float) -> None:
-        self._barred_until = time.monotonic() + seconds
+    def block_for(self, seconds: float) -> None:
+        self._blocked_until = time.monotonic() + seconds
 
 
 @dataclass

@@ -5,7 +5,6 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 
 import structlog
 from cachetools import TTLCache
@@ -18,28 +17,23 @@ from bot.slack.errors import CLOSED_CHANNEL, RateLimited, Refused, SlackError
 from bot.slack.pace import EDIT, POST, Allowance
 from bot.store.database import StoreError
 from bot.store.leases import LeaseLost
+from bot.store.outage import OUTAGE
 from bot.store.outbox import Post
 from bot.store.sessions import Session
 from bot.store.store import Store
 from bot.text.cards import Priority
+from engine.backoff import Backoff
 
 LEASE = "slack-sender"
 POLL_SECONDS = 0.1
-BREATH_SECONDS = 0.02  # between two looks at the outbox, however fast it changes
+MIN_GAP_SECONDS = 0.02  # between two looks at the outbox, however fast it changes
 CALLS_AT_ONCE = 30
-MOMENT_SECONDS = 1.2  # an answer that is ready this soon needs no "Thinking…" before it
-SETUP_REST_SECONDS = 15
-MAX_REST_SECONDS = 15
-GIVE_UP_SECONDS = 86_400
+PLACEHOLDER_AFTER_SECONDS = 1.2  # an answer that is ready this soon needs no "Thinking…" before it
+SLACK_TROUBLE = Backoff(1, longest=15)
+WRONG_SETUP = Backoff(15, longest=15, within=86_400)  # until a person mends a token, a scope or a channel
 MAX_TRACKED = 5000
 
 log = structlog.get_logger()
-
-
-@dataclass(frozen=True)
-class Rest:
-    until: float = 0
-    failures: int = 0
 
 
 class Sender:
@@ -50,7 +44,7 @@ class Sender:
         self._alert_channel = alert_channel
         self._working: dict[str, tuple[asyncio.Task[None], Allowance | None]] = {}  # by session
         self._rendered: TTLCache[tuple[int, int, int], list[Message]] = TTLCache(1000, 60)
-        self._rests: TTLCache[str, Rest] = TTLCache(MAX_TRACKED, 120)  # by session, and by channel
+        self._pauses: TTLCache[str, tuple[float, int]] = TTLCache(MAX_TRACKED, 120)  # until when, and the failures
         self._placeholders: TTLCache[int, None] = TTLCache(MAX_TRACKED, 120)  # each is owed a last edit
         self._just_answered: dict[Allowance, bool] = {}
         self._finishing = False
@@ -61,12 +55,12 @@ class Sender:
             try:
                 async with self._store.leases.hold(LEASE):
                     await self._lead()
+                return
             except (LeaseLost, StoreError) as error:
                 log.warning("slack_sender_interrupted", error=str(error))
-                await asyncio.sleep(1)
             except Exception:  # a dead sender would leave the bot mute while it looks healthy
                 log.exception("slack_sender_failed")
-                await asyncio.sleep(1)
+            await asyncio.sleep(OUTAGE.pause(1))
 
     def finish(self) -> bool:
         """Make `run` return once nothing is due. False if another replica is the sender, and will see to that."""
@@ -83,11 +77,11 @@ class Sender:
                         return
                 except StoreError as error:  # a lease that is let go of now could not be taken again until it ran out
                     log.warning("slack_outbox_unavailable", error=str(error))
-                    await asyncio.sleep(1)
+                    await asyncio.sleep(OUTAGE.pause(1))
                 with suppress(TimeoutError):
                     async with asyncio.timeout(POLL_SECONDS):
                         await changed.wait()
-                await asyncio.sleep(BREATH_SECONDS)
+                await asyncio.sleep(MIN_GAP_SECONDS)
         finally:
             self._leading = False
             for task in (tasks := [task for task, _ in self._working.values()]):
@@ -116,7 +110,7 @@ class Sender:
         sessions = await self._store.sessions.several({post.session_id for post in due}) if due else {}
         found: dict[str, list[Delivery]] = defaultdict(list)
         for post in due:
-            if (session := sessions.get(post.session_id)) and not self._is_resting(session.id, session.channel):
+            if (session := sessions.get(post.session_id)) and not self._is_paused(session.id, session.channel):
                 try:
                     found[session.id].append(await self._delivery(post, session))
                 except Exception:
@@ -125,9 +119,9 @@ class Sender:
         return list(found.values())
 
     async def _delivery(self, post: Post, session: Session) -> Delivery:
-        key = post.id, post.version, Record.of(post).refusals_of(post)
+        key = post.id, post.version, (record := Record.of(post)).refusals_of(post)
         messages = self._rendered[key] = self._rendered.get(key) or await messages_for(post, session)
-        return Delivery(self._store, self._api, self._directory, post, session, messages)
+        return Delivery(self._store, self._api, self._directory, post, session, messages, record)
 
     def _rank(self, priority: int, delivery: Delivery) -> tuple[int, float]:
         """By priority, except that a person's answer may have every other call: it never queues behind a storm."""
@@ -142,7 +136,7 @@ class Sender:
         edits, owed = self._api.pace.allowance(EDIT), len(self._placeholders)
         if delivery.record.messages:
             return delivery.next_method == POST or spare >= min(owed + 2, edits.most)
-        return time.time() - delivery.post.created_at > MOMENT_SECONDS and edits.spare >= owed + 1
+        return time.time() - delivery.post.created_at > PLACEHOLDER_AFTER_SECONDS and edits.spare >= owed + 1
 
     def _allowance(self, delivery: Delivery) -> Allowance | None:
         method = delivery.next_method
@@ -164,38 +158,37 @@ class Sender:
         try:
             try:
                 await delivery.advance()
-                self._rests.pop(delivery.session.id, None)
+                self._pauses.pop(delivery.session.id, None)
             except Refused as error:
                 about.error("slack_refused_card", error=str(error), remedy=error.remedy)
                 await self._after_refusal(delivery, error)
         except RateLimited:
             pass  # the allowance knows how long to wait
-        except (SlackError, StoreError) as error:
-            about.warning("slack_card_delayed", error=str(error))
-            self._back_off(delivery.session.id)
-        except Exception:
-            about.exception("slack_card_failed")
-            self._back_off(delivery.session.id)
+        except Exception as error:
+            if isinstance(error, SlackError | StoreError):
+                about.warning("slack_card_delayed", error=str(error))
+            else:
+                about.exception("slack_card_failed")
+            self._pause(delivery.session.id, SLACK_TROUBLE)
 
     async def _after_refusal(self, delivery: Delivery, error: Refused) -> None:
         session, fallback = delivery.session, self._alert_channel
         is_lost_alert = delivery.opens_thread and session.surface == "incident" and error.code in CLOSED_CHANNEL
-        if not error.is_about_setup:
-            await delivery.note_refusal()
+        if not (error.is_about_token or error.code in CLOSED_CHANNEL):
+            await delivery.count_refusal()
         elif is_lost_alert and fallback and self._directory.address(fallback) != delivery.channel:
             await self._store.sessions.update(session.id, channel=fallback, channel_name=None)
-        elif time.time() - delivery.post.updated_at > GIVE_UP_SECONDS:
+        elif WRONG_SETUP.is_spent(0, time.time() - delivery.post.updated_at):
             await self._store.outbox.mark_sent(delivery.post)
         else:  # once a person has mended it, the channel catches up
-            self._rests[session.channel or ""] = Rest(time.monotonic() + SETUP_REST_SECONDS / self._api.pace.speed)
+            self._pause(session.channel or "", WRONG_SETUP)
 
-    def _back_off(self, session_id: str) -> None:
-        failures = self._rests.get(session_id, Rest()).failures
-        seconds = min(2**failures, MAX_REST_SECONDS) / self._api.pace.speed
-        self._rests[session_id] = Rest(time.monotonic() + seconds, min(failures + 1, 10))
+    def _pause(self, session_or_channel: str, backoff: Backoff) -> None:
+        failures = self._pauses.get(session_or_channel, (0, 0))[1] + 1
+        self._pauses[session_or_channel] = time.monotonic() + backoff.pause(failures) / self._api.pace.speed, failures
 
-    def _is_resting(self, *keys: str | None) -> bool:
-        return any(self._rests.get(key or "", Rest()).until > time.monotonic() for key in keys)
+    def _is_paused(self, *keys: str | None) -> bool:
+        return any(self._pauses.get(key or "", (0, 0))[0] > time.monotonic() for key in keys)
 
 
 def _next_in_line(deliveries: list[Delivery]) -> Iterator[tuple[int, Delivery]]:

@@ -16,8 +16,8 @@ from bot.slack.api import Api
 from bot.slack.blocks import NO_PREVIEWS, Message, render
 from bot.slack.directory import Directory
 from bot.slack.errors import SlackError
-from bot.slack.patience import wait_out
-from bot.slack.said import with_names
+from bot.slack.incoming import with_names
+from bot.slack.retries import retry_if_temporary
 from bot.store.database import StoreError
 from bot.store.jobs import Job, Payload
 from bot.store.outbox import HEAD
@@ -25,10 +25,12 @@ from bot.store.sessions import Session
 from bot.store.worker import Later
 from bot.text.cards import Card, Priority
 from bot.text.markdown import literal
+from engine.backoff import Backoff
 from engine.language import Language, Phrase, language_of
 from engine.redact import redact
 
 URL_SECONDS = 1800  # the life of a response_url
+REPLY_RETRIES = Backoff(1, growth=1.1, within=URL_SECONDS)
 MAX_REPLIES = 4  # of its five uses, one is for saying that the bot is at work
 SLOW_SECONDS = 2
 POLL_SECONDS = 0.5
@@ -49,7 +51,7 @@ log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
-class Typed:
+class Command:
     text: str
     user: str
     channel: str
@@ -66,7 +68,7 @@ class HandleCommand(Payload):
     """What is done is noted here, so that a command is not run again only because its reply was held up."""
 
     kind = "slack-command"
-    typed: Typed
+    typed: Command
     reply: Reply | None = None
     asked: Asked | None = None
     said_at_work: bool = False
@@ -80,32 +82,31 @@ class Slash:
     directory: Directory
 
     async def handle(self, job: Job[HandleCommand]) -> None:
-        typed = job.payload.typed
         if not (job.payload.reply or job.payload.asked):
-            await self._run(job, typed)
+            await self._run(job)
         try:
             if reply := job.payload.reply:
-                await self._respond(job, typed, Card(reply.markdown), public=reply.public)
+                await self._respond(job, Card(reply.markdown), public=reply.public)
             elif job.payload.asked and not job.payload.asked.in_thread:
-                await self._relay_answer(job, typed)
+                await self._relay_answer(job)
         except SlackError as error:
-            wait_out(error, job, URL_SECONDS)
+            retry_if_temporary(error, job, REPLY_RETRIES)
             log.warning("slack_command_not_answered", error=str(error))
 
     async def give_up(self, job: Job[HandleCommand], why: str) -> None:
-        typed = job.payload.typed
-        await self._respond(job, typed, Card(FAILED(self._language(typed), why=literal(redact(why)))))
+        await self._respond(job, Card(FAILED(self._language(job), why=literal(redact(why)))))
 
-    async def _run(self, job: Job[HandleCommand], typed: Typed) -> None:
+    async def _run(self, job: Job[HandleCommand]) -> None:
+        typed = job.payload.typed
         caller, text = await asyncio.gather(self._caller(typed), with_names(typed.text, self.directory))
         match text.split(maxsplit=1):
             case [word, question] if word.lower() == "ask":
-                await self._ask(job, typed, caller, question)
+                await self._ask(job, caller, question)
                 return
             case [word] if word.lower() == "ask":
-                reply = Reply(ASK_WHAT(self._language(typed)), public=False)
+                reply = Reply(ASK_WHAT(self._language(job)), public=False)
             case _:
-                noting = asyncio.create_task(self._say_if_slow(job, typed))
+                noting = asyncio.create_task(self._say_if_slow(job))
                 try:
                     reply = await self.app.commands.run(text, caller)
                 finally:
@@ -114,7 +115,7 @@ class Slash:
         job.payload.reply = reply
         await self.app.store.jobs.save(job)
 
-    async def _caller(self, typed: Typed) -> Caller:
+    async def _caller(self, typed: Command) -> Caller:
         can_post = False
         with suppress(SlackError):
             await self.directory.require_open(typed.channel)
@@ -125,9 +126,9 @@ class Slash:
         person = await self.directory.person(typed.user)
         return Caller(person, channel=typed.channel, channel_name=name, can_post=can_post)
 
-    async def _ask(self, job: Job[HandleCommand], typed: Typed, caller: Caller, text: str) -> None:
-        store, language = self.app.store, self._language(typed)
-        channel = typed.channel if caller.can_post else None
+    async def _ask(self, job: Job[HandleCommand], caller: Caller, text: str) -> None:
+        store, language = self.app.store, self._language(job)
+        channel = caller.channel if caller.can_post else None
         new = Session(_session_id(job), "slack", channel=channel, channel_name=caller.channel_name)
         async with store.transaction():
             session = await store.sessions.open(replace(new, language=language))
@@ -137,42 +138,43 @@ class Slash:
             job.payload.asked = Asked(caller.can_post)
             await store.jobs.save(job)
 
-    async def _relay_answer(self, job: Job[HandleCommand], typed: Typed) -> None:
+    async def _relay_answer(self, job: Job[HandleCommand]) -> None:
         cards = {post.key: post for post in await self.app.store.outbox.of_session(_session_id(job))}
-        answer, age, language = cards.get(answer_key("ask")), time.time() - job.created_at, self._language(typed)
+        answer, age, language = cards.get(answer_key("ask")), time.time() - job.created_at, self._language(job)
         if answer and answer.priority != Priority.PROGRESS:
             status = f"{answer.card.status} {NO_THREAD(language)}"
-            await self._respond(job, typed, Card(f"{cards[HEAD].card.markdown}\n\n{answer.card.markdown}", status))
+            await self._respond(job, Card(f"{cards[HEAD].card.markdown}\n\n{answer.card.markdown}", status))
         elif age < URL_SECONDS:
             if age > SLOW_SECONDS:
-                await self._say_once(job, typed, THINKING(language))
+                await self._say_once(job, THINKING(language))
             raise Later(POLL_SECONDS)
 
-    async def _say_if_slow(self, job: Job[HandleCommand], typed: Typed) -> None:
+    async def _say_if_slow(self, job: Job[HandleCommand]) -> None:
         await asyncio.sleep(SLOW_SECONDS)
         with suppress(SlackError, StoreError):
-            await self._say_once(job, typed, WORKING(self._language(typed)))
+            await self._say_once(job, WORKING(self._language(job)))
 
-    async def _say_once(self, job: Job[HandleCommand], typed: Typed, status: str) -> None:
+    async def _say_once(self, job: Job[HandleCommand], status: str) -> None:
         if not job.payload.said_at_work:
             job.payload.said_at_work = True
             await self.app.store.jobs.save(job)
-            await self._send(typed, render(Card("", status), self._language(typed))[0], public=False)
+            await self._send(job, render(Card("", status), self._language(job))[0], public=False)
 
-    async def _respond(self, job: Job[HandleCommand], typed: Typed, card: Card, *, public: bool = False) -> None:
-        messages = await asyncio.to_thread(render, card, self._language(typed), most=MAX_REPLIES)
+    async def _respond(self, job: Job[HandleCommand], card: Card, *, public: bool = False) -> None:
+        messages = await asyncio.to_thread(render, card, self._language(job), most=MAX_REPLIES)
         for number in range(job.payload.sent, len(messages)):
-            await self._send(typed, messages[number], public=public)
+            await self._send(job, messages[number], public=public)
             job.payload.sent = number + 1
             await self.app.store.jobs.save(job)
 
-    async def _send(self, typed: Typed, message: Message, *, public: bool) -> None:
+    async def _send(self, job: Job[HandleCommand], message: Message, *, public: bool) -> None:
+        url = job.payload.typed.response_url
         body = message.fields | NO_PREVIEWS | {"response_type": "in_channel" if public else "ephemeral"}
-        async with self.api.request("response_url", "POST", typed.response_url, json=body, allow_redirects=False):
+        async with self.api.request("response_url", "POST", url, json=body, allow_redirects=False):
             pass
 
-    def _language(self, typed: Typed) -> Language:
-        return language_of(typed.text.partition(" ")[2], self.app.settings.pulse_language)
+    def _language(self, job: Job[HandleCommand]) -> Language:
+        return language_of(job.payload.typed.text.partition(" ")[2], self.app.settings.pulse_language)
 
 
 def _session_id(job: Job[HandleCommand]) -> str:

@@ -1,23 +1,23 @@
-"""Keeps a Socket Mode connection open, and acknowledges each envelope only once it has been taken in."""
+"""Keeps a Socket Mode connection open, and hands its envelopes to Bolt."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import aiohttp
 import structlog
+from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
+from slack_bolt.async_app import AsyncApp
 from slack_sdk.socket_mode.aiohttp import SocketModeClient
-from slack_sdk.socket_mode.async_client import AsyncBaseSocketModeClient
 from slack_sdk.socket_mode.request import SocketModeRequest
 
-from bot.slack.api import CALL_SECONDS, Api, Json, sdk_log
-from bot.slack.errors import REJECTED_TOKEN, Refused, SlackError
-from bot.store.database import StoreError
+from bot.slack.api import CALL_SECONDS, Api, sdk_log
+from bot.slack.errors import Refused, SlackError
 from bot.text.errors import SettingsError
+from engine.backoff import Backoff
 
 PING_SECONDS = 5
 WATCH_SECONDS = 0.25
-MAX_RETRY_SECONDS = 15
+RECONNECT = Backoff(1, longest=15)
 MAX_UNACKNOWLEDGED = 2000  # past this, envelopes are left for Slack to send again
 
 log = structlog.get_logger()
@@ -36,10 +36,12 @@ class _Link(SocketModeClient):
             await asyncio.wait_for(super().disconnect(), 1)  # type: ignore[no-untyped-call]
 
 
-class Socket:
-    def __init__(self, api: Api, take_in: Callable[[str, Json], Awaitable[None]]) -> None:
+class Socket(AsyncSocketModeHandler):
+    """Bolt's handler, but for its one connection: the SDK would open that outside the rates and time limits."""
+
+    def __init__(self, bolt: AsyncApp, api: Api) -> None:
+        self.app = bolt
         self._api = api
-        self._take_in = take_in
         self._link: _Link | None = None
         self._unacknowledged = 0
 
@@ -59,24 +61,25 @@ class Socket:
             await self._close(self._link)
 
     async def _connect(self) -> _Link:
-        seconds = 1
+        failures = 0
         while True:
             try:
                 await self._api.identity()
-                return await self._open(await self._api.socket_url())
+                return await self._open((await self._api.call("apps.connections.open"))["url"])
             except (SlackError, TimeoutError) as error:
                 # A token that is revoked later on must not end the rest of the bot's work.
-                if self._link is None and isinstance(error, Refused):
-                    _raise_if_token_is_wrong(error)
+                if self._link is None and isinstance(error, Refused) and error.is_about_token:
+                    setting = "SLACK_BOT_TOKEN" if error.method == "auth.test" else "SLACK_APP_TOKEN"
+                    raise SettingsError(f"{setting}: Slack rejects it ({error.code}). {error.remedy}") from None
                 remedy = error.remedy if isinstance(error, Refused) else ""
                 log.warning("slack_not_connected", error=str(error) or "no answer in time", remedy=remedy)
-            await asyncio.sleep(seconds / self._api.pace.speed)
-            seconds = min(seconds * 2, MAX_RETRY_SECONDS)
+            failures += 1
+            await asyncio.sleep(RECONNECT.pause(failures) / self._api.pace.speed)
 
     async def _open(self, url: str) -> _Link:
-        link = _Link(self._api.app_token, sdk_log, ping_interval=PING_SECONDS)
+        link = _Link(self._api.app_token, sdk_log, self.app.client, ping_interval=PING_SECONDS)
         link.wss_uri, link.proxy = url, self._api.proxy
-        link.socket_mode_request_listeners.append(self._receive)
+        link.socket_mode_request_listeners.append(self.handle)  # type: ignore[arg-type]
         try:
             await asyncio.wait_for(link.connect(), CALL_SECONDS)  # type: ignore[no-untyped-call]
         except BaseException:
@@ -96,20 +99,13 @@ class Socket:
         finally:
             await link.close()  # type: ignore[no-untyped-call]
 
-    async def _receive(self, link: AsyncBaseSocketModeClient, request: SocketModeRequest) -> None:
+    async def handle(self, client: SocketModeClient, req: SocketModeRequest) -> None:  # type: ignore[override]
         if self._unacknowledged >= MAX_UNACKNOWLEDGED:
             return
         self._unacknowledged += 1
         try:
-            await self._take_in(request.type, request.payload)
-            await link.send_socket_mode_response({"envelope_id": request.envelope_id})
-        except (StoreError, aiohttp.ClientError, ConnectionError) as error:
-            log.warning("slack_envelope_not_acknowledged", type=request.type, error=str(error))
+            await super().handle(client, req)
+        except (aiohttp.ClientError, ConnectionError) as error:
+            log.warning("slack_envelope_not_acknowledged", type=req.type, error=str(error))
         finally:
             self._unacknowledged -= 1
-
-
-def _raise_if_token_is_wrong(error: Refused) -> None:
-    if error.code in REJECTED_TOKEN or error.code == "missing_scope":
-        setting = "SLACK_BOT_TOKEN" if error.method == "auth.test" else "SLACK_APP_TOKEN"
-        raise SettingsError(f"{setting}: Slack rejects it ({error.code}). {error.remedy}")

@@ -8,7 +8,8 @@ from bot.conversations.stopping import unless_stopped
 from bot.slack import buttons, messages, slash
 from bot.slack.api import Api
 from bot.slack.directory import Directory
-from bot.slack.intake import Intake
+from bot.slack.ephemeral import Ephemeral
+from bot.slack.listeners import Listeners
 from bot.slack.pace import Pace
 from bot.slack.sender import Sender
 from bot.slack.socket import Socket
@@ -22,11 +23,12 @@ class SlackSurface:
     def __init__(self, app: App, pace: Pace | None = None) -> None:
         settings = app.settings
         self._api = api = Api(settings, pace or Pace())
-        directory = Directory(api)
-        self._socket = Socket(api, Intake(app.store, api, settings.pulse_language))
+        directory, ephemeral = Directory(api), Ephemeral(api, settings.pulse_language)
+        self._socket = Socket(Listeners(app.store, api, ephemeral, settings.pulse_language).bolt_app(), api)
+        self.is_connected = self._socket.is_connected
         self._sender = Sender(app.store, api, directory, settings.slack_alert_channel)
         message, command = messages.Messages(app, api, directory), slash.Slash(app, api, directory)
-        press = buttons.Buttons(app, api, directory)
+        press = buttons.Buttons(app, ephemeral, directory)
         self.handlers: list[Handler[Any]] = [
             Handler(messages.HandleMessage, message.handle, JOBS_AT_ONCE, message.give_up),
             Handler(slash.HandleCommand, command.handle, JOBS_AT_ONCE, command.give_up),
@@ -44,6 +46,3 @@ class SlackSurface:
             sending.cancel()
             await asyncio.wait([sending])
             await self._api.aclose()
-
-    async def is_connected(self) -> bool:
-        return await self._socket.is_connected()

@@ -206,7 +206,7 @@ class Workspace:
         rules.check_blocks(view["blocks"])
         if len(view["title"]["text"]) > 24 or len(view.get("private_metadata", "")) > 3000 or "submit" not in view:
             raise Refused("invalid_arguments")
-        self.modals.append(view | {"id": f"V{next(self._serial):06d}"})
+        self.modals.append({"callback_id": ""} | view | {"id": f"V{next(self._serial):06d}"})
         return {"view": self.modals[-1]}
 
     def files_info(self, body):

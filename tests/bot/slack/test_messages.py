@@ -6,9 +6,9 @@ from sqlalchemy import select, text
 from yarl import URL
 
 from bot.slack.api import Api
+from bot.slack.downloads import Unfetchable, fetch, may_have_token
+from bot.slack.incoming import read
 from bot.slack.pace import Pace
-from bot.slack.said import read
-from bot.slack.uploads import Unfetchable, fetch, may_have_token
 from bot.store.outbox import HEAD
 from bot.store.tables import jobs, receipts, sessions
 from bot.text.cards import Card

@@ -44,7 +44,8 @@ async def test_a_backlog_goes_by_priority_but_an_answer_does_not_wait_for_a_stor
             await bot.put(
                 await bot.incident(f"i{number}", question.channel), HEAD, Card(f"head {number}"), Priority.HEAD
             )
-        await bot.put(await bot.thread(await slack.say("and?", channel="#alerts")), "answer:1", Card("answer"))
+        asked = await bot.thread(await slack.say("and?", channel="#alerts"))
+        await bot.put(asked, "answer:1", Card("answer"), is_answer=True)
     await bot.sent()
     said = [message.shown for message in slack.messages if message.from_bot]
     assert said == ["head 0", "answer", "head 1", "head 2", "fix", "note"]
@@ -160,7 +161,7 @@ async def test_a_closed_channel_blocks_no_other_and_catches_up_once_mended(slack
     questions = [await slack.say("why?", channel="#outside") for _ in range(15)]
     with capture_logs() as logs:
         for question in questions:
-            await bot.put(await bot.thread(question), "answer:1", Card("Because."))
+            await bot.put(await bot.thread(question), "answer:1", Card("Because."), is_answer=True)
         await bot.put(await bot.incident(), HEAD, Card("Firing"))
         await eventually(lambda: slack.threads() and any("/invite" in entry.get("remedy", "") for entry in logs))
     slack.channel("#outside").member = True
@@ -227,10 +228,10 @@ async def test_placeholders_are_posted_only_while_their_edits_are_affordable():
         questions = [await slack.say("why?", channel=slack.add_channel(f"team{number}")) for number in range(30)]
         sessions = [await bot.thread(question) for question in questions]
         for session in sessions:
-            await bot.put(session, "answer:1", Card("", "Thinking…"), Priority.PROGRESS)
+            await bot.put(session, "answer:1", Card("", "Thinking…"), Priority.PROGRESS, is_answer=True)
         await eventually(lambda: slack.count("chat.postMessage") >= 10)
         for session in sessions:
-            await bot.put(session, "answer:1", Card("Because."))
+            await bot.put(session, "answer:1", Card("Because."), is_answer=True)
         await bot.sent()
         assert [slack.said_in(question) for question in questions] == ["Because."] * 30
         assert slack.count("chat.update") < 20

@@ -24,7 +24,7 @@ _FILE_FIELDS = ("id", "name", "size", "mimetype", "url_private", "file_access", 
 
 
 @dataclass(frozen=True)
-class Said:
+class Incoming:
     ts: str
     author: str  # a user's id, or a bot's name
     text: str  # redacted. People are still `<@id>` in it
@@ -34,7 +34,7 @@ class Said:
     files: tuple[Json, ...] = ()
 
 
-def read(message: Json, me: str) -> Said:
+def read(message: Json, me: str) -> Incoming:
     written, is_human = message.get("text") or "", is_from_person(message) and message["user"] != me
     attachments = [each for each in message.get("attachments") or [] if not (is_human and _is_preview(each))]
     blocks = [] if message.get("user") == me else message.get("blocks") or []
@@ -43,7 +43,7 @@ def read(message: Json, me: str) -> Said:
     files = [file for holder in (message, *attachments) for file in holder.get("files") or []]
     parts = dict.fromkeys(filter(None, [re.sub(rf"^\s*<@{me}(?:\|[^>]*)?>[\s,:，：]*", "", written), *more]))
     bot_name = message.get("username") or message.get("bot_profile", {}).get("name") or "a bot"
-    return Said(
+    return Incoming(
         ts=message["ts"],
         author=message["user"] if is_human else bot_name,
         text=redact(unescape("\n".join(parts).replace(f"<@{me}>", ""))).strip(),
@@ -129,9 +129,9 @@ def _forwarded(attachment: Json) -> str:
     if attachment.get("text"):
         blocks = [block for block in blocks if block.get("type") != "rich_text"]
     inner = [each.get("attachments") for each in (attachment, *originals)]
-    said = dict.fromkeys(_contents(attachment | {"blocks": [blocks, inner], "footer": None}))
+    lines = dict.fromkeys(_contents(attachment | {"blocks": [blocks, inner], "footer": None}))
     author = html.escape(attachment.get("author_name") or attachment.get("author_subname") or "someone", quote=False)
-    return "\n".join([f"(Forwarded, from {author}:)", *said])
+    return "\n".join([f"(Forwarded, from {author}:)", *lines])
 
 
 def _inline(element: Json) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.slack.said import read, unescape
-from bot.slack.tact import is_for_bot
+from bot.slack.addressing import is_for_bot
+from bot.slack.incoming import read, unescape
 
 ME = "UME"
 ANSWERED = ["alice* why is it slow?", "bot It is the disk."]

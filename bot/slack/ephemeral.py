@@ -1,4 +1,6 @@
-"""Tells a person that the store could not take what they sent. It goes straight to Slack, for want of an outbox."""
+"""Messages that one person alone sees. They need no store, so they can also say that it has failed."""
+
+import asyncio
 
 import structlog
 from cachetools import TTLCache
@@ -24,28 +26,29 @@ NOT_STORED = Phrase(
 log = structlog.get_logger()
 
 
-class Apologies:
+class Ephemeral:
     def __init__(self, api: Api, language: Language) -> None:
         self._api = api
         self._language = language
         self._told: TTLCache[tuple[str, str], None] = TTLCache(1000, QUIET_SECONDS)
 
-    async def make(self, payload: Json, error: StoreError) -> None:
-        match payload:
+    async def tell(self, user: str, channel: str, thread: str | None, markdown: str) -> None:
+        for message in await asyncio.to_thread(render, Card(markdown), self._language, most=1):
+            await self._api.call("chat.postEphemeral", channel=channel, user=user, thread_ts=thread, **message.fields)
+
+    async def say_not_stored(self, body: Json, error: StoreError) -> None:
+        match body:
             case {"event": {"type": "app_mention"} | {"channel_type": "im"} as event}:
                 channel, user, thread = event["channel"], event["user"], event.get("thread_ts")
             case {"channel": {"id": channel}, "user": {"id": user}} | {"channel_id": channel, "user_id": user}:
-                thread = payload.get("message", {}).get("thread_ts")
+                thread = body.get("message", {}).get("thread_ts")
             case _:  # without the store, nobody knows whether a plain reply was for the bot
                 return
         if (channel, user) in self._told:
             return
         self._told[channel, user] = None
-        card = Card(NOT_STORED(self._language, why=literal(clip(redact(str(error)), 200))))
         try:
-            for message in render(card, self._language):
-                await self._api.call(
-                    "chat.postEphemeral", channel=channel, user=user, thread_ts=thread, **message.fields
-                )
+            why = literal(clip(redact(str(error)), 200))
+            await self.tell(user, channel, thread, NOT_STORED(self._language, why=why))
         except SlackError as failure:
             log.warning("slack_apology_not_made", error=str(failure))

@@ -20,12 +20,12 @@ TOO_LARGE = Phrase(
     f"it is over {MAX_FILE_MEGABYTES} MB. Send the part that matters.",
     f"文件超过 {MAX_FILE_MEGABYTES} MB，请只发送相关部分。",
 )
-ELSEWHERE = Phrase("Slack does not hold its content. Upload the file itself.", "Slack 中没有它的内容，请直接上传文件。")
+EXTERNAL = Phrase("Slack does not hold its content. Upload the file itself.", "Slack 中没有它的内容，请直接上传文件。")
 SIGN_IN_PAGE = Phrase(
     "Slack sent its sign-in page instead. Add the scope `files:read` to the app, and reinstall it.",
     "Slack 返回了登录页面。请为应用添加 `files:read` 权限并重新安装。",
 )
-LED_ASTRAY = Phrase(
+BAD_REDIRECT = Phrase(
     "Slack's redirects do not lead to it. Paste its text instead.", "Slack 的重定向没有指向该文件，请直接粘贴其内容。"
 )
 
@@ -43,7 +43,7 @@ async def fetch(api: Api, file: Json) -> tuple[str, bytes]:
         raise Unfetchable(TOO_LARGE)
     url = URL(file.get("url_private") or "")
     if file.get("is_external") or not may_have_token(url, api.url):
-        raise Unfetchable(ELSEWHERE)
+        raise Unfetchable(EXTERNAL)
     # By hand, because aiohttp drops the token at any other host, and Enterprise Grid's wants it.
     deadline = time.monotonic() + DOWNLOAD_SECONDS
     for _ in range(MAX_REDIRECTS + 1):
@@ -53,7 +53,7 @@ async def fetch(api: Api, file: Json) -> tuple[str, bytes]:
             if response.status < 300:
                 return file.get("name") or file["id"], await _content(response, file)
             url = _next_hop(response, api.url)
-    raise Unfetchable(LED_ASTRAY)
+    raise Unfetchable(BAD_REDIRECT)
 
 
 async def _content(response: ClientResponse, file: Json) -> bytes:
@@ -72,7 +72,7 @@ def _next_hop(response: ClientResponse, api_url: URL) -> URL:
             raise Unfetchable(SIGN_IN_PAGE)
         if url.host and not url.user and url.scheme in ("https", api_url.scheme):
             return url
-    raise Unfetchable(LED_ASTRAY)
+    raise Unfetchable(BAD_REDIRECT)
 
 
 def may_have_token(url: URL, api_url: URL) -> bool:
