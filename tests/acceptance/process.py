@@ -41,13 +41,13 @@ class Server:
 
 
 @asynccontextmanager
-async def pulseagent_run(config=None, *, port=None, **variables):
+async def pulseagent_run(config=None, *, port=None, program=PULSEAGENT, **variables):
     """`pulseagent run` in the current folder, once it says that it is ready."""
     port = port or free_port()
     if config is not None:
         Path("pulseagent.yaml").write_text(json.dumps(config))
     log = Path(f"pulseagent-{port}.log")
-    with running([*PULSEAGENT, "run"], log, env=environment(PULSE_PORT=port, **variables)) as process:
+    with running([*program, "run"], log, env=environment(PULSE_PORT=port, **variables)) as process:
         async with aiohttp.ClientSession() as http:
             server = Server(process, f"http://127.0.0.1:{port}", log, http)
             try:

@@ -16,7 +16,7 @@ from aiohttp import web
 
 from tests.bot.harness import alert, resolved, webhook
 from tests.fakes.loki import FakeLoki
-from tests.fakes.model import calls, fake_model, says, tool_names
+from tests.fakes.model import calls, fake_model, says, stalls, tool_names
 from tests.fakes.slack import ALICE, BOB, fake_slack
 from tests.support import serving
 
@@ -36,6 +36,7 @@ class Shift:
         self.restarts = Counter()  # by fault
         self.steps = defaultdict(list)  # by question or fault: (how far its run had come, kills so far)
         self.overdue = []
+        self.stuck = set()  # the questions and faults whose second model reply, or whose fix, never ends
         self._numbers = itertools.count(1)
         self._turns = itertools.count()
 
@@ -96,12 +97,12 @@ class Shift:
         firing = alert(f"Fault{number}x", service=f"svc{number}", team=f"t{number % CHANNELS}")
         await self.post(firing)
         self.faults.append(number)
-        card, *_ = await _until(f"a proposal for fault {number}", lambda: self._replies(number, "/restart/"))
+        card, *_ = await _until(f"a proposal for fault {number}", lambda: self.replies(number, "/restart/"))
         await asyncio.gather(self._approve(card, ALICE), self._approve(card, BOB))
         await _until(f"the fix of fault {number}", lambda: re.search("and done|outcome unknown", card.shown))
         await self.post(resolved(firing))
         if "and done" in card.shown:
-            await _until(f"a verdict on fault {number}", lambda: self._replies(number, "The fix held"))
+            await _until(f"a verdict on fault {number}", lambda: self.replies(number, "The fix held"))
 
     async def post(self, *alerts):
         """As Alertmanager does: again and again, until it gets a 200."""
@@ -130,6 +131,8 @@ class Shift:
         is_triage = "submit_report" in tool_names(body)
         names = re.findall(r"Fault\d+x" if is_triage else r"\] \w+: why (question-\d+)", said)
         self.steps[names[0]].append((2 * searches, self.kills))
+        if searches == 1 and names[0] in self.stuck:
+            return stalls()
         if searches < 2:
             return calls(("search_logs", {"query": f"{names[0]}-step{2 * searches + 1}"}), delay=0.03)
         if not is_triage:
@@ -148,7 +151,7 @@ class Shift:
 
         async def restart(request):
             self.restarts[int(request.match_info["number"])] += 1
-            await asyncio.sleep(0.3)
+            await asyncio.sleep(PATIENCE_SECONDS if f"Fault{request.match_info['number']}x" in self.stuck else 0.3)
             return web.Response(text="restarted")
 
         app = FakeLoki().app
@@ -168,7 +171,7 @@ class Shift:
     def _unfinished(self):
         yield from (f"left unfinished: {each}" for each in self.slack.messages if UNFINISHED.search(each.shown))
         for number in self.faults:
-            if not any("resolved" in thread[0].shown for thread in self._threads(number)):
+            if not any("resolved" in thread[0].shown for thread in self.threads(number)):
                 yield f"fault {number} is not shown as resolved"
 
     def _of_answers(self):
@@ -179,10 +182,10 @@ class Shift:
 
     def _of_incidents(self):
         for number in self.faults:
-            done = len(self._replies(number, "and done"))
+            done = len(self.replies(number, "and done"))
             expected = {"Written by": 1, "Looked at": 1, "/restart/": 1, "The fix held": done}
-            counts = {words: len(self._replies(number, words)) for words in expected}
-            threads = self._threads(number)
+            counts = {words: len(self.replies(number, words)) for words in expected}
+            threads = self.threads(number)
             if counts != expected or [len(thread) for thread in threads] != [1 + sum(expected.values())]:
                 yield f"fault {number} has not one thread with one of each card: {threads}"
             if not done <= self.restarts[number] <= 1:
@@ -195,12 +198,12 @@ class Shift:
                 if after[0] < before[0] or (after == before and after[0] % 2 == 0):
                     yield f"a finished step of {name} was done again: {steps}"
 
-    def _threads(self, number):
+    def threads(self, number):
         threads = self.slack.threads(f"#alerts{number % CHANNELS}")
         return [thread for thread in threads if f"Fault{number}x" in thread[0].shown]
 
-    def _replies(self, number, words):
-        return [each for thread in self._threads(number) for each in thread[1:] if words in each.shown]
+    def replies(self, number, words):
+        return [each for thread in self.threads(number) for each in thread[1:] if words in each.shown]
 
 
 @asynccontextmanager

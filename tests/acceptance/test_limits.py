@@ -8,8 +8,7 @@ import sys
 import aiohttp
 import pytest
 
-from bot.incidents.webhook import MAX_ALERTS
-from bot.triage.webhook import MAX_LABELS
+from bot.incidents.webhook import MAX_ALERTS, MAX_LABELS
 from tests.acceptance.process import pulseagent_run
 from tests.bot.harness import alert, webhook
 from tests.fakes.slack import fake_slack
