@@ -1,6 +1,5 @@
-"""All that a plugin may import. These names keep working from release to release; the rest of the code may change."""
+"""The first name of the public interface. Plugins that import these three from here keep working."""
 
-from engine.result import Result, ToolError
-from engine.tool import tool
+from pulseagent.api import Result, ToolError, tool
 
 __all__ = ["Result", "ToolError", "tool"]

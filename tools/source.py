@@ -15,6 +15,10 @@ from tools.health import Check
 Strings = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 
 
+class ConfigError(Exception):
+    """One line that begins with the setting that is wrong."""
+
+
 class Config(BaseModel):
     """A block of the config file. A misspelt key is an error, not a silent default."""
 

@@ -1,9 +1,10 @@
 """`pulseagent.yaml`: what does not fit in a variable."""
 
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
@@ -13,39 +14,19 @@ from bot.settings.triage import Route, TriageConfig
 from engine.budget import Limits
 from tools.actions.config import Actions
 from tools.actions.parameters import Duration
-from tools.database.config import DatabaseConfig
 from tools.diagnosis.config import DiagnosisConfig
-from tools.kubernetes.config import KubernetesConfig
-from tools.logs.config import FilesConfig, JournaldConfig, LokiConfig
-from tools.mcp.config import ClsConfig, McpServerConfig
+from tools.mcp.config import McpServerConfig
 from tools.network.config import NetworkConfig
-from tools.prometheus.config import AlertmanagerConfig, PrometheusConfig
-from tools.source import Config, Strings
+from tools.registry import source_config
+from tools.source import Config, SourceConfig, Strings
 
 MAX_BYTES = 1_000_000
 MAX_VALUES = 100_000  # after YAML's references are expanded
 
 _VARIABLE = re.compile(r"\$(\$?)\{(\w+)(?::-([^}]*))?\}")
 
-
-def _lower_case_type(entry: object) -> object:
-    if isinstance(entry, dict) and isinstance(entry.get("type"), str):
-        return entry | {"type": entry["type"].lower()}
-    return entry
-
-
-AnySource = Annotated[
-    PrometheusConfig
-    | AlertmanagerConfig
-    | FilesConfig
-    | LokiConfig
-    | JournaldConfig
-    | ClsConfig
-    | DatabaseConfig
-    | KubernetesConfig,
-    Field(discriminator="type"),
-    BeforeValidator(_lower_case_type),
-]
+# The validation's context is the plugins' files, which may add types.
+AnySource = Annotated[SourceConfig, BeforeValidator(lambda entry, info: source_config(entry, info.context or ()))]
 
 
 class LimitsConfig(Config):
@@ -75,7 +56,7 @@ class ConfigFile(Config):
     personas: dict[str, str] = Field(default_factory=dict)
     """Your own, each a name and a few sentences on how to answer."""
     plugins: Strings = Field(default_factory=list)
-    """Python files that hold your own tools, relative to this file."""
+    """Python files that hold your own tools, inspectors and log sources, relative to this file."""
     triage: TriageConfig = Field(default_factory=TriageConfig)
     """Storms, budgets, and the watch after a fix."""
     diagnosis: DiagnosisConfig = Field(default_factory=DiagnosisConfig)
@@ -87,7 +68,7 @@ class ConfigFile(Config):
 
 
 def read_config(path: Path, variables: Mapping[str, str]) -> ConfigFile:
-    """Raises `ValueError` or `OSError`."""
+    """Raises `ValueError`, `OSError` or `ConfigError`."""
     if path.stat().st_size > MAX_BYTES:
         raise ValueError(f"it is larger than {MAX_BYTES // 10**6} MB")
     try:
@@ -96,9 +77,12 @@ def read_config(path: Path, variables: Mapping[str, str]) -> ConfigFile:
             raise ValueError("it must be made of blocks such as `sources:` and `actions:`")
         # A block whose entries are all commented out reads as null. Those named `x-…` only hold YAML anchors.
         blocks = {key: block for key, block in (written or {}).items() if block is not None and str(key)[:2] != "x-"}
-        return ConfigFile.model_validate(_Expander(variables).expand(blocks))
+        blocks = _Expander(variables).expand(blocks)
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
+    listed = ConfigFile.model_validate({"plugins": blocks.get("plugins", [])}).plugins
+    plugins = [str(path.parent / os.path.expanduser(file)) for file in listed]  # noqa: PTH111 (pathlib's can raise)
+    return ConfigFile.model_validate(blocks | {"plugins": plugins}, context=plugins)
 
 
 class _Expander:
@@ -108,7 +92,7 @@ class _Expander:
         self._variables = variables
         self._seen = 0
 
-    def expand(self, value: object, key: str = "", block: str = "") -> object:
+    def expand(self, value: object, key: str = "", block: str = "") -> Any:
         self._seen += 1
         if self._seen > MAX_VALUES:
             raise ValueError(f"it holds more than {MAX_VALUES} values")

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -20,29 +20,17 @@ from engine.language import Language
 from engine.model_config import ModelConfig
 from engine.personas import DEFAULT_PERSONA
 from tools.http import HttpUrl
+from tools.registry import VARIABLES, comma_separated, source_config
+from tools.source import ConfigError, SourceConfig
 
 ENV_FILE = Path(".env")
 DEFAULT_CONFIG = Path("pulseagent.yaml")
 
 _lower = BeforeValidator(lambda value: str(value).lower())
-_commas = BeforeValidator(lambda value: [part.strip() for part in str(value).split(",") if part.strip()])
-_home = AfterValidator(lambda path: _expanded(path).absolute())
+_commas = BeforeValidator(comma_separated)
+_home = AfterValidator(lambda path: Path(os.path.expanduser(path)).absolute())  # noqa: PTH111 (pathlib's can raise)
 _level = BeforeValidator(lambda value: "warning" if str(value).lower() == "warn" else str(value).lower())
 _without_region = BeforeValidator(lambda value: str(value).lower().replace("_", "-").partition("-")[0])
-
-# Each of these variables is shorthand for one entry under `sources:`.
-_SHORTHAND = {
-    "prometheus_url": ("prometheus", "prometheus", "url"),
-    "alertmanager_url": ("alertmanager", "alertmanager", "url"),
-    "loki_url": ("loki", "loki", "url"),
-    "log_files": ("files", "files", "paths"),
-    "mysql_url": ("mysql", "mysql", "url"),
-    "postgres_url": ("postgres", "postgres", "url"),
-}
-
-
-def _expanded(path: Path | str) -> Path:
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's raises for a user who is not there)
 
 
 def _token(text: str) -> str:
@@ -64,7 +52,7 @@ Token = Annotated[str, Field(min_length=1), AfterValidator(_token)]
 
 
 class Settings(BaseModel):
-    """Each field is the variable of the same name in capitals."""
+    """Each field is the variable of the same name in capitals. The sources' own variables are in their registry."""
 
     model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, allow_inf_nan=False)
 
@@ -108,20 +96,8 @@ class Settings(BaseModel):
     slack_api_url: Annotated[HttpUrl, AfterValidator(lambda url: url + "/")] = "https://slack.com/api/"
     """For GovSlack."""
 
-    prometheus_url: str | None = Field(default=None, repr=False)
-    """A Prometheus, Mimir, Thanos or VictoriaMetrics to read."""
-    alertmanager_url: str | None = Field(default=None, repr=False)
-    """An Alertmanager to ask what is firing, and to silence with."""
-    loki_url: str | None = Field(default=None, repr=False)
-    """A Loki to read."""
     grafana_url: HttpUrl | None = None
     """For links."""
-    log_files: Annotated[list[str], _commas] = []
-    """Globs, comma-separated."""
-    mysql_url: str | None = Field(default=None, repr=False)
-    """A MySQL or MariaDB that the agent may read."""
-    postgres_url: str | None = Field(default=None, repr=False)
-    """A PostgreSQL that the agent may read."""
     pulse_document_dirs: Annotated[list[Annotated[Path, _home]], _commas] = []
     """Folders that `read_document` may open, comma-separated. By default, it opens only uploads."""
     pulse_encoding: Encoding = CHINESE
@@ -215,7 +191,7 @@ class Settings(BaseModel):
 
 def load_settings(overrides: Mapping[str, object] | None = None) -> Settings:
     """The environment wins over `.env`, and `overrides` over both. An empty value is one that is not set."""
-    known = Settings.model_fields.keys() - {"config"}
+    known = Settings.model_fields.keys() - {"config"} | {each.name.lower() for each in VARIABLES.values()}
     overridden = {name: str(value) for name, value in (overrides or {}).items()}
     variables = read_env_file(ENV_FILE, known) | dict(os.environ) | overridden
     given = {name.lower(): value.strip() for name, value in variables.items() if name.lower() in known}
@@ -227,7 +203,9 @@ def load_settings(overrides: Mapping[str, object] | None = None) -> Settings:
         settings = Settings.model_validate({name: value for name, value in given.items() if value})
     except ValidationError as error:
         raise SettingsError(first_fault(error, lambda path: str(path[0]).upper())) from None
-    return settings.model_copy(update={"config": _with_shorthand(_config(settings, variables), settings)})
+    config = _config(settings, variables)
+    config = config.model_copy(update={"sources": _shorthand(given, config) | config.sources})
+    return settings.model_copy(update={"config": config})
 
 
 def _config(settings: Settings, variables: Mapping[str, str]) -> ConfigFile:
@@ -235,28 +213,25 @@ def _config(settings: Settings, variables: Mapping[str, str]) -> ConfigFile:
     if not settings.pulse_config and not path.exists():
         return ConfigFile()
     try:
-        config = read_config(path, variables)
+        return read_config(path, variables)
+    except ConfigError as error:
+        raise SettingsError(str(error)) from None
     except OSError as error:
         raise SettingsError(f"PULSE_CONFIG: {path}: {error.strerror}") from None
     except ValidationError as error:
-        raise SettingsError(f"{path}: {first_fault(error, _without_source_type)}") from None
+        raise SettingsError(f"{path}: {first_fault(error)}") from None
     except ValueError as error:
         raise SettingsError(f"{path}: {error}") from None
-    return config.model_copy(update={"plugins": [str(path.parent / _expanded(file)) for file in config.plugins]})
 
 
-def _without_source_type(path: tuple[int | str, ...]) -> str:
-    return ".".join(map(str, path[:2] + path[3:] if path[0] == "sources" else path))
-
-
-def _with_shorthand(config: ConfigFile, settings: Settings) -> ConfigFile:
-    sources: dict[str, Any] = {}
-    for field, (name, kind, key) in _SHORTHAND.items():
-        if value := getattr(settings, field):
+def _shorthand(given: Mapping[str, str], config: ConfigFile) -> dict[str, SourceConfig]:
+    sources = {}
+    for name, variable in VARIABLES.items():
+        if entry := variable.settings(given.get(variable.name.lower(), "")):
             if name in config.sources:
-                raise SettingsError(f"{field.upper()}: the config file also has a source named {name}. Keep one.")
+                raise SettingsError(f"{variable.name}: the config file also has a source named {name}. Keep one.")
             try:
-                sources |= ConfigFile.model_validate({"sources": {name: {"type": kind, key: value}}}).sources
+                sources[name] = source_config(entry | {"type": name})
             except ValidationError as error:
-                raise SettingsError(f"{field.upper()}: {first_fault(error, lambda path: '')}") from None
-    return config.model_copy(update={"sources": sources | config.sources})
+                raise SettingsError(f"{variable.name}: {first_fault(error, lambda path: '')}") from None
+    return sources

@@ -4,12 +4,9 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import assert_never
+from dataclasses import dataclass, replace
 
 from bot.settings import Settings
-from bot.settings.config_file import AnySource
 from bot.text.errors import SettingsError
 from bot.toolbox.metering import MeteredModel, count_tool_call, start_at_zero
 from bot.toolbox.notes import notebook_of
@@ -25,76 +22,21 @@ from engine.result import ToolError
 from engine.tool import Tool
 from tools.actions.tools import action_tools
 from tools.change import ChangeFeed
-from tools.database.config import DatabaseConfig
-from tools.database.database import Database
-from tools.database.tools import database_tools, open_database
-from tools.diagnosis.diagnoser import Diagnoser, find_suspects_tool
+from tools.connections import Connections
 from tools.documents.tools import document_tools
 from tools.evidence import read_evidence
-from tools.kubernetes.cluster import Cluster
-from tools.kubernetes.config import KubernetesConfig
-from tools.kubernetes.tools import kubernetes_tools
-from tools.logs.config import FilesConfig, JournaldConfig, LokiConfig
-from tools.logs.files import LogFiles
-from tools.logs.journald import Journald
-from tools.logs.loki import Loki
-from tools.logs.record import LogSource
-from tools.logs.search import log_tools
-from tools.mcp.cls import ClsLogs
-from tools.mcp.config import ClsConfig
-from tools.mcp.hub import McpHub
 from tools.memory import memory_tools
 from tools.network.tools import network_tools
-from tools.plugins import PluginError, load_plugins
-from tools.prometheus.alertmanager import Alertmanager
-from tools.prometheus.client import Prometheus
-from tools.prometheus.config import AlertmanagerConfig, PrometheusConfig
-from tools.prometheus.tools import prometheus_tools
-from tools.source import Source
+from tools.plugins.loading import load_plugins
+from tools.source import ConfigError
 from tools.sub_agent import sub_agent_tool
 
 MCP_START_SECONDS = 20
 
 
-@dataclass
-class Sources:
-    mcp: McpHub
-    prometheus: list[Prometheus] = field(default_factory=list)
-    alertmanagers: list[Alertmanager] = field(default_factory=list)
-    logs: list[LogSource] = field(default_factory=list)
-    databases: list[Database] = field(default_factory=list)
-    clusters: list[Cluster] = field(default_factory=list)
-
-    @property
-    def all(self) -> list[Source]:
-        return [*self.prometheus, *self.alertmanagers, *self.logs, *self.databases]  # clusters are among the logs
-
-    def add(self, name: str, config: AnySource) -> None:
-        match config:
-            case PrometheusConfig():
-                self.prometheus.append(Prometheus(name, config))
-            case AlertmanagerConfig():
-                self.alertmanagers.append(Alertmanager(name, config))
-            case FilesConfig():
-                self.logs.append(LogFiles(name, config))
-            case LokiConfig():
-                self.logs.append(Loki(name, config))
-            case JournaldConfig():
-                self.logs.append(Journald(name, config))
-            case ClsConfig():
-                self.logs.append(ClsLogs(name, config, self.mcp))
-            case DatabaseConfig():
-                self.databases.append(open_database(name, config))
-            case KubernetesConfig():
-                self.clusters.append(cluster := Cluster(name, config))
-                self.logs.append(cluster)
-            case _:
-                assert_never(config)
-
-
 @dataclass(frozen=True)
 class Toolbox:
-    sources: Sources
+    sources: Connections
     notebook: Notebook
     personas: Personas
     persona: str
@@ -110,14 +52,15 @@ class Toolbox:
 
 @asynccontextmanager
 async def open_toolbox(settings: Settings, feeds: Sequence[ChangeFeed] = ()) -> AsyncIterator[Toolbox]:
-    toolbox = await asyncio.to_thread(_build, settings, feeds)
+    try:
+        toolbox = await asyncio.to_thread(_build, settings, feeds)
+    except ConfigError as error:
+        raise SettingsError(str(error)) from None
     async with AsyncExitStack() as stack:
         for model in (toolbox.agent.model, toolbox.small_model) if toolbox.agent else ():
             if model:
                 stack.push_async_callback(model.close)
-        stack.push_async_callback(toolbox.sources.mcp.close)
-        for source in toolbox.sources.all:
-            stack.push_async_callback(source.close)
+        stack.push_async_callback(toolbox.sources.close)
         try:
             await toolbox.notebook.start()
         except ToolError as error:
@@ -128,25 +71,31 @@ async def open_toolbox(settings: Settings, feeds: Sequence[ChangeFeed] = ()) -> 
 
 def _build(settings: Settings, feeds: Sequence[ChangeFeed]) -> Toolbox:
     config = settings.config
-    sources, personas = _sources(settings), Personas(config.personas)
-    notebook = notebook_of(settings)
+    sources = Connections(config.mcp_servers, settings.grafana_url, feeds=list(feeds))
+    sources.open(config.sources)
+    personas, notebook, plugins = Personas(config.personas), notebook_of(settings), load_plugins(config.plugins)
     if (persona := personas.find(settings.agent_persona)) is None:
         raise SettingsError(f"AGENT_PERSONA: must be one of {', '.join(personas.names)}")
     model = small_model = MeteredModel(open_model(settings.model)) if settings.model else None
     if settings.small_model:
         small_model = MeteredModel(open_model(settings.small_model))
-    diagnoser = Diagnoser(
-        sources.prometheus,
-        sources.alertmanagers,
-        sources.logs,
-        [*feeds, *sources.clusters],
-        config.diagnosis,
-        settings.grafana_url,
-        sources.databases,
-        sources.clusters,
-    )
+    diagnoser = sources.diagnoser(config.diagnosis, plugins.inspectors)
 
-    tools = _tools(settings, sources, diagnoser) + memory_tools(notebook, small_model)
+    tools = [
+        *sources.tools(diagnoser, search_seconds=settings.max_tool_timeout * 0.75),
+        *network_tools(
+            config.network,
+            ping_count=settings.default_ping_count,
+            ping_timeout=settings.default_ping_timeout,
+            traceroute_hops=settings.default_traceroute_hops,
+            known_hosts=sources.urls,
+        ),
+        *document_tools(settings.pulse_document_dirs, settings.pulse_encoding),
+        read_evidence,
+        *_actions(settings, sources),
+        *plugins.tools,
+        *memory_tools(notebook, small_model),
+    ]
     executor = Executor(lambda: [*tools, *sources.mcp.tools()], settings.max_tool_timeout, count_tool_call)
     agent = investigator = None
     if model:
@@ -162,47 +111,11 @@ def _build(settings: Settings, feeds: Sequence[ChangeFeed]) -> Toolbox:
     return Toolbox(sources, notebook, personas, persona, executor, agent, small_model, analyst)
 
 
-def _sources(settings: Settings) -> Sources:
-    config = settings.config
-    users = {f"sources.{name}": each.server for name, each in config.sources.items() if isinstance(each, ClsConfig)}
-    users |= {f"actions.{name}.mcp": action.mcp.server for name, action in config.actions.items() if action.mcp}
-    for setting, server in users.items():
-        if server not in config.mcp_servers:
-            raise SettingsError(f"{setting}.server: {server} is not among mcpServers")
-    sources = Sources(McpHub(config.mcp_servers))
-    for name, source in config.sources.items():
-        try:
-            sources.add(name, source)
-        except OSError as error:
-            raise SettingsError(f"sources.{name}: {error}") from None
-    return sources
-
-
-def _tools(settings: Settings, sources: Sources, diagnoser: Diagnoser) -> list[Tool]:
-    config = settings.config
+def _actions(settings: Settings, sources: Connections) -> list[Tool]:
+    for name, action in settings.config.actions.items():
+        if action.mcp:
+            sources.require_server(f"actions.{name}.mcp", action.mcp.server)
     try:
-        actions = action_tools(config.actions, alertmanagers=sources.alertmanagers, call_mcp=sources.mcp.call)
+        return action_tools(settings.config.actions, alertmanagers=sources.alertmanagers, call_mcp=sources.mcp.call)
     except ValueError as error:
         raise SettingsError(f"actions: {error}") from None
-    try:
-        plugins = load_plugins(list(map(Path, config.plugins)))
-    except PluginError as error:
-        raise SettingsError(f"plugins: {error}") from None
-    return [
-        *prometheus_tools(sources.prometheus, sources.alertmanagers, settings.grafana_url),
-        *log_tools(sources.logs, seconds=settings.max_tool_timeout * 0.75),
-        *([find_suspects_tool(diagnoser)] if sources.prometheus or sources.logs else []),
-        *database_tools(sources.databases),
-        *kubernetes_tools(sources.clusters),
-        *network_tools(
-            config.network,
-            ping_count=settings.default_ping_count,
-            ping_timeout=settings.default_ping_timeout,
-            traceroute_hops=settings.default_traceroute_hops,
-            known_hosts=frozenset(url for source in config.sources.values() if (url := getattr(source, "url", None))),
-        ),
-        *document_tools(settings.pulse_document_dirs, settings.pulse_encoding),
-        read_evidence,
-        *actions,
-        *plugins,
-    ]

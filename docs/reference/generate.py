@@ -23,6 +23,8 @@ from bot.toolbox.toolbox import open_toolbox
 from bot.web.routes import ROUTES, guard_of
 from engine.text import one_line
 from engine.tool import Tool
+from tools.registry import TYPES, VARIABLES
+from tools.source import SourceConfig
 
 NOTICE = "<!-- Written by generate.py from the code. Change the code, and run that. -->"
 NOWHERE = "http://127.0.0.1:9"  # tools are only listed, so nothing connects to it
@@ -60,6 +62,9 @@ def settings_page() -> Iterator[str]:
     yield "The environment wins over `.env` in the current folder. An empty value counts as not set."
     variables = {name.upper(): field for name, field in Settings.model_fields.items() if name != "config"}
     yield fields_table("Variable", variables)
+    yield "Each of these is shorthand for one entry under `sources:`, named after its type."
+    rows = [(f"`{each.name}`", f"`{name}`", each.description) for name, each in VARIABLES.items()]
+    yield table(("Variable", "Type", "Meaning"), rows)
     yield "## The config file"
     yield (
         "`${NAME}` and `${NAME:-default}` are filled in from the variables, and `$${NAME}` is left as `${NAME}`. "
@@ -85,7 +90,9 @@ def block_sections(block: type[BaseModel], path: str) -> Iterator[str]:
 
 
 def blocks_in(annotation: Any, suffix: str = "") -> Iterator[tuple[str, type[BaseModel]]]:
-    if get_origin(annotation) is None and isinstance(annotation, type) and issubclass(annotation, BaseModel):
+    if annotation is SourceConfig:
+        yield from ((suffix, config) for config in dict.fromkeys(each.config for each in TYPES.values()))
+    elif get_origin(annotation) is None and isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield suffix, annotation
     for inner in get_args(annotation):
         yield from blocks_in(inner, suffix + {dict: ".NAME", list: "[]"}.get(get_origin(annotation), ""))

@@ -15,6 +15,7 @@ import pytest
 from tests.deploy.stack import answers, fetch
 from tests.fakes.model import fake_model, says
 from tests.support import ROOT, eventually, free_port, need, running
+from tests.tools.plugins.manual import write_examples
 
 
 @pytest.fixture(scope="module")
@@ -59,9 +60,27 @@ def pulseagent(installed, monkeypatch):
 def test_holds_every_file_of_the_source_and_nothing_else(wheel):
     files = [file for package in ("bot", "engine", "tools") for file in (ROOT / package).rglob("[!.]*")]
     source = {str(file.relative_to(ROOT)) for file in files if file.is_file() and "__pycache__" not in file.parts}
+    source = {name.removeprefix("tools/public/") for name in source}
     notes = {f"engine/memory/starter/{note.name}" for note in (ROOT / "memories").iterdir()}
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == source | notes
+
+
+def test_a_plugin_project_with_its_own_tools_package_imports_checks_and_runs(installed, pulseagent):
+    Path("tools").mkdir()
+    Path("tools/__init__.py").write_text("OURS = True\n")
+    files = write_examples(Path())
+    python = installed / "bin/python"
+    imports = "import flags, seats, sqlite_logs, tools; assert tools.OURS"
+    subprocess.run([python, "-c", imports], check=True)
+
+    Path("wrong.py").write_text("from pulseagent.api import Fault\n\nFault('resource.pool', 3)\n")
+    checked = subprocess.run([python, "-m", "mypy", "--strict", *files, "wrong.py"], capture_output=True, text=True)
+    assert re.findall(r"^(\S+): error: .*\[(.+)\]$", checked.stdout, re.MULTILINE) == [("wrong.py:3", "arg-type")]
+
+    listed = subprocess.check_output([pulseagent, "tools"], text=True)
+    assert "list_flags" in listed
+    assert "search_logs" in listed
 
 
 async def test_run_has_its_page_prompts_store_and_notes(pulseagent):

@@ -10,6 +10,7 @@ from bot.settings import Settings, load_settings
 from bot.settings.config_file import ConfigFile
 from engine.redact import redact
 from tests.support import ROOT
+from tools.registry import VARIABLES
 
 SECRET = "open-sesame"
 ENV, CONFIG = Path(".env"), Path("pulseagent.yaml")
@@ -202,7 +203,8 @@ def test_of_a_source_s_headers_only_the_secrets_are_hidden():
 def test_the_example_env_file_has_every_variable_and_loads():
     example = (ROOT / ".env.example").read_text()
     assert sorted(re.findall(r"^#(\w+)=", example, re.MULTILINE)) == sorted(
-        name.upper() for name in Settings.model_fields if name != "config"
+        [name.upper() for name in Settings.model_fields if name != "config"]
+        + [each.name for each in VARIABLES.values()]
     )
     ENV.write_text(example)
     assert load_settings().model_fields_set == {"pulse_data_dir", "config"}

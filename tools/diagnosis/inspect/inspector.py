@@ -28,3 +28,4 @@ class Inspector:
     technology: Technology | None = None  # the one that it teaches the map to recognise
     needs: Sequence[Need] | Callable[[Collection[str]], Iterable[Need]] = ()  # or a function of the metrics' names
     lines: str = ""  # a pattern for lines that it wants although they are not warnings or errors
+    name: str = ""  # under "not checked". By default, its module's

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import structlog
 
+from engine.result import ToolError
 from tools.diagnosis.faults import Fault
 from tools.diagnosis.inspect import (
     clients,
@@ -60,12 +61,14 @@ def faults_in(site: Site, inspectors: Sequence[Inspector]) -> tuple[list[Fault],
     faults: list[Fault] = []
     mistakes = []
     for inspector in inspectors:
+        name = inspector.name or getattr(inspector.inspect or inspector.each, "__module__", "")
         try:
             faults += inspector.inspect(site.seen) if inspector.inspect else ()
             for look in site.of(inspector.technology.name) if inspector.technology else site:
                 faults += inspector.each(look) if inspector.each else ()
+        except ToolError as error:
+            mistakes.append(f"{name}: {error}")
         except Exception as error:
-            name = (inspector.inspect or inspector.each).__module__
             log.exception("inspector_crashed", inspector=name)
             mistakes.append(f"{name}: {type(error).__name__}: {error}")
     return faults, mistakes

@@ -125,7 +125,7 @@ class Gathering:
     def _settle(self, seen: Observations, watch: LogWatch, directory: Directory, earlier: Spells) -> None:
         site = seen.map
         for _, sweep in sorted(self.sweeps.items()):
-            found = sweep.readings
+            found = sweep.probed
             seen.signals += found.signals
             seen.readings += sweep.needed
             seen.changes += found.changes
@@ -200,7 +200,7 @@ class Gathering:
         sweeper = Sweeper(source, found.names, directory, inspectors, symptom, self.rule.lead, language)
         sweep = self.sweeps[source.name] = await sweeper.run()
         self.gaps += sweep.gaps
-        self._blind |= not sweep.readings.signals and not sweep.needed
+        self._blind |= not sweep.probed.signals and not sweep.needed
         if not condition:
             return
         try:

@@ -21,9 +21,9 @@ from tools.diagnosis.observations import Reading
 from tools.diagnosis.observe.catalogue import may_be_native, native_recipes, recipes_for
 from tools.diagnosis.observe.needs import Dialect, nearest, query_for, readings_in
 from tools.diagnosis.observe.opentelemetry import NEEDS, Metadata
+from tools.diagnosis.observe.probe_results import ProbeResults, read_rows
 from tools.diagnosis.observe.probes import Probe, plan
 from tools.diagnosis.observe.pushed import Pulse, fell_silent_together, pacers, pulses_of
-from tools.diagnosis.observe.readings import Readings, read_rows
 from tools.diagnosis.observe.samples import Sampler
 from tools.diagnosis.observe.survey import askable, place_of
 from tools.diagnosis.types import Symptom
@@ -70,7 +70,7 @@ _NOTHING = Phrase("{source}: no metrics of services at {time}", "{source}：{tim
 class Sweep:
     window: Window
     step: float = USUAL_INTERVAL
-    readings: Readings = field(default_factory=Readings)
+    probed: ProbeResults = field(default_factory=ProbeResults)
     needed: list[Reading] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)
 
@@ -111,7 +111,7 @@ class Sweeper:
         except TimeoutError:
             names = [probe.recipe.metric for probe in unread]
             sweep.gaps.append(self._left_out(_TOO_SLOW, names) if names else self._say(SILENT))
-        sweep.readings.signals.sort(key=lambda signal: (signal.metric, signal.kind))  # whichever answered first
+        sweep.probed.signals.sort(key=lambda signal: (signal.metric, signal.kind))  # whichever answered first
         return sweep
 
     async def _sweep(self, sweep: Sweep, unread: list[Probe]) -> None:
@@ -175,12 +175,12 @@ class Sweeper:
         if len(rows) > MAX_ROWS:
             sweep.gaps.append(self._say(_TOO_MANY, kept=MAX_ROWS, count=len(rows), metric=probe.recipe.metric))
         source = self.prometheus.name
-        sweep.readings.add(await asyncio.to_thread(read_rows, probe, seconds, rows[:MAX_ROWS], self.directory, source))
+        sweep.probed.add(await asyncio.to_thread(read_rows, probe, seconds, rows[:MAX_ROWS], self.directory, source))
 
     def _wants(self, dialect: Dialect, sweep: Sweep) -> tuple[list[Target], list[tuple[str, list[Need]]]]:
         """Which targets to read, by the calls that the signals have shown; each inspector's technology and needs."""
         subject = self.directory.subject(self.symptom.labels)
-        targets, too_far = nearest(self.directory.site, sweep.readings.calls, subject, self.prometheus.name)
+        targets, too_far = nearest(self.directory.site, sweep.probed.calls, subject, self.prometheus.name)
         if too_far:
             sweep.gaps.append(self._left_out(_TOO_FAR, too_far))
         if not targets or not self.inspectors:

@@ -16,14 +16,14 @@ from tools.prometheus.client import Point, Series
 
 
 @dataclass
-class Readings:
+class ProbeResults:
     signals: list[Signal] = field(default_factory=list)
     calls: dict[Call, str] = field(default_factory=dict)  # each with the metric that shows it
     machines: set[str] = field(default_factory=set)
     placements: set[tuple[str, str]] = field(default_factory=set)  # a service, and where it runs
     changes: list[Change] = field(default_factory=list)
 
-    def add(self, more: "Readings") -> None:
+    def add(self, more: "ProbeResults") -> None:
         self.signals += more.signals
         self.calls |= more.calls
         self.machines |= more.machines
@@ -31,9 +31,9 @@ class Readings:
         self.changes += more.changes
 
 
-def read_rows(probe: Probe, seconds: float, rows: Sequence[Series], directory: Directory, source: str) -> Readings:
+def read_rows(probe: Probe, seconds: float, rows: Sequence[Series], directory: Directory, source: str) -> ProbeResults:
     """`seconds` is the range that the probe's rates were taken over."""
-    recipe, found = probe.recipe, Readings()
+    recipe, found = probe.recipe, ProbeResults()
     versions: dict[str, dict[str, list[Point]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
         # A latency of zero means that there were no requests, not that they were quick.

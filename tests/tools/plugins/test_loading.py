@@ -5,8 +5,12 @@ import pytest
 
 from engine.executor import Executor
 from engine.scratch import scratch_context
-from tests.support import ROOT, call_tool
-from tools.plugins import PluginError, load_plugins
+from pulseagent import api
+from tests.support import call_tool
+from tests.tools.plugins.manual import PAGE, write_examples
+from tools.plugins.loading import load_plugins
+from tools.registry import source_config
+from tools.source import ConfigError
 
 HELLO = '''from tools.api import tool
 
@@ -15,6 +19,18 @@ async def hello() -> str:
     """Say hello."""
     return "你好"
 '''
+INSPECTOR = """from pulseagent.api import inspector
+
+@inspector(gauges=["seats"])
+def seats(service, metrics):
+    return []
+"""
+LOGS = """from pulseagent.api import log_source
+
+@log_source("acme")
+def read(query, path: str):
+    return []
+"""
 
 
 def write(path, text, **options):
@@ -24,8 +40,7 @@ def write(path, text, **options):
 
 
 async def test_the_manuals_example_reads_and_changes_only_once_approved(tmp_path):
-    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "plugins.md").read_text(), re.DOTALL)
-    tools = load_plugins([write(tmp_path / "flags.py", example)])
+    tools = load_plugins(write_examples(tmp_path)).tools
     assert (await call_tool(tools, "list_flags")).code == "ERR_NOT_FOUND"
     flags = write(tmp_path / "flags.json", '{"checkout_v2": true, "search": false}')
     assert (await call_tool(tools, "list_flags", prefix="checkout")).text == "checkout_v2: on"
@@ -42,7 +57,7 @@ async def test_the_manuals_example_reads_and_changes_only_once_approved(tmp_path
 
 async def test_a_file_saved_on_windows_and_named_like_a_library_loads(tmp_path):
     file = write(tmp_path / "json.py", "import json\njson.loads('1')\n" + HELLO, encoding="utf-8-sig", newline="\r\n")
-    [hello] = load_plugins([file, file])
+    [hello] = load_plugins([file, file]).tools
     assert (await call_tool([hello], "hello")).text == "你好"
 
 
@@ -55,23 +70,31 @@ async def test_a_file_saved_on_windows_and_named_like_a_library_loads(tmp_path):
         ("raise SystemExit('no\\nkey')", ", line 1: SystemExit: no key"),
         (HELLO.replace("async ", ""), ", line 3: TypeError: hello cannot be a tool: it must be an async function"),
         (HELLO.replace("@tool", ""), ": it has no tool"),
+        (INSPECTOR.replace('["seats"]', '"seats"'), ", line 3: TypeError: gauges and counters must be lists"),
+        (INSPECTOR.replace('"seats"', '"sum(seats)"'), ", line 3: TypeError: sum(seats) is not a metric's name"),
+        (INSPECTOR.replace("def", "async def"), ", line 3: TypeError: seats cannot be an inspector"),
+        (LOGS.replace('("acme")', ""), ", line 3: TypeError: a log source needs the name of its type"),
+        (LOGS.replace("def", "async def"), ", line 3: TypeError: read cannot be a log source"),
+        (LOGS.replace("acme", "loki"), ": there is already a type of source named loki"),
+        (LOGS.replace("path: str", "path"), ": TypeError: the parameter path of the log source acme must be"),
+        (LOGS.replace("path", "channels"), ": TypeError: the log source acme cannot have a parameter named channels"),
     ],
 )
 def test_a_failure_names_the_file_and_the_cause(tmp_path, text, says):
     file = tmp_path / "mine.py"
     if text:
         write(file, text)
-    with pytest.raises(PluginError, match="^" + re.escape(f"Plugin {file}{says}")):
+    with pytest.raises(ConfigError, match="^" + re.escape(f"plugins: Plugin {file}{says}")):
         load_plugins([file])
 
 
 def test_two_tools_cannot_share_a_name(tmp_path):
-    with pytest.raises(PluginError, match=r"two\.py: there is already a tool named hello, in .*one\.py"):
+    with pytest.raises(ConfigError, match=r"two\.py: there is already a tool named hello, in .*one\.py"):
         load_plugins([write(tmp_path / "one.py", HELLO), write(tmp_path / "two.py", HELLO)])
 
 
 def install(folder, monkeypatch, target):
-    write(folder / "acme_oncall.py", HELLO)
+    write(folder / "acme_oncall.py", HELLO + INSPECTOR + LOGS)
     write(folder / "acme-1.0.dist-info" / "METADATA", "Name: acme\nVersion: 1.0\n")
     write(folder / "acme-1.0.dist-info" / "entry_points.txt", f"[pulseagent.tools]\nacme = {target}\n")
     monkeypatch.syspath_prepend(folder)
@@ -80,10 +103,22 @@ def install(folder, monkeypatch, target):
 @pytest.mark.parametrize("target", ["acme_oncall", "acme_oncall:hello"])
 def test_an_installed_package_needs_no_config(tmp_path, monkeypatch, target):
     install(tmp_path, monkeypatch, target)
-    assert [tool.name for tool in load_plugins([])] == ["hello"]
+    assert [tool.name for tool in load_plugins([]).tools] == ["hello"]
 
 
 def test_a_broken_entry_point_is_named(tmp_path, monkeypatch):
     install(tmp_path, monkeypatch, "acme_gone")
-    with pytest.raises(PluginError, match=r"Plugin acme \(acme_gone\): ModuleNotFoundError"):
+    with pytest.raises(ConfigError, match=r"Plugin acme \(acme_gone\): ModuleNotFoundError"):
         load_plugins([])
+
+
+def test_an_installed_package_brings_inspectors_and_types_of_source(tmp_path, monkeypatch):
+    install(tmp_path, monkeypatch, "acme_oncall")
+    assert [each.name for each in load_plugins([]).inspectors] == ["inspector seats"]
+    assert source_config({"type": "Acme", "path": "a"}).path == "a"
+
+
+def test_the_manual_names_the_whole_interface():
+    assert set(re.findall(r"^\| `@?(\w+)", PAGE.partition("## The interface")[2].partition("##")[0], re.M)) == set(
+        api.__all__
+    )
