@@ -5,8 +5,16 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.markdown import CodeBlock, Markdown
 from rich.syntax import Syntax
 
+
+class _OnlyWebLinks(MarkdownIt):
+    """Or `[E1]: payments.log` would vanish, and make each `[E1]` a link to nowhere."""
+
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        return url.lower().startswith(("http://", "https://"))
+
+
 # Rich's own parser would take `<none>` for HTML, and drop it.
-_PARSER = MarkdownIt("js-default").disable("image")
+_PARSER = _OnlyWebLinks("js-default").disable("image")
 
 
 class _Code(CodeBlock):
