@@ -1,6 +1,6 @@
 """The card that ends a run, however it ended."""
 
-from bot.conversations.question import Attachments
+from bot.conversations.question import MAX_FILES_AT_ONCE, Attachments
 from bot.text.cards import Card
 from bot.text.markdown import code_block, literal
 from bot.text.times import time_of_day
@@ -22,6 +22,7 @@ LIMITS: dict[Limit, Phrase] = {
 CUT_SHORT = Phrase("The model's limit on output cut this short.", "回答因模型的输出上限被截断。")
 EMPTY = Phrase("The model gave an empty answer. Please ask again.", "模型返回了空回答，请再问一次。")
 STOPPED = Phrase("Stopped.", "已停止。")
+INTERRUPTED = Phrase("Interrupted before it was finished.", "尚未完成即被中断。")
 FAILED = Phrase("I could not answer: {why}", "无法回答：{why}")
 RETRYING = Phrase(
     "I will keep trying until {time}, and answer in this message.", "我会持续重试到 {time}，并在这条消息中回答。"
@@ -33,6 +34,10 @@ NO_MODEL = Phrase(
     "告警、文件和 `/pulse` 命令无需模型即可使用。",
 )
 READ_BY_CODE = Phrase("Read by code: no model is set.", "由程序读取：未配置模型。")
+NOT_READ = Phrase(
+    "**Not read:** {names}. I read {most} files at a time, so send these again.",
+    "**未读取：** {names}。每次最多读取 {most} 个文件，请重新发送这些文件。",
+)
 
 
 class Unanswered(Card):
@@ -59,6 +64,8 @@ def delayed(why: str, until: float, language: Language) -> Card:
 def without_model(attachments: Attachments, language: Language) -> Card:
     if not attachments.readings:
         return Unanswered(NO_MODEL(language))
-    parts = [f"**{literal(name)}**\n{code_block(reading.text)}" for name, reading in attachments.readings.items()]
+    parts = [f"**{literal(name)}** [{each.id}]\n{code_block(each.text)}" for name, each in attachments.readings.items()]
+    if attachments.unopened:  # first, since ten readings would bury it
+        parts.insert(0, NOT_READ(language, names=literal(", ".join(attachments.unopened)), most=MAX_FILES_AT_ONCE))
     all_failed = all(reading.status == "error" for reading in attachments.readings.values())
     return (Unanswered if all_failed else Card)("\n\n".join(parts), READ_BY_CODE(language))

@@ -21,13 +21,15 @@ RUNNING = Phrase("Running {calls}…", "正在执行 {calls}…")
 class Progress:
     language: Language
     _draft: Draft = field(default_factory=lambda: Draft(""))
+    _led_to_calls: bool = False
     _running: dict[tuple[str | None, str], ToolStarted] = field(default_factory=dict)
 
     def __call__(self, event: Event) -> None:
         match event:
             case Draft():
-                self._draft = event
+                self._draft, self._led_to_calls = event, False
             case ToolStarted():
+                self._led_to_calls = True
                 self._running[event.parent, event.call_id] = event
             case ToolFinished():
                 self._running.pop((event.parent, event.call_id), None)
@@ -35,6 +37,11 @@ class Progress:
     @property
     def text(self) -> str:
         return self._draft.text
+
+    @property
+    def unfinished_text(self) -> str:
+        """The text, unless its step is over and the transcript has it."""
+        return "" if self._led_to_calls else self.text
 
     @property
     def activity(self) -> str:

@@ -4,6 +4,7 @@ import asyncio
 import base64
 import json
 import mimetypes
+import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -22,6 +23,9 @@ MAX_FILES_AT_ONCE = 10
 MAX_IMAGE_BYTES = 5_000_000  # the least that the large providers take
 IMAGE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
+_CLIP = "📎 "
+_READING = re.compile(r"^Uploaded (.+):\n\[(E[0-9]+)\]", re.M)  # as `as_message` writes it
+
 
 @dataclass(frozen=True)
 class Question:
@@ -29,6 +33,11 @@ class Question:
     person: Person
     files: tuple[str, ...] = ()  # names among the session's files
     background: str = ""  # what others said in the thread before
+
+    @property
+    def typed(self) -> str:
+        """As the person who asked it sees it."""
+        return "\n".join([self.text, *(_CLIP + name for name in self.files)]).strip()
 
     def redacted(self) -> "Question":
         return replace(
@@ -65,6 +74,15 @@ def as_message(question: Question, attachments: Attachments) -> Message:
     parts += [f"Uploaded the image {name}." for name in attachments.images]
     parts += [f"Uploaded {name}, which read_document opens." for name in attachments.unopened]
     return Message("user", "\n\n".join(parts), images=tuple(attachments.images.values()))
+
+
+def readings_in(message: Message, typed: str) -> dict[str, str]:
+    """The evidence id of each file that was read for a stored question, by the file's name."""
+    lines, readings = set(typed.split("\n")), dict[str, str]()
+    for name, evidence_id in _READING.findall(message.text):
+        if _CLIP + name in lines:
+            readings.setdefault(name, evidence_id)
+    return readings
 
 
 async def _image(name: str, context: Context) -> Image | None:

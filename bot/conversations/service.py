@@ -10,6 +10,7 @@ from bot.conversations.agents import Agents
 from bot.conversations.progress import Progress
 from bot.conversations.question import MAX_QUESTION_LENGTH, Attachments, Question, as_message, open_attachments
 from bot.conversations.stopping import unless_stopped, within_time
+from bot.conversations.unfinished import Unfinished, UnfinishedWork, end_run
 from bot.store.jobs import Job, Payload
 from bot.store.sessions import Session
 from bot.store.store import Store
@@ -97,22 +98,32 @@ class Conversations:
         if card := await self._settled_at_once(session, question):
             return card
         async with self.store.leases.hold(session.id, session.id) as job:
-            progress = Progress(session.language)
+            progress, unfinished = Progress(session.language), UnfinishedWork(self.store.switches, session.id)
             # What waits from Slack must be answered there, by its own job.
             transcript = replace(self.store.transcript(session.id), only_from=question.person.signature)
             context = replace(self._context(session, question, _both(progress, listener)), transcript=transcript)
-            await close_run(context.transcript, "Interrupted.")  # if a killed process left a run open
-            attachments = await open_attachments(question, self.executor, context, see=bool(self.agents.base))
-            if card := await self._add(session, question, attachments):
-                return card
+            await unfinished.recover(transcript, answers.INTERRUPTED(session.language))
+            if question.files:
+                await unfinished.save(Unfinished(question=question.typed))
+            attachments = await self._open(question, context, job.stop)
             try:
+                if card := await self._add(session, question, attachments):
+                    return answers.stopped("", session.language) if job.stop.is_set() else card
                 await context.transcript.admit_waiting()
-                return await self._run(session, context, progress, job.stop)
+                async with progress.shown_by(lambda: unfinished.save(Unfinished(text=progress.unfinished_text))):
+                    return await self._run(session, context, progress, job.stop)
             except ModelError as error:
                 return await _failed(error, context, session)
             except asyncio.CancelledError:
-                await close_run(context.transcript, answers.STOPPED(session.language))
+                await end_run(context.transcript, progress.unfinished_text, answers.STOPPED(session.language))
                 raise
+            finally:
+                await unfinished.clear()
+
+    async def obey(self, session: Session, question: Question) -> Card | None:
+        """Carry out a command, even while an answer is being written. None if it is not one."""
+        question = await asyncio.to_thread(question.redacted)
+        return await self._settled_at_once(await self._touch(session, question), question)
 
     async def _work(self, job: Job[Answer]) -> None:
         session = await self.store.sessions.require(job.payload.session)
@@ -153,15 +164,20 @@ class Conversations:
         question, attachments = job.payload.question, _NO_ATTACHMENTS
         if question.files:
             await show()
-            attachments = await open_attachments(question, self.executor, context, see=bool(self.agents.base))
+            attachments = await self._open(question, context, job.stop)
         async with self.store.transaction():
             if question.files and (card := await self._add(session, question, attachments)):
-                return card
+                return answers.stopped("", session.language) if job.stop.is_set() else card
             if await context.transcript.admit_waiting():
                 await show()
                 job.payload.begun = True
                 await self.store.jobs.save(job)
         return None
+
+    async def _open(self, question: Question, context: Context, stop: asyncio.Event) -> Attachments:
+        """A scan can take minutes. If that is stopped, the question keeps its files, unopened."""
+        opening = open_attachments(question, self.executor, context, see=bool(self.agents.base))
+        return await unless_stopped(stop, opening) or Attachments({}, {}, question.files)
 
     async def _run(self, session: Session, context: Context, progress: Progress, stop: asyncio.Event) -> Card:
         """Raises `ModelError`, and then leaves the run open."""
@@ -170,8 +186,8 @@ class Conversations:
             return answers.without_model(_NO_ATTACHMENTS, session.language)
         outcome = await within_time(context.budget, unless_stopped(stop, agent.run(context)))
         if outcome is None:
-            await close_run(context.transcript, answers.STOPPED(session.language))
-            return answers.stopped(progress.text, session.language)
+            await end_run(context.transcript, progress.unfinished_text, answers.STOPPED(session.language))
+            return answers.stopped(progress.unfinished_text, session.language)
         return answers.answered(outcome, session.language)
 
     async def _give_up(self, job: Job[Answer], why: str) -> None:
@@ -183,8 +199,7 @@ class Conversations:
         """Let it wait for the model's next step, or else give the card that says why it cannot."""
         if not self.agents.base:
             return answers.without_model(attachments, session.language)
-        message = as_message(question, attachments)
-        typed = "\n".join([question.text, *(f"📎 {name}" for name in question.files)]).strip()
+        message, typed = as_message(question, attachments), question.typed
         try:
             await self.store.transcript(session.id).add_waiting(message, author=question.person.signature, typed=typed)
         except InboxFull:

@@ -15,6 +15,9 @@ T = TypeVar("T")
 
 async def unless_stopped(stop: asyncio.Event, work: Coroutine[Any, Any, T]) -> T | None:
     """The work's result, or None if `stop` was set first. Either way, the work has ended."""
+    if stop.is_set():
+        work.close()
+        return None
     working, waiting = asyncio.create_task(work), asyncio.create_task(stop.wait())
     try:
         await asyncio.wait([working, waiting], return_when=asyncio.FIRST_COMPLETED)

@@ -39,6 +39,11 @@ class StoredEvidence:
         """The newest, oldest first, without their detail."""
         return (await self._where(select(*_WITHOUT_DETAIL).order_by(evidence.c.number.desc()).limit(limit)))[::-1]
 
+    async def ids(self, limit: int = 10_000) -> list[str]:
+        """Of the newest that are still kept."""
+        query = select(evidence.c.number).filter_by(session_id=self.session_id).order_by(evidence.c.number.desc())
+        return [f"E{row['number']}" for row in reversed(await self.database.read(query.limit(limit)))]
+
     async def _where(self, query: Select[Any]) -> list[Evidence]:
         rows = [dict(row) for row in await self.database.read(query.where(evidence.c.session_id == self.session_id))]
         return [Evidence(id=f"E{row.pop('number')}", **row) for row in rows]

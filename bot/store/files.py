@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import PurePosixPath
 
-from sqlalchemy import insert, select
+from sqlalchemy import delete, insert, select
 
 from bot.store.database import Database
 from bot.store.tables import files
@@ -45,6 +45,9 @@ class StoredFiles:
             row = {"name": name, "digest": digest, "size": len(content), "content": content, "at": time.time()}
             await self.database.write(insert(files).values(**row, session_id=self.session_id))
         return name
+
+    async def delete(self, name: str) -> None:
+        await self.database.write(delete(files).filter_by(session_id=self.session_id, name=name))
 
     async def names(self) -> list[str]:
         query = select(files.c.name).filter_by(session_id=self.session_id).order_by(files.c.at)

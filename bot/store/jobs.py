@@ -181,9 +181,10 @@ class Jobs:
             await self._database.write(update(jobs).filter_by(owner=dead_owner).values(due_at=time.time()))
             self._database.after_commit(self.changed.set)
 
-    async def stop(self, session_id: str) -> bool:
-        """Ask the session's jobs to stop, wherever they run. False if it has none."""
+    async def stop(self, session_id: str, *, lane: str | None = None) -> bool:
+        """Ask the session's jobs, or those in one lane, to stop, wherever they run. False if there are none."""
         asked = update(jobs).filter_by(session_id=session_id).values(stopped=True)
+        asked = asked.filter_by(lane=lane) if lane else asked
         return bool(await self._database.write(asked.returning(jobs.c.id)))
 
     async def in_lanes(self, shape: type[P], lanes: Collection[str | None]) -> list[Job[P]]:

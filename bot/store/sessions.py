@@ -61,8 +61,9 @@ class Sessions:
         query = select(sessions).where(sessions.c.channel == channel, sessions.c.thread == thread)
         return next(iter(await self._where(query.order_by(sessions.c.created_at))), None)
 
-    async def recent(self, surface: Surface, limit: int = 50) -> list[Session]:
+    async def recent(self, surface: Surface, limit: int = 50, *, until: float | None = None) -> list[Session]:
         query = select(sessions).where(sessions.c.surface == surface)
+        query = query if until is None else query.where(sessions.c.updated_at <= until)
         return await self._where(query.order_by(sessions.c.updated_at.desc()).limit(limit))
 
     async def revision(self, session_id: str) -> str:

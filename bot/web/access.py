@@ -1,9 +1,7 @@
 """Who may use a route: tokens, the page's cookie, and the checks that keep other sites' pages out."""
 
 import base64
-import hmac
 import ipaddress
-import time
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -12,11 +10,24 @@ from pydantic import BaseModel
 
 from bot.settings import Settings
 from bot.text.errors import SettingsError
+from bot.web.cookies import Cookies, is_same
 from bot.web.state import APP
 from bot.web.wire import Refusal, read_json, reply
+from engine.language import Phrase
 
 COOKIE = "pulseagent"
 SIGNED_IN_SECONDS = 30 * 86_400
+
+NO_TOKEN = Phrase("This needs PULSE_API_TOKEN as a bearer token.", "需要以 PULSE_API_TOKEN 作为 Bearer 令牌。")
+WRONG_TOKEN = Phrase("That is not PULSE_API_TOKEN.", "这不是 PULSE_API_TOKEN。")
+OTHER_SITE = Phrase(
+    "The Origin is another site. If it is this page behind a proxy, set PULSE_PUBLIC_URL.",
+    "请求的 Origin 是其他站点。如果本页面位于代理之后，请设置 PULSE_PUBLIC_URL。",
+)
+OTHER_NAME = Phrase(
+    "The Host is neither loopback nor that of PULSE_PUBLIC_URL. To allow any, set {token}.",
+    "请求的 Host 既不是回环地址，也不是 PULSE_PUBLIC_URL 的主机名。要允许任意 Host，请设置 {token}。",
+)
 
 
 def require_tokens(settings: Settings) -> None:
@@ -28,31 +39,31 @@ def require_tokens(settings: Settings) -> None:
         )
 
 
-def any_probe(request: web.Request, settings: Settings) -> None:
+async def any_probe(request: web.Request, settings: Settings) -> None:
     """Nothing."""
 
 
-def any_visitor(request: web.Request, settings: Settings) -> None:
+async def any_visitor(request: web.Request, settings: Settings) -> None:
     """No token."""
     _refuse_other_sites(request, settings)
     if not settings.pulse_api_token:
         _refuse_other_names(request, settings, "PULSE_API_TOKEN")
 
 
-def api_user(request: web.Request, settings: Settings) -> None:
+async def api_user(request: web.Request, settings: Settings) -> None:
     """`PULSE_API_TOKEN`."""
-    any_visitor(request, settings)
+    await any_visitor(request, settings)
     token = settings.pulse_api_token
-    if token and not _same(_token_given(request), token) and not _is_signed_in(request, token):
-        raise Refusal(401, "This needs PULSE_API_TOKEN as a bearer token.")
+    if token and not is_same(_token_given(request), token) and not await _is_signed_in(request, token):
+        raise Refusal(401, NO_TOKEN)
 
 
-def webhook_sender(request: web.Request, settings: Settings) -> None:
+async def webhook_sender(request: web.Request, settings: Settings) -> None:
     """`PULSE_WEBHOOK_TOKEN`."""
     _refuse_other_sites(request, settings)
     if not settings.pulse_webhook_token:
         _refuse_other_names(request, settings, "PULSE_WEBHOOK_TOKEN")
-    elif not _same(_token_given(request), settings.pulse_webhook_token):
+    elif not is_same(_token_given(request), settings.pulse_webhook_token):
         raise Refusal(401, "This needs PULSE_WEBHOOK_TOKEN, as a bearer token or a Basic password.")
 
 
@@ -63,32 +74,26 @@ class _SignIn(BaseModel):
 async def sign_in(request: web.Request) -> web.Response:
     """Trade the API token for the page's cookie."""
     token, given = request.app[APP].settings.pulse_api_token, await read_json(request, _SignIn)
-    if not token or not _same(given.token.strip(), token):
-        raise Refusal(401, "That is not PULSE_API_TOKEN.")
-    response, until = reply({}), str(int(time.time()) + SIGNED_IN_SECONDS)
+    if not token or not is_same(given.token.strip(), token):
+        raise Refusal(401, WRONG_TOKEN)
+    response, cookie = reply({}), Cookies(request.app[APP].store, token).issue(SIGNED_IN_SECONDS)
     secure = request.headers.get("Origin", "").startswith("https:")  # a proxy may have ended the TLS
-    response.set_cookie(
-        COOKIE, _signed(until, token), max_age=SIGNED_IN_SECONDS, httponly=True, samesite="Strict", secure=secure
-    )
+    response.set_cookie(COOKIE, cookie, max_age=SIGNED_IN_SECONDS, httponly=True, samesite="Strict", secure=secure)
     return response
 
 
 async def sign_out(request: web.Request) -> web.Response:
-    """Drop the page's cookie."""
+    """End the page's cookie."""
+    app = request.app[APP]
+    if token := app.settings.pulse_api_token:
+        await Cookies(app.store, token).end(request.cookies.get(COOKIE, ""))
     response = reply({})
     response.del_cookie(COOKIE)
     return response
 
 
-def _is_signed_in(request: web.Request, token: str) -> bool:
-    """The cookie is signed with the token, so every replica takes it, and a new token signs everyone out."""
-    cookie = request.cookies.get(COOKIE, "")
-    until = cookie.partition(".")[0]
-    return _same(cookie, _signed(until, token)) and int(until) > time.time()
-
-
-def _signed(until: str, token: str) -> str:
-    return f"{until}.{hmac.new(_bytes(token), _bytes(f'signed in until {until}'), 'sha256').hexdigest()}"
+async def _is_signed_in(request: web.Request, token: str) -> bool:
+    return await Cookies(request.app[APP].store, token).is_good(request.cookies.get(COOKIE, ""))
 
 
 def _token_given(request: web.Request) -> str:
@@ -99,14 +104,6 @@ def _token_given(request: web.Request) -> str:
     return credentials.strip() if scheme.lower() == "bearer" else ""
 
 
-def _same(given: str, secret: str) -> bool:
-    return hmac.compare_digest(_bytes(given), _bytes(secret))
-
-
-def _bytes(text: str) -> bytes:
-    return text.encode(errors="surrogatepass")
-
-
 def _refuse_other_sites(request: web.Request, settings: Settings) -> None:
     """A browser says which page a request is from. It hides our replies from other sites, but still sends theirs."""
     origin, site = request.headers.get("Origin"), request.headers.get("Sec-Fetch-Site")
@@ -114,7 +111,7 @@ def _refuse_other_sites(request: web.Request, settings: Settings) -> None:
         return
     ours = request.host, request.headers.get("X-Forwarded-Host"), urlsplit(settings.pulse_public_url or "").netloc
     if site or (origin or "").partition("://")[2].lower() not in [host.lower() for host in ours if host]:
-        raise Refusal(403, "The Origin is another site. If it is this page behind a proxy, set PULSE_PUBLIC_URL.")
+        raise Refusal(403, OTHER_SITE)
 
 
 def _refuse_other_names(request: web.Request, settings: Settings, token_name: str) -> None:
@@ -125,4 +122,4 @@ def _refuse_other_names(request: web.Request, settings: Settings, token_name: st
             return
         if ipaddress.ip_address(name).is_loopback:
             return
-    raise Refusal(403, f"The Host is neither loopback nor that of PULSE_PUBLIC_URL. To allow any, set {token_name}.")
+    raise Refusal(403, OTHER_NAME, token=token_name)

@@ -15,9 +15,13 @@ from bot.web.render import as_html
 from bot.web.sessions import is_reachable, session_in_path
 from bot.web.state import APP, LOAD, VISITOR
 from bot.web.wire import Refusal, language_asked, read_json, reply, rfc3339
+from engine.language import Phrase
 from tools.documents.limits import MAX_FILE_MEGABYTES
 
 AUDIT_ENTRIES_SHOWN = 300
+
+NO_BUTTON = Phrase("That button is no longer on offer.", "该按钮已失效。")
+NO_ALERTS = Phrase("Those alerts are no longer in this incident.", "这些告警已不在此事件中。")
 
 
 class _Pressed(BaseModel):
@@ -55,7 +59,7 @@ async def press_button(request: web.Request) -> web.Response:
     post = await app.store.outbox.get(session.id, pressed.card)
     button = post and next((each for each in post.card.buttons if each.action == pressed.action), None)
     if not button:
-        raise Refusal(409, "That button is no longer on offer.")
+        raise Refusal(409, NO_BUTTON)
     said = await app.press(Press(button.action, button.value, VISITOR, pressed.answer))
     return reply({"html": said and await asyncio.to_thread(as_html, said)})
 
@@ -70,7 +74,7 @@ async def split_off(request: web.Request) -> web.Response:
 
     language = language_asked(request, app.settings.pulse_language)
     if not incident or not (said := await split(app.triage, incident.id, is_in_row, VISITOR.name, language)):
-        raise Refusal(409, "Those alerts are no longer in this incident.")
+        raise Refusal(409, NO_ALERTS)
     return reply({"html": as_html(said)})
 
 

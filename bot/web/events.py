@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from bot.text.cards import Card
 from bot.web.history import evidence_view
 from bot.web.render import as_html
 from bot.web.wire import as_json
@@ -33,7 +32,7 @@ class EventStream:
         self._waiting.append(event)
         self._news.set()
 
-    async def follow(self, run: asyncio.Task[Card]) -> None:
+    async def follow(self, run: asyncio.Task[object]) -> None:
         run.add_done_callback(lambda _: self._news.set())
         while self._waiting or not run.done():
             with suppress(TimeoutError):

@@ -7,11 +7,15 @@ from bot.incidents.incident import Incident
 from bot.triage.history import report_of
 from bot.web.state import APP
 from bot.web.wire import Refusal, reply, rfc3339
+from engine.language import Phrase
 
 PAGE_SIZE = 50
 MAX_PAGE_SIZE = 500
 ALERTS_LISTED = 200
 MAX_ID = 2**63 - 1
+
+NO_INCIDENT = Phrase("There is no such incident.", "没有这个事件。")
+BAD_NUMBER = Phrase("{name}: must be a whole number from 1 to {most}", "{name}：必须是 1 到 {most} 之间的整数")
 
 
 async def list_incidents(request: web.Request) -> web.Response:
@@ -27,7 +31,7 @@ async def show_incident(request: web.Request) -> web.Response:
     store, number = request.app[APP].store, request.match_info["id"]
     incident = await store.incidents.get(int(number)) if _is_number(number, MAX_ID) else None
     if incident is None:
-        raise Refusal(404, "There is no such incident.")
+        raise Refusal(404, NO_INCIDENT)
     report, moments = await report_of(incident, store), await store.incidents.timeline(incident.id)
     return reply(
         _in_brief(incident)
@@ -69,7 +73,7 @@ def _alert(episode: Episode) -> dict[str, object]:
 
 def _number(name: str, text: str, most: int) -> int:
     if not _is_number(text, most):
-        raise Refusal(400, f"{name}: must be a whole number from 1 to {most}")
+        raise Refusal(400, BAD_NUMBER, name=name, most=most)
     return int(text)
 
 

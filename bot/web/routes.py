@@ -1,6 +1,6 @@
 """Every route. Those under `/ui/` are the page's own, and change with it."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from aiohttp import web
@@ -9,7 +9,7 @@ from aiohttp.typedefs import Handler
 from bot.settings import Settings
 from bot.web import access, assets, chat, controls, health, incidents, sessions, uploads, webhooks
 
-Guard = Callable[[web.Request, Settings], None]
+Guard = Callable[[web.Request, Settings], Awaitable[None]]
 
 
 class Route(NamedTuple):
@@ -36,10 +36,12 @@ ROUTES = (
     Route("GET", "/ui/state", controls.show_state),
     Route("POST", "/ui/commands", controls.run_command),
     Route("GET", "/ui/audit", controls.show_audit),
+    Route("POST", "/ui/chat", chat.stream_to_page),
     Route("GET", "/ui/sessions", sessions.list_chats),
     Route("GET", "/ui/sessions/{id}", sessions.show_session),
     Route("DELETE", "/ui/sessions/{id}", sessions.delete_chat),
     Route("POST", "/ui/sessions/{id}/stop", sessions.stop_session),
+    Route("POST", "/ui/sessions/{id}/command", chat.take_command),
     Route("POST", "/ui/sessions/{id}/press", controls.press_button),
     Route("POST", "/ui/sessions/{id}/split", controls.split_off),
     Route("DELETE", "/ui/sessions/{id}/unread", uploads.detach),
@@ -48,7 +50,16 @@ ROUTES = (
 )
 
 # These wait for a model, a network or a large file, so their time says nothing about the server's health.
-STREAMS = frozenset[Handler]({chat.stream_answer, chat.whole_answer, uploads.upload, controls.run_command})
+STREAMS = frozenset[Handler](
+    {
+        chat.stream_answer,
+        chat.stream_to_page,
+        chat.whole_answer,
+        chat.take_command,
+        uploads.upload,
+        controls.run_command,
+    }
+)
 
 _GUARDS: dict[Handler, Guard] = {
     health.alive: access.any_probe,

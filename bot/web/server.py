@@ -10,6 +10,7 @@ from bot.app import App
 from bot.text.errors import SettingsError
 from bot.web.access import require_tokens
 from bot.web.assets import confine
+from bot.web.chat import end_runs
 from bot.web.measure import measured
 from bot.web.routes import ROUTES, STREAMS, guard_of
 from bot.web.state import APP, LOAD, SLACK_IS_CONNECTED, Load, SlackProbe
@@ -27,6 +28,7 @@ async def serve_http(app: App, slack_is_connected: SlackProbe | None) -> AsyncIt
     server[APP], server[LOAD], server[SLACK_IS_CONNECTED] = app, Load(), slack_is_connected
     server.add_routes(web.route(*route) for route in ROUTES)
     server.on_response_prepare.append(confine)
+    server.on_cleanup.append(end_runs)
     runner = web.AppRunner(server, access_log=None, shutdown_timeout=SHUTDOWN_SECONDS, handler_cancellation=True)
     await runner.setup()
     try:
@@ -46,5 +48,5 @@ async def _listen(site: web.TCPSite) -> None:
 @web.middleware
 async def _guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
     if request.match_info.http_exception is None:
-        guard_of(request.match_info.handler)(request, request.app[APP].settings)
+        await guard_of(request.match_info.handler)(request, request.app[APP].settings)
     return await handler(request)

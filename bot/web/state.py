@@ -1,5 +1,6 @@
 """What the handlers of one server share."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -9,8 +10,13 @@ from aiohttp import web
 from bot.app import App
 from bot.text.cards import Person
 from bot.web.wire import Refusal
+from engine.language import Phrase
 
 VISITOR = Person("web", "web")  # the token says that somebody may be here, and not who
+
+BUSY = Phrase(
+    "{most} {what} are already under way. Try again in a moment.", "已有 {most} 个同类请求正在处理，请稍后再试。"
+)
 
 
 @dataclass
@@ -24,7 +30,7 @@ class Slots:
     @contextmanager
     def take(self) -> Iterator[None]:
         if self.taken >= self.most:
-            raise Refusal(503, f"{self.most} {self.what} are already under way. Try again in a moment.")
+            raise Refusal(503, BUSY, most=self.most, what=self.what)
         self.taken += 1
         try:
             yield
@@ -38,6 +44,7 @@ class Load:
     answers: Slots = field(default_factory=lambda: Slots("answers", 200))
     uploads: Slots = field(default_factory=lambda: Slots("uploads", 8))
     commands: Slots = field(default_factory=lambda: Slots("commands", 20))
+    runs: set[asyncio.Task[object]] = field(default_factory=set)  # each holds one of `answers`
 
 
 SlackProbe = Callable[[], Awaitable[bool]]

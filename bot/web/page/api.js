@@ -14,11 +14,11 @@ export class Refused extends Error {
 }
 
 export async function get(path) {
-  return (await send("GET", path, { signal: within(READ_SECONDS) })).json();
+  return bodyOf(await send("GET", path, { signal: within(READ_SECONDS) }));
 }
 
 export async function post(path, body = {}) {
-  return (await send("POST", path, { body, signal: within(WRITE_SECONDS) })).json();
+  return bodyOf(await send("POST", path, { body, signal: within(WRITE_SECONDS) }));
 }
 
 export async function remove(path) {
@@ -31,7 +31,7 @@ export function changesOf(path) {
   return async () => {
     const response = await send("GET", path, { headers: { "If-None-Match": revision }, signal: within(READ_SECONDS) });
     if (response.status === 304) return null;
-    const body = await response.json();
+    const body = await bodyOf(response);
     revision = response.headers.get("ETag") ?? "";
     return body;
   };
@@ -68,11 +68,18 @@ export function upload(file, sessionId, onProgress, signal) {
 
 async function send(method, path, { body, headers, signal }) {
   const all = { "Accept-Language": language, ...(body && { "Content-Type": "application/json" }), ...headers };
-  const response = await fetch(path, { method, signal, headers: all, body: JSON.stringify(body) }).catch(() => {
-    throw new Refused(0);
-  });
+  const response = await fetch(path, { method, signal, headers: all, body: JSON.stringify(body) }).catch(unreachable);
   if (response.ok || response.status === 304) return response;
   throw new Refused(response.status, await response.json().catch(() => null));
+}
+
+function bodyOf(response) {
+  return response.json().catch(unreachable);
+}
+
+/** In place of the browser's own words, which are in English and name no cause. */
+function unreachable() {
+  throw new Refused(0);
 }
 
 function within(seconds) {

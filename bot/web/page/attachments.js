@@ -13,7 +13,7 @@ export class Attachments {
   #sending = el("ul");
 
   constructor(conversation, signal) {
-    this.conversation = conversation;
+    Object.assign(this, { conversation, signal });
     const picker = el("input", { type: "file", multiple: true, hidden: true });
     picker.onchange = () => {
       this.#add(picker.files);
@@ -36,13 +36,15 @@ export class Attachments {
     return !this.#waiting.children.length;
   }
 
-  uploaded() {
-    return this.#queue;
+  /** Waits for the uploads, and says whether they all arrived. */
+  async uploaded() {
+    for (let last; last !== this.#queue; ) await (last = this.#queue);
+    return !this.#sending.children.length;
   }
 
   update(unread) {
     showEach(this.#waiting, unread, (name) =>
-      chip(
+      this.#chip(
         name,
         orToast(() => this.#detach(name)),
       ),
@@ -66,40 +68,65 @@ export class Attachments {
   #add(files) {
     const most = overview.state?.max_file_megabytes;
     for (const file of files) {
-      if (file.size > most * 2 ** 20) toast(say("tooLarge", { name: file.name, most }));
+      if (file.size > most * 2 ** 20) this.#showFailure(file, say("tooLarge", { name: file.name, most }), false);
       else this.#enqueue(file);
     }
   }
 
   #enqueue(file) {
     const [request, progress] = [new AbortController(), el("progress", { value: 0, "aria-label": file.name })];
-    const shown = chip(file.name, () => request.abort(), progress);
+    const shown = this.#chip(file.name, () => [request.abort(), shown.remove()], progress);
     this.#sending.append(shown);
     this.#queue = this.#queue.then(async () => {
       try {
-        await upload(file, this.conversation.session, (share) => (progress.value = share), request.signal);
+        const { session } = this.conversation;
+        const { name } = await upload(file, session, (share) => (progress.value = share), request.signal);
         this.conversation.begun();
         await this.conversation.refresh();
+        if (request.signal.aborted) await orToast(() => this.#detach(name))(); // removed just as it arrived
       } catch (error) {
-        if (!request.signal.aborted) toast(say("notUploaded", { name: file.name, why: error.message }));
+        const mayPass = ![400, 413].includes(error.status);
+        if (!request.signal.aborted)
+          this.#showFailure(file, say("notUploaded", { name: file.name, why: error.message }), mayPass);
       }
       shown.remove();
     });
+  }
+
+  /** It stays, and holds the message back, until it is removed or tried again. */
+  #showFailure(file, why, mayPass) {
+    if (this.signal.aborted) return toast(why);
+    const again = () => {
+      this.conversation.composer.focus();
+      shown.remove();
+      this.#enqueue(file);
+    };
+    const shown = el(
+      "li.file.failed",
+      icon("alert"),
+      el("span", { role: "alert" }, why),
+      mayPass && el("button.button.quiet", { type: "button", onclick: again }, say("tryAgain")),
+      this.#removeButton(file.name, () => shown.remove()),
+    );
+    this.#sending.append(shown);
   }
 
   async #detach(name) {
     await remove(`ui/sessions/${this.conversation.session}/unread?${new URLSearchParams({ name })}`);
     await this.conversation.refresh();
   }
-}
 
-function chip(name, onRemove, progress) {
-  const attributes = { type: "button", "aria-label": say("detach", { name }), onclick: onRemove };
-  return el(
-    "li.file",
-    icon("document"),
-    el("span.clipped", name),
-    progress,
-    el("button.button.quiet.square", attributes, icon("close")),
-  );
+  #chip(name, onRemove, progress) {
+    return el("li.file", icon("document"), el("span.clipped", name), progress, this.#removeButton(name, onRemove));
+  }
+
+  #removeButton(name, onRemove) {
+    const onclick = (event) => {
+      if (event.detail > 1) return; // the next chip has moved under the pointer
+      this.conversation.composer.focus();
+      onRemove();
+    };
+    const attributes = { type: "button", "aria-label": say("detach", { name }), onclick };
+    return el("button.button.quiet.square", attributes, icon("close"));
+  }
 }

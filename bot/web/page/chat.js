@@ -4,7 +4,7 @@ import { Conversation } from "./conversation.js";
 import { el, showEach, showOne, withCode } from "./dom.js";
 import { incidentRow, notFound, withAge } from "./incidents.js";
 import { onOverview } from "./overview.js";
-import { keepingUp, toTheEnd } from "./scrolling.js";
+import { keepingUp, toTheQuestion } from "./scrolling.js";
 import { threadItem } from "./thread.js";
 import { say } from "./words.js";
 
@@ -13,8 +13,13 @@ const FIRING_SHOWN = 3;
 export function chatView(id, signal) {
   const session = id ? encodeURIComponent(id) : newSessionId();
   const thread = el("div.thread");
-  const greeting = welcome((text) => conversation.ask(text), signal);
+  const greeting = welcome(suggest, signal);
   const scroll = el("div.scroll", { tabindex: -1 }, el("div.column", greeting, thread));
+
+  function suggest(text) {
+    conversation.composer.focus(); // the button is about to go
+    conversation.ask(text);
+  }
 
   function show(items) {
     greeting.hidden = items.length > 0;
@@ -27,7 +32,7 @@ export function chatView(id, signal) {
     placeholder: say("askAnything"),
     signal,
     show: (items) => keepingUp(scroll, () => show(items)),
-    onAsk: () => toTheEnd(scroll),
+    onAsk: () => toTheQuestion(scroll),
     onBegin: () => signal.aborted || history.replaceState(null, "", `#chat/${session}`),
     onMissing: () => view.replaceChildren(notFound()),
   });

@@ -3,11 +3,13 @@
 import { get } from "./api.js";
 import { el, linkOut } from "./dom.js";
 import { icon } from "./icons.js";
-import { orToast } from "./notices.js";
 import { say } from "./words.js";
 
-const CITATION = /\b(E\d{1,6})\b/;
-const BRACKETED = /[[(](E\d+(?:, ?E\d+)*)[\])]/g;
+const CITATION = /\b(E\d+)\b/;
+const BRACKETED = /[[(【（](E\d+(?:[,，、] ?E\d+)*)[\])】）]/g;
+
+// The ids that exist in the session on show. Anything else that looks like one, such as E11000, stays text.
+let known = { session: null, ids: new Set() };
 
 // A call is drawn anew when its answer ends, and must not snap shut on whoever is reading it.
 const openFolds = new Map();
@@ -23,6 +25,7 @@ export function callFold(session, { tool, arguments: given, evidence, running, p
     el("span.clipped.faint", given ? inBrief(given) : evidence?.summary),
     evidence && el("span.cite", evidence.id),
     icon("fold"),
+    given && state === "error" && el("span.fault", evidence.summary),
   );
 
   async function toggle({ target }) {
@@ -42,35 +45,55 @@ export function callFold(session, { tool, arguments: given, evidence, running, p
 }
 
 export function citation(session, id) {
-  return el("button.cite", { title: say("showEvidence", { id }), onclick: orToast(() => showDialog(session, id)) }, id);
+  return withCitations(session, el("span", `${id} `));
 }
 
-/** Turns each E3 in the running text into a citation. */
+/** Turns each E3 in the running text into a citation, now or once `knowEvidence` says that it exists. */
 export function withCitations(session, prose) {
+  const exists = (id) => known.session === session && known.ids.has(id);
+  const unbracket = (whole, ids) => (ids.match(/E\d+/g).every(exists) ? ids.match(/E\d+/g).join(" ") : whole);
   const [walker, texts] = [document.createTreeWalker(prose, NodeFilter.SHOW_TEXT), []];
   while (walker.nextNode()) texts.push(walker.currentNode);
-  for (const text of texts.filter((each) => CITATION.test(each.data) && !each.parentElement.closest("a, code"))) {
-    const pieces = text.data.replace(BRACKETED, (_, ids) => ids.replace(/, ?/g, " ")).split(CITATION);
-    text.replaceWith(...pieces.map((piece, index) => (index % 2 ? citation(session, piece) : piece)));
+  for (const text of texts.filter((each) => !each.parentElement.closest("a, code, button"))) {
+    const pieces = text.data.replace(BRACKETED, unbracket).split(CITATION);
+    if (pieces.some(exists))
+      text.replaceWith(...pieces.map((each) => (exists(each) ? citeButton(session, each) : each)));
   }
+  prose.normalize();
+  prose.dataset.cites = session;
   return prose;
 }
 
+export function knowEvidence(session, ids) {
+  if (known.session !== session) known = { session, ids: new Set() };
+  if (ids.every((id) => known.ids.has(id))) return;
+  for (const id of ids) known.ids.add(id);
+  for (const prose of document.querySelectorAll("[data-cites]")) withCitations(prose.dataset.cites, prose);
+}
+
+function citeButton(session, id) {
+  return el("button.cite", { title: say("showEvidence", { id }), onclick: () => showDialog(session, id) }, id);
+}
+
 async function showDialog(session, id) {
-  const close = el(
-    "button.button.quiet.square",
-    { "aria-label": say("close"), onclick: () => dialog.close() },
-    icon("close"),
-  );
+  const [title, result] = [`${say("evidence")} ${id}`, el("div.result", el("p.working", say("loading")))];
+  const close = () => dialog.close();
   const dialog = el(
     "dialog",
-    { "aria-label": `${say("evidence")} ${id}`, onclose: () => dialog.remove() },
-    el("header", el("h2", `${say("evidence")} ${id}`), close),
-    el("div.result", await resultOf(session, id)),
+    { "aria-label": title },
+    el(
+      "header",
+      el("h2", title),
+      el("button.button.quiet.square", { "aria-label": say("close"), onclick: close }, icon("close")),
+    ),
+    result,
   );
-  dialog.onclick = (event) => event.target === dialog && dialog.close(); // on the backdrop
+  // On the backdrop, but not by the second half of the double click that opened it.
+  dialog.onclick = (event) => event.target === dialog && event.detail < 2 && close();
+  dialog.onclose = () => dialog.remove();
   document.body.append(dialog);
   dialog.showModal();
+  result.replaceChildren(...(await resultOf(session, id)));
 }
 
 async function resultOf(session, id) {

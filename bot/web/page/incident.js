@@ -9,7 +9,7 @@ import { icon } from "./icons.js";
 import { notFound, statePill } from "./incidents.js";
 import { poll } from "./poll.js";
 import { evidencePanel, findingPanel } from "./report.js";
-import { keepingUp, toTheEnd } from "./scrolling.js";
+import { keepingUp, toTheQuestion } from "./scrolling.js";
 import { threadItem } from "./thread.js";
 import { between, clock } from "./time.js";
 import { say } from "./words.js";
@@ -27,7 +27,7 @@ export function incidentView(id, signal) {
   const scroll = el("div.scroll", { tabindex: -1 }, el("div.page", heading, columns));
   const view = el("div.view.incident", { onpressed: () => [refresh(), conversation.refresh()] }, scroll);
   const showMissing = () => view.replaceChildren(notFound());
-  const ask = (text) => conversation.ask(text);
+  const ask = (text) => conversation.command(text);
   let [incident, conversation, items] = [null, null, []];
 
   function draw() {
@@ -63,9 +63,8 @@ export function incidentView(id, signal) {
     };
     const options = {
       exists: true,
-      shared: true,
       placeholder: say("askAboutIt"),
-      onAsk: () => toTheEnd(scroll),
+      onAsk: () => toTheQuestion(scroll),
       onMissing: showMissing,
     };
     conversation = new Conversation({ session, signal, show, ...options });

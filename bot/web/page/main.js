@@ -27,6 +27,7 @@ function showView() {
   const [name, id] = location.hash.slice(1).split("/");
   visit.abort();
   visit = new AbortController();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   main.replaceChildren((VIEWS.get(name) ?? chatView)(id, visit.signal));
   const first = matchMedia("(hover: hover)").matches && main.querySelector(".chat textarea");
   (first || main.querySelector(".scroll")).focus({ preventScroll: true });

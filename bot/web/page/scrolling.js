@@ -3,17 +3,22 @@
 const NEAR_THE_END = 80; // pixels
 const MARGIN = 16;
 
-export function toTheEnd(scroll) {
-  scroll.scrollTop = scroll.scrollHeight;
+/** Brings the last question as near to the top as it can go. */
+export function toTheQuestion(scroll) {
+  scroll.scrollTop += lastQuestionBelowTop(scroll) - MARGIN;
 }
 
 /** Follows the end for a reader who is there, but stops once the question is at the top: answers are read from it. */
 export function keepingUp(scroll, redraw) {
   const following = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < NEAR_THE_END;
   redraw();
-  const question = [...scroll.querySelectorAll(".question")].at(-1);
-  if (!following || !question) return;
-  const below = question.getBoundingClientRect().top - scroll.getBoundingClientRect().top;
-  if (below < 0) toTheEnd(scroll);
+  if (!following || !scroll.querySelector(".question")) return;
+  const below = lastQuestionBelowTop(scroll);
+  if (below < 0) scroll.scrollTop = scroll.scrollHeight;
   else scroll.scrollTop += Math.max(0, below - MARGIN);
+}
+
+function lastQuestionBelowTop(scroll) {
+  const question = [...scroll.querySelectorAll(".question")].at(-1) ?? scroll;
+  return question.getBoundingClientRect().top - scroll.getBoundingClientRect().top;
 }

@@ -1,17 +1,19 @@
 // What surrounds every view: the sidebar, which is a drawer on a phone, and the banners.
 
-import { post, remove } from "./api.js";
+import { post } from "./api.js";
+import { chatsSection } from "./chats.js";
 import { el, showEach, showOne } from "./dom.js";
+import { forgetDrafts } from "./drafts.js";
 import { icon } from "./icons.js";
 import { orToast, troubleBanner } from "./notices.js";
-import { onOverview, overview, refreshOverview } from "./overview.js";
+import { onOverview, overview } from "./overview.js";
 import { setPaused } from "./status.js";
 import { say, switchLanguage } from "./words.js";
 
 const INCIDENTS_SHOWN = 6;
 
 export function shell(main, signal) {
-  const [count, incidents, chats] = [el("span.count"), el("ul"), el("ul")];
+  const [count, incidents] = [el("span.count"), el("ul")];
   const paused = el("div");
   const signOut = el("button.button.quiet", { hidden: true, onclick: orToast(leave) }, say("signOut"));
   const menu = el(
@@ -26,7 +28,7 @@ export function shell(main, signal) {
     el("a.place", { href: "#chat" }, icon("plus"), say("newChat")),
     el("a.place", { href: "#incidents" }, icon("alert"), say("incidents"), count),
     el("a.place", { href: "#status" }, icon("pulse"), say("status")),
-    el("div.lists", el("section", el("h2", say("incidents")), incidents), el("section", el("h2", say("chats")), chats)),
+    el("div.lists", el("section", el("h2", say("incidents")), incidents), chatsSection(markCurrent, signal)),
     el("footer", el("button.button.quiet", { onclick: switchLanguage }, say("otherLanguage")), signOut),
   );
   const stage = el("div.stage", el("header.top", menu, brand()), troubleBanner, paused, main);
@@ -41,7 +43,7 @@ export function shell(main, signal) {
   }
 
   function markCurrent() {
-    for (const link of sidebar.querySelectorAll(".place")) {
+    for (const link of document.querySelectorAll(".sidebar .place")) {
       link.ariaCurrent = link.hash === (location.hash || "#chat") ? "page" : null;
     }
   }
@@ -53,17 +55,13 @@ export function shell(main, signal) {
     document.title = firing.length ? `(${firing.length}) PulseAgent` : "PulseAgent";
     signOut.hidden = !overview.state.has_token;
     showEach(incidents, firingFirst, incidentLink);
-    showEach(
-      chats,
-      overview.chats.map(({ id, title }) => ({ id, title: title || say("untitled") })),
-      chatLink,
-    );
     showOne(paused, overview.state.paused_by, pausedBanner);
     markCurrent();
   }
 
   onOverview(show, signal);
   addEventListener("hashchange", markCurrent, { signal });
+  addEventListener("popstate", () => setDrawer(false), { signal });
   addEventListener("keydown", (event) => event.key === "Escape" && setDrawer(false), { signal });
   matchMedia("(max-width: 800px)").addEventListener("change", () => setDrawer(false), { signal });
   return root;
@@ -81,26 +79,6 @@ function incidentLink({ id, title, state, urgent }) {
   );
 }
 
-function chatLink({ id, title }) {
-  async function deleteChat() {
-    if (!confirm(say("reallyDelete", { title }))) return;
-    await remove(`ui/sessions/${id}`);
-    if (location.hash === `#chat/${id}`) location.hash = "chat";
-    await refreshOverview();
-  }
-
-  const label = say("deleteChat", { title });
-  return el(
-    "li",
-    el("a.place", { href: `#chat/${id}` }, el("span.clipped", title)),
-    el(
-      "button.button.quiet.square",
-      { "aria-label": label, title: label, onclick: orToast(deleteChat) },
-      icon("trash"),
-    ),
-  );
-}
-
 function pausedBanner(who) {
   const resume = el("button.button", { onclick: orToast(() => setPaused(false)) }, say("resume"));
   return el("p.banner", say("paused", { who }), resume);
@@ -108,5 +86,6 @@ function pausedBanner(who) {
 
 async function leave() {
   await post("ui/sign-out");
+  forgetDrafts();
   location.reload();
 }

@@ -4,7 +4,7 @@ import { card } from "./cards.js";
 import { el, rendered } from "./dom.js";
 import { callFold, withCitations } from "./evidence.js";
 import { icon } from "./icons.js";
-import { orToast, toast } from "./notices.js";
+import { toast } from "./notices.js";
 import { say } from "./words.js";
 
 const KINDS = { question, answer, failure, working, card, call: callFold };
@@ -18,12 +18,13 @@ function question(_, { author, text }) {
 }
 
 function answer(session, { text, html, status, draft }) {
-  const footer = el("footer", copyButton(text), status && el("span.faint", status));
-  return el("div.answer", withCitations(session, rendered(html)), !draft && footer);
+  const footer = el("footer", Boolean(text) && copyButton(text), status && el("span.faint", status));
+  return el("div.answer", { "data-growing": draft }, withCitations(session, rendered(html)), !draft && footer);
 }
 
-function failure(_, { text, html }) {
-  return el("div.failure", { role: "alert" }, icon("alert"), html ? rendered(html) : el("p", text));
+function failure(session, { text, html }) {
+  const why = withCitations(session, html ? rendered(html) : el("p", text));
+  return el("div.failure", { role: "alert" }, icon("alert"), why);
 }
 
 function working() {
@@ -31,10 +32,11 @@ function working() {
 }
 
 function copyButton(markdown) {
-  const copy = orToast(async () => {
-    await navigator.clipboard.writeText(markdown);
-    toast(say("copied"));
-  });
+  const copy = () =>
+    navigator.clipboard.writeText(markdown).then(
+      () => toast(say("copied")),
+      () => toast(say("notCopied")),
+    );
   const attributes = { "aria-label": say("copy"), title: say("copy"), onclick: copy };
   return isSecureContext && el("button.button.quiet.square", attributes, icon("copy"));
 }

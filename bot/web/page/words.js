@@ -23,6 +23,7 @@ const WORDS = {
   // Chat
   chats: ["Chats", "对话"],
   newChat: ["New chat", "新对话"],
+  olderChats: ["Older chats", "更早的对话"],
   untitled: ["Untitled", "未命名"],
   deleteChat: ["Delete “{title}”", "删除“{title}”"],
   reallyDelete: ["Delete “{title}”, with its files and evidence?", "删除“{title}”及其文件和证据？"],
@@ -44,14 +45,18 @@ const WORDS = {
   dropHere: ["Drop to attach", "松开即可添加"],
   tooLarge: ["{name} is larger than {most} MB.", "{name} 超过 {most} MB。"],
   notUploaded: ["{name} was not uploaded. {why}", "{name} 上传失败：{why}"],
+  tryAgain: ["Try again", "重试"],
+  heldBack: ["Not sent, because a file was not uploaded. Remove it, or try again.", "有文件未上传，消息未发送。请移除该文件或重试。"],
   thinking: ["Thinking…", "思考中…"],
   cutOff: ["The connection was lost before the answer was finished.", "回答尚未完成，连接已中断。"],
   copy: ["Copy", "复制"],
   copied: ["Copied.", "已复制。"],
+  notCopied: ["The browser did not allow copying.", "浏览器不允许复制。"],
 
   // Evidence
   evidence: ["Evidence", "证据"],
   showEvidence: ["Show evidence {id}", "查看证据 {id}"],
+  loading: ["Loading…", "加载中…"],
   openSource: ["Open at its source", "在数据源中打开"],
   showAll: ["Show the whole result", "显示完整结果"],
   noResult: ["There is no result to show.", "没有可显示的结果。"],

@@ -59,6 +59,15 @@ class Site:
     async def thread(self, session_id):
         return (await self.get(f"/ui/sessions/{session_id}"))["items"]
 
+    async def shows(self, session_id, words):
+        """The session's items, once an answer among them has these words."""
+
+        async def has_them():
+            items = (await self.call("GET", f"/ui/sessions/{session_id}"))[1].get("items", [])
+            return any(words in item.get("html", "") for item in items) and items
+
+        return await eventually(has_them)
+
     async def outage(self):
         """An incident whose report blames `payments`."""
         await self.bot.post(alert(service="storefront"))

@@ -1,10 +1,12 @@
 import base64
+import hmac
 import re
+import time
 
 import pytest
 
 from bot.text.errors import SettingsError
-from bot.web import access
+from bot.web import access, cookies
 from bot.web.routes import ROUTES
 from tests.bot.harness import alert, webhook
 from tests.bot.web.harness import TOKENS, running_site
@@ -89,3 +91,33 @@ async def test_the_cookie_signs_in_until_it_expires(monkeypatch):
         assert [await status_with(value) for value in (fresh.value, f"9{fresh.value}", "x")] == [200, 401, 401]
         monkeypatch.setattr(access, "SIGNED_IN_SECONDS", -1)
         assert await status_with((await cookie()).value) == 401
+
+
+async def signed_in(site):
+    async with site.client.post("/ui/sign-in", json={"token": TOKENS["PULSE_API_TOKEN"]}) as response:
+        return {"Cookie": f"{access.COOKIE}={response.cookies[access.COOKIE].value}"}
+
+
+async def test_signing_out_ends_that_cookie_on_every_replica_and_no_other():
+    until = int(time.time()) + 60
+    signature = hmac.new(TOKENS["PULSE_API_TOKEN"].encode(), b"signed in until %d" % until, "sha256").hexdigest()
+    from_the_first_release = {"Cookie": f"{access.COOKIE}={until}.{signature}"}
+    async with running_site(**TOKENS) as site, running_site(work=False, **TOKENS) as other:
+        phone = await signed_in(site)
+        for leaving in (await signed_in(site), from_the_first_release):
+            assert await status_of(other, "GET", "/ui/state", headers=leaving) == 200
+            assert await status_of(site, "POST", "/ui/sign-out", headers=leaving) == 200
+            assert [await status_of(each, "GET", "/ui/state", headers=leaving) for each in (site, other)] == [401, 401]
+        for staying in (phone, await signed_in(site)):
+            assert await status_of(other, "GET", "/ui/state", headers=staying) == 200
+
+
+async def test_no_cookie_comes_back_when_the_list_of_ended_ones_is_full(monkeypatch):
+    monkeypatch.setattr(cookies, "MAX_ENDED", 2)
+    async with running_site(**TOKENS) as site:
+        ended = []
+        for seconds in (100, 200, 300, 400):
+            monkeypatch.setattr(access, "SIGNED_IN_SECONDS", seconds)
+            ended.append(await signed_in(site))
+            assert await status_of(site, "POST", "/ui/sign-out", headers=ended[-1]) == 200
+        assert [await status_of(site, "GET", "/ui/state", headers=each) for each in ended] == [401] * 4

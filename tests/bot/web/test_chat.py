@@ -11,13 +11,12 @@ from bot.web import events, uploads
 from tests.bot.harness import ADA, restarts
 from tests.bot.web.harness import SLACK, restart_by, running_site
 from tests.fakes.model import calls, fails, says, stalls
-from tests.support import eventually
 
 LOG = b"2026-01-05T03:00:00Z ERROR disk quota exceeded on /var/spool\n"
 
 
 def outline(items):
-    return [(item["kind"], item.get("text") or item["tool"]) for item in items]
+    return [(item["kind"], item.get("text", item.get("tool"))) for item in items]
 
 
 async def test_a_run_streams_its_text_and_tools_and_is_remembered():
@@ -80,10 +79,10 @@ async def test_a_client_that_leaves_ends_its_run(route):
 
     async with running_site(script=[stalls("Half"), says("Whole.")]) as site:
         asking = asyncio.create_task(ask())
-        await eventually(lambda: site.bot.model.requests)
+        await site.shows("s", "Half")
         asking.cancel()
         await site.falls_idle("s")
-        assert outline(await site.thread("s")) == [("question", "hi"), ("answer", "Stopped.")]
+        assert outline(await site.thread("s")) == [("question", "hi"), ("answer", "Half\n\nStopped.")]
         assert (await site.post("/chat", message="again", session_id="s"))[1]["response"] == "Whole."
 
 

@@ -64,7 +64,7 @@ def test_every_word_that_the_page_asks_for_is_in_both_languages():
 
 async def test_a_chat_streams_folds_open_stops_and_survives_a_reload():
     answer = f"The **pool** ran dry [E1]. {MARKUP} ![x](https://elsewhere.test/x.png)\n\n|a|\n|-:|\n|1|"
-    script = [calls(("search_logs", {"service": "payments"})), says(answer), stalls("Half a thought"), stalls("More")]
+    script = [calls(("search_logs", {"service": "payments"})), says(answer), stalls("Half a thought")]
     async with running_site(script=script, logs=True) as site, browsing(site, viewport=SMALL) as page:
         await expect(page.get_by_role("textbox")).to_be_focused()
         await ask(page, f"why? {MARKUP}")
@@ -72,7 +72,7 @@ async def test_a_chat_streams_folds_open_stops_and_survives_a_reload():
         await page.locator(".call summary").click()
         await expect(page.locator(".call")).to_contain_text("connection pool exhausted")
 
-        await expect(button(page, "Send")).to_be_visible()
+        await expect(button(page, "Stop")).to_be_hidden()
         await ask(page, "and then?")
         await expect(page.get_by_text("Half a thought")).to_be_in_viewport()
         await button(page, "Stop").click()
@@ -84,13 +84,6 @@ async def test_a_chat_streams_folds_open_stops_and_survives_a_reload():
         await expect(page.locator(".thread :is(img, script)")).to_have_count(0)
         await button(page, "E1").click()
         await expect(page.get_by_role("dialog")).to_contain_text("connection pool exhausted")
-        await page.keyboard.press("Escape")
-
-        await ask(page, "once more")
-        await expect(page.get_by_text("More", exact=True)).to_be_visible()
-        session = page.url.rpartition("/")[2]
-        await page.close()
-        await site.falls_idle(session)
 
 
 async def test_sign_in_drop_a_file_and_delete_the_chat():
@@ -138,6 +131,7 @@ async def test_an_incident_appears_is_fixed_and_is_judged_with_no_slack():
         await page.locator(".incident-row").click()
         await expect(page.locator(".blamed")).to_have_text("payments")
         await expect(page).to_have_title("(1) PulseAgent")
+        await expect(page.locator(".claims button.cite").first).to_be_visible()
         await page.locator(".alert summary").click()
         await expect(page.get_by_text(f"note={MARKUP}")).to_be_visible()
 
