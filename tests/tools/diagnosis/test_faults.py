@@ -89,6 +89,28 @@ def a_server_whose_children_crash(site):
     site.log("shop", "ERROR pq: the database system is in recovery mode")
 
 
+@scene("postgres", "process.crashing", "keeps crashing")
+def a_server_that_crashes_every_second(site):
+    site.app("shop", 8001, failing=0.3)
+    postgres(site)
+    site.log("postgresql-15-main", "[7] LOG:  server process (PID 91) was terminated by signal 11", every=1)
+    site.log("shop", "ERROR pq: the database system is in recovery mode")
+
+
+@scene("postgres", "process.crashing", "has crashed, and turns shop away")
+def a_crash_that_only_its_clients_tell_of(site):
+    site.app("shop", 8001, failing=0.3)
+    postgres(site)
+    site.log("shop", "ERROR pq: the database system is in recovery mode")
+
+
+@scene("postgres", "process.down", "is restarting, and turns shop away")
+def a_server_that_is_slow_to_start(site):
+    site.app("shop", 8001, failing=0.3)
+    postgres(site)
+    site.log("shop", "ERROR pq: the database system is starting up")
+
+
 @scene("stock", "process.crashing", "Its last words: \"KeyError: 'region'\".")
 def a_crash_loop_with_its_last_trace(site):
     site.app("shop", 8001, failing=0.5)

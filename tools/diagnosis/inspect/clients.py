@@ -8,7 +8,7 @@ from engine.language import Phrase
 from tools.diagnosis import trends
 from tools.diagnosis.advice import advice
 from tools.diagnosis.faults import Fault
-from tools.diagnosis.inspect.crashes import STARTING
+from tools.diagnosis.inspect.crashes import STARTING, crashing
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.inspect.look import Look, matching
 from tools.diagnosis.inspect.pulses import is_alive, pulses
@@ -30,6 +30,10 @@ REJECTED = (
 _NO_SUCH_DATABASE = r"database .* does not exist|unknown database"
 _CONNECT_TIMEOUT = (
     r"connect(?:ion|ing)?\W.{0,60}timed? ?out|timed? ?out.{0,30}connecting|ConnectTimeout|dial tcp.*timeout"
+)
+_RECOVERING = r"database system is in recovery mode|crash of another server process"
+_NOT_READY = (
+    r"database system is (?:starting up|shutting down|not yet accepting)|Redis is loading|Server shutdown in progress"
 )
 _ACCOUNT = re.compile(r"""(?:user|role) ['"]([^'"]+)['"]""")
 
@@ -61,7 +65,16 @@ _SEEMS_DOWN = Phrase(
     '{title}, called by {callers}, seems to be down{since}: "{line}".',
     '{callers} 调用的 {title} 似乎已宕机{since}："{line}"。',
 )
+_HAS_CRASHED = Phrase(
+    '{title} has crashed, and turns {callers} away{since}: "{line}".',
+    '{title} 已崩溃，拒绝 {callers} 的连接{since}："{line}"。',
+)
+_IS_RESTARTING = Phrase(
+    '{title} is restarting, and turns {callers} away{since}: "{line}".',
+    '{title} 正在重启，拒绝 {callers} 的连接{since}："{line}"。',
+)
 _IS_DOWN = Phrase("{title} is down{since}: it refuses connections{where}.", "{title} 已宕机{since}：{where}拒绝连接。")
+_READ_ITS_LOG = Phrase("Read the log of {name} for what ended it.", "查看 {name} 的日志，找出其退出的原因。")
 _AT = Phrase(" at {address}", "{address} ")
 _LATE = Phrase(
     "{title} is up, but does not answer {callers} in time{since}.", "{title} 在运行，但未能及时响应 {callers}{since}。"
@@ -76,6 +89,7 @@ def inspect(look: Look) -> Iterator[Fault]:
     technology = look.technology
     if technology and technology.is_store:
         yield from _rejected_accounts(look)
+        yield from _not_ready(look)
     else:
         yield from _wrong_settings(look)
     yield from _out_of_reach(look) if pulses(look) else _unwatched(look)
@@ -160,6 +174,17 @@ def _rejected_accounts(store: Look) -> Iterator[Fault]:
         for client in store.site.of(SERVICE):
             if re.sub(r"[_-](?:user|app|rw|ro)$", "", account[1]) == client.name and not client.logs(REJECTED):
                 yield _credentials(client, store.title, burst)
+
+
+def _not_ready(store: Look) -> Iterator[Fault]:
+    """It says so itself, to its clients. Between two crashes it answers its exporter, which then sees nothing."""
+    crashed = _said_of(store, _RECOVERING)
+    if (bursts := crashed or _said_of(store, _NOT_READY)) and not crashing(store, []):
+        kind, phrase = ("process.crashing", _HAS_CRASHED) if crashed else ("process.down", _IS_RESTARTING)
+        callers, began = listing(each.complaint.service for each in bursts), _onset(bursts)
+        line = quotable(bursts[0].complaint.point, 120)
+        summary = say(phrase, title=store.title, callers=callers, since=since(began), line=line)
+        yield store.fault(kind, summary, since=began, lines=bursts, steps=[say(_READ_ITS_LOG, name=store.name)])
 
 
 def _credentials(client: Look, callee: Words, burst: Burst) -> Fault:

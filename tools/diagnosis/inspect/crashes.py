@@ -89,9 +89,12 @@ def _fatal(look: Look) -> list[Complaint]:
 
 
 def _times(lines: Iterable[Complaint]) -> list[float]:
-    """Lines in adjoining seconds tell of one event."""
-    seconds = sorted({second for each in lines for second in each.per_second})
-    return [later for earlier, later in pairwise([-2, *seconds]) if later - earlier > 1]
+    """An event's lines may run into the next second, but no further: what ends every second ends many times."""
+    events: list[float] = []
+    for second in sorted({second for each in lines for second in each.per_second}):
+        if not events or second - events[-1] > 1:
+            events.append(second)
+    return events
 
 
 def _recent(times: Iterable[float], look: Look, is_down: bool) -> list[float]:
