@@ -15,7 +15,7 @@ NEXT_PHASES: dict[Phase, set[Phase]] = {
     "new": {"reported", "fixed", "resolved", "merged"},
     "reported": {"fixed", "resolved", "merged"},
     "fixed": {"new", "reported", "resolved"},  # a fix has held, and other alerts keep it open
-    "resolved": {"new", "reported"},  # its alert flaps
+    "resolved": {"new", "reported", "merged"},  # its alert flaps, or was a brief part of another fault
     "merged": set(),
 }
 

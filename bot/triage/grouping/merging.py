@@ -25,8 +25,10 @@ async def joins_another(triage: Triage, job: Job[Diagnose]) -> bool:
     async with triage.lifecycle() as lifecycle:
         if (incident := await triage.current(look.incident)) is None:
             return True
-        rivals = [] if incident.resolved_at else (await Scene.read(triage)).rivals_of(incident)
-        rivals = [each for each in rivals if each.id != look.parted_from]
+        is_new = look.occasion in ("new", "parted")
+        rivals = [each for each in (await Scene.read(triage)).rivals_of(incident) if each.id != look.parted_from]
+        if incident.resolved_at:  # a brief alert may be part of an older fault, but takes nothing in
+            rivals = [each for each in rivals if is_new and each.id < incident.id]
         unsettled = await awaiting_diagnosis(store, [each.id for each in rivals])
         related = await _related(triage, incident, [each for each in rivals if each.id not in unsettled])
         same = [other for other in related if _share_a_fault(triage, incident, other)]
@@ -39,7 +41,6 @@ async def joins_another(triage: Triage, job: Job[Diagnose]) -> bool:
         # One that names no culprit cannot tie two faults together.
         if same and await _merge(store, lifecycle, incident, same if incident.suspect else same[:1]):
             return True
-        is_new = look.occasion in ("new", "parted")
         can_wait = is_new and 0 <= time.time() - incident.opened_at < HOLD_SECONDS - 2
         older = any(each < incident.id for each in unsettled)
         waits = can_wait and (older or await store.jobs.any_in(*(Review(incident=each.id).lane for each in doubted)))

@@ -180,3 +180,20 @@ async def test_alerts_that_keep_joining_get_few_looks_and_one_waiting_job():
         assert sum(not job.payload.begun for job in lane) <= 1
         looks = await bot.store.database.read(select(receipts).where(receipts.c.key.startswith("review:")))
         assert 0 < len(looks) <= REVIEWS_PER_MINUTE * (time.time() // 60 - started // 60 + 1)
+
+
+async def test_an_alert_that_ends_before_its_diagnosis_still_joins_its_fault():
+    write_outage(callers=("storefront", "mobile"))
+    async with running_bot() as bot:
+        await bot.post(alert(service="storefront"))
+    async with running_bot(work=False) as bot:
+        await bot.post(brief := alert("MobileErrors", service="mobile"), wait=False)
+        await bot.post(resolved(brief), wait=False)
+        group, *_ = bot.app.handlers
+        for _ in range(2):
+            for job in await bot.store.jobs.take(group.shape, 1):
+                await group.run(job)
+        assert [each.phase for each in await bot.incidents()] == ["reported", "resolved"]
+    async with running_bot() as bot:
+        await bot.idle()
+        assert await culprits(bot) == [("payments", False)]
