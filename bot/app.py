@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from bot.approvals.ledger import Ledger
 from bot.approvals.rules import Rules
 from bot.approvals.service import Approvals
+from bot.commands.buttons import ON_HEAD, press_on_head
 from bot.commands.pulse import Commands
 from bot.commands.thread import ThreadCommands
 from bot.conversations.agents import Agents
@@ -36,9 +37,9 @@ class App:
         self.alerts, self.housekeeping = Receiver(self.triage), Housekeeping(self.triage)
 
         agents = Agents(toolbox.agent, toolbox.personas, toolbox.persona, store.switches)
-        words = ThreadCommands(store, agents, self.triage)
-        self.conversations = Conversations(store, agents, executor, self.approvals, words.run, config.limits.limits)
         self.commands = Commands(settings, store, toolbox, agents, self.triage)
+        words = ThreadCommands(store, agents, self.triage, self.commands)
+        self.conversations = Conversations(store, agents, executor, self.approvals, words.run, config.limits.limits)
         self.handlers = [*flow.handlers(self.triage), self.conversations.handler, self.housekeeping.handler]
 
     async def press(self, press: Press) -> str | None:
@@ -48,7 +49,7 @@ class App:
                 return await self.approvals.press(press)
             case "right" | "wrong":
                 return await learn.vote(self.triage, press)
-        return None
+        return await press_on_head(self.triage, press) if press.action in ON_HEAD else None
 
 
 @asynccontextmanager

@@ -6,12 +6,11 @@ from bot.text.markdown import code_block, literal, prose
 from bot.text.times import time_of_day
 from engine.language import Language, Phrase
 from engine.redact import redact
-from engine.text import clip
+from engine.text import clip, shorten
 
 WHY = Phrase("**Why:** {text}", "**原因：** {text}")
 RISK = Phrase("**Risk:** {text}", "**风险：** {text}")
 UNDO = Phrase("**To undo:** {text}", "**如何撤销：** {text}")
-NOT_STATED = Phrase("not stated", "未说明")
 APPROVE = Phrase("Approve", "批准")
 REJECT = Phrase("Reject", "拒绝")
 OFFER_AGAIN = Phrase("Offer again", "重新提议")
@@ -49,8 +48,7 @@ def proposal_card(ticket: Ticket, language: Language) -> Card:
         again = Button(OFFER_AGAIN(language), "again", str(ticket.id))
         return Card("\n\n".join(parts), buttons=(again,) if ticket.state == "failed" else ())
 
-    unstated = "" if plan.approvers is None else NOT_STATED(language)
-    told = (WHY, clip(redact(reason), 400)), (RISK, plan.risk or unstated), (UNDO, plan.undo or unstated)
+    told = (WHY, shorten(redact(reason), 400)), (RISK, plan.risk), (UNDO, plan.undo)
     parts += [phrase(language, text=prose(text)) for phrase, text in told if text.strip()]
     buttons = (
         Button(APPROVE(language), "approve", str(ticket.id), "primary"),

@@ -1,7 +1,7 @@
 """Takes proposals, takes people's decisions on them, and runs what was approved, once."""
 
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.approvals.card import STATES, card_key, proposal_card
@@ -33,8 +33,8 @@ NOT_YOURS = Phrase(
 )
 DECIDED = Phrase("This is already settled: {state}", "此提案已处理：{state}")
 IS_PAUSED = Phrase(
-    "{who} has paused me, so nothing runs. `/pulse resume` ends the pause.",
-    "{who} 已将我暂停，不会执行任何操作。可用 `/pulse resume` 恢复。",
+    "{who} has paused me, so nothing runs. Say `resume` in the thread to end the pause.",
+    "{who} 已将我暂停，不会执行任何操作。在帖子中回复 `resume` 即可恢复。",
 )
 ALREADY_OFFERED = Phrase("It has already been offered again, below.", "已在下方重新提议。")
 WAS_PAUSED = Phrase("I was paused before it began.", "开始执行前我已被暂停。")
@@ -59,7 +59,7 @@ class Approvals:
             raise ToolError("That is too long for a person to read and approve.", "ERR_TOO_LARGE")
         async with self.store.incidents.locked():  # so that the alert cannot resolve unnoticed meanwhile
             if proposal.plan.approvers is not None and await self.store.switches.get(PAUSED):
-                raise ToolError("Actions are paused. A person can end that with /pulse resume.", "ERR_PAUSED")
+                raise ToolError("Actions are paused. A person can end that by saying `resume`.", "ERR_PAUSED")
             incident = await self.store.incidents.of_session(context.session_id)
             if incident and incident.resolved_at and context.asker is None:
                 raise ToolError("The alert has resolved, so nothing was proposed.", "ERR_RESOLVED")
@@ -73,16 +73,12 @@ class Approvals:
 
     async def press(self, press: Press) -> str | None:
         """Approve, reject or offer again. What it returns is for the person who pressed, alone."""
-        ticket = (
-            await self.store.proposals.get(int(press.value))
-            if press.value.isdecimal() and len(press.value) < 18
-            else None
-        )
+        ticket = await self.store.proposals.get(press.number) if press.number else None
         if ticket is None:
             return GONE(self.language)
         language = (await self.store.sessions.require(ticket.session_id)).language
         who = press.person.signature
-        if not await _may_decide(ticket, press):
+        if not await may_decide(ticket.proposal.plan.approvers, press):
             await self.store.audit.add("refused", who, ticket, "not an approver")
             return NOT_YOURS(language, approvers=literal(", ".join(ticket.proposal.plan.approvers or ())))
         if press.action == "again":
@@ -97,6 +93,7 @@ class Approvals:
                 return None
         elif ticket.state == "proposed":
             if ticket.is_action and (pauser := await self.store.switches.get(PAUSED)):
+                await self.store.audit.add("refused", who, ticket, f"paused by {pauser}")
                 return IS_PAUSED(language, who=literal(pauser))
             if await self._approve(ticket, who):
                 return None
@@ -186,8 +183,7 @@ class Approvals:
                 await self.rules.stop(ticket, incident)
 
 
-async def _may_decide(ticket: Ticket, press: Press) -> bool:
-    approvers = ticket.proposal.plan.approvers
+async def may_decide(approvers: Sequence[str] | None, press: Press) -> bool:
     if approvers is None or press.person.id in approvers:
         return True
     for approver in approvers:

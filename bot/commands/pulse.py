@@ -44,8 +44,8 @@ USAGE = {
     "help": Phrase("`help`: this list", "`help`：显示本列表"),
 }
 IN_THREADS = Phrase(
-    "In a thread, say `stop`, `reset`, `context`, `postmortem` or `split NAME`.",
-    "在帖子中可以说 `stop`、`reset`、`context`、`postmortem` 或 `split 名称`。",
+    "In a thread, say `look again`, `stop`, `reset`, `context`, `postmortem` or `split NAME`.",
+    "在帖子中可以说 `look again`、`stop`、`reset`、`context`、`postmortem` 或 `split 名称`。",
 )
 NEAREST = Phrase("There is no command {word}. Did you mean {usage}", "没有 {word} 命令。你是不是想用 {usage}")
 UNKNOWN = Phrase(

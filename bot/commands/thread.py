@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.commands.buttons import look_again
 from bot.commands.postmortem import postmortem
+from bot.commands.pulse import Caller, Commands
 from bot.conversations.agents import Agents
 from bot.conversations.question import Question
 from bot.incidents.alert import Episode
@@ -18,8 +20,12 @@ from engine.context import Context
 from engine.language import Language, Phrase
 from engine.text import one_line
 
-_COMMAND = re.compile(r"/?(?:(reset|context|stop|postmortem|重置|上下文|停止|复盘)[.!。！]?|(split|拆分) (.+))", re.I)
-IN_ENGLISH = {"重置": "reset", "上下文": "context", "停止": "stop", "复盘": "postmortem", "拆分": "split"}
+IN_ENGLISH = {
+    "重置": "reset", "上下文": "context", "停止": "stop", "复盘": "postmortem", "拆分": "split",
+    "重新排查": "look again", "恢复运行": "resume", "帮助": "help",
+}  # fmt: skip
+_BARE = "|".join(word for pair in IN_ENGLISH.items() if "split" not in pair for word in pair)
+_COMMAND = re.compile(rf"/?(?:({_BARE})[.!。！]?|(split|拆分) (.+))", re.I)
 
 RESET = Phrase("Done. I have forgotten this conversation so far.", "已重置，之前的对话内容已忘记。")
 BUSY = Phrase("I am still answering. Say `stop` first, or wait.", "我还在回答，请先说 `stop` 或稍候。")
@@ -33,6 +39,11 @@ CONTEXT = Phrase(
 )
 NO_CONTEXT = Phrase(
     "No model is set. {evidence} results · {files} files", "未配置模型。{evidence} 条证据 · {files} 个文件"
+)
+HELP = Phrase(
+    "Ask me anything here, or drop a file. I also know `look again`, `split NAME`, `postmortem`, `stop`, `context`, "
+    "`reset` and `resume`.",
+    "可以直接提问或发送文件。也可以说 `重新排查`、`拆分 名称`、`复盘`、`停止`、`上下文`、`重置` 或 `恢复运行`。",
 )
 NO_INCIDENT = Phrase(
     "A postmortem needs an incident. Ask for it in an alert's thread.", "复盘需要对应的事件，请在告警帖中使用。"
@@ -61,6 +72,7 @@ class ThreadCommands:
     store: Store
     agents: Agents
     triage: Triage
+    pulse: Commands
 
     async def run(self, session: Session, question: Question, context: Context) -> Card | None:
         """None if it is not a command."""
@@ -76,6 +88,12 @@ class ThreadCommands:
                     return Card(BUSY(language))
                 await self.store.transcript(session.id).forget()
                 return Card(RESET(language))
+            case "look again":
+                return Card(await look_again(self.triage, incident)) if incident and not incident.resolved_at else None
+            case "resume":  # Slack allows no /pulse in a thread
+                return Card((await self.pulse.run(word, Caller(question.person, session.channel or ""))).markdown)
+            case "help":
+                return Card(HELP(language))
             case "context":
                 return Card(await self._context(session, context))
             case "postmortem":

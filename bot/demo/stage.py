@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rich.panel import Panel
 from rich.text import Text
@@ -20,6 +21,7 @@ class Stage:
         self.language = language
         self._console = console(stderr=stderr)
         self._shown: dict[int, str] = {}
+        self._last_status = ""
 
     def narrate(self, phrase: Phrase, **values: object) -> None:
         self._console.print(Text(f"» {phrase(self.language, **values)}", style="cyan"), soft_wrap=True)
@@ -28,13 +30,19 @@ class Stage:
         """A terminal cannot edit what it has printed, so a card is printed again only when it has real news."""
         for post in posts:
             card, passing = post.card, post.priority == Priority.PROGRESS or "⏳" in post.card.markdown
-            news = card.status if passing else card.markdown.partition("\n")[0] if post.key == HEAD else card.markdown
-            if not news or self._shown.get(post.id) == news:
+            before = self._shown.get(post.id, "")
+            news = card.markdown.partition("\n")[0] if post.key == HEAD else card.markdown
+            if passing := passing or (news == before and "👀" in card.status):
+                news = card.status
+            if not news or news in (before, self._last_status):
                 continue
-            self._shown[post.id] = news
             if passing:
+                self._last_status = news
                 self._console.print(Text(f"  {harmless(news)}", style="dim"), soft_wrap=True)
             else:
+                self._shown[post.id] = news
+                if before and news.startswith(before):  # a verdict, below its proposal
+                    card = replace(card, markdown=news.removeprefix(before))
                 self._console.print(Panel(rendered(card), border_style="dim", width=min(WIDTH, self._console.width)))
 
     async def ask(self, phrase: Phrase) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bot.incidents.alert import urgency
 from bot.incidents.report import Confidence, Report
 from tools.diagnosis.types import Diagnosis
 
@@ -59,6 +60,7 @@ class Incident(Outline):
     feedback: Feedback | None = None
     correction: str | None = None
     earlier_votes: list[Vote] = field(default_factory=list)  # on reports that have been replaced
+    owner: str | None = None  # the name of whoever is on it
     fixed: bool = False  # by an action that held
     joined: int | None = None  # the incident that it turned out to be part of
     tokens: int = 0
@@ -68,6 +70,11 @@ class Incident(Outline):
         if self.joined:
             return "merged"
         return "resolved" if self.resolved_at else "fixed" if self.fixed else "reported" if self.report else "new"
+
+    @property
+    def calls_for_someone(self) -> bool:
+        """It is critical, it is open, and nobody has it."""
+        return urgency(self.severity) == 0 and not (self.resolved_at or self.owner)
 
     @property
     def votes(self) -> list[Vote]:

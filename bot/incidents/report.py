@@ -1,5 +1,6 @@
 """The report on an incident. Its JSON is what `triage --json` prints and the API serves."""
 
+import re
 from collections.abc import Collection
 from typing import Any, Literal, Self
 
@@ -12,6 +13,8 @@ from tools.change import Change
 from tools.window import stamp
 
 Confidence = Literal["high", "medium", "low"]
+
+_QUOTATION = re.compile(r'["“]([^"”]+)["”]')
 
 
 class Fault(BaseModel):
@@ -64,6 +67,13 @@ class Citation(BaseModel):
         return cls.model_validate(evidence, from_attributes=True)
 
 
+class RunbookNote(BaseModel):
+    file: str
+    title: str
+    steps: list[str]  # its first, unless the alert has a runbook of its own
+    text: str  # Markdown, with the alert's labels filled in
+
+
 class Report(BaseModel):
     summary: str
     cause: str
@@ -86,6 +96,21 @@ class Report(BaseModel):
     footnote: str = ""  # who wrote it and, if code did, why
     deploy: Deploy | None = None  # only where it is the cause
     asides: list[Claim] = []  # seen, and not blamed
+    path: list[str] = []  # from the alert's subject to what it blames, each calling or running on the next
+    runbook_notes: list[RunbookNote] = []  # the alert's, and then the fault's
+
+    @property
+    def proofs(self) -> list[Claim]:
+        """The verified claims, less those that the first line has told, unless that leaves none."""
+
+        def is_told(text: str) -> bool:
+            quotations = _QUOTATION.findall(text)
+            return text.rstrip(".。") in self.summary or (
+                bool(quotations) and all(each in self.summary for each in quotations)
+            )
+
+        verified = [claim for claim in self.claims if claim.verified]
+        return [claim for claim in verified if not is_told(claim.text)] or verified[:1]
 
     @property
     def fault(self) -> Fault | None:
@@ -104,6 +129,7 @@ class Report(BaseModel):
         """Overrule code. What code found was for its own conclusion, and does not carry over to this one."""
         ranked = next((each for each in self.suspects if service and each.service.lower() == service.lower()), None)
         self.service, self.deploy = ranked.service if ranked else service, None
+        self.path = self.path[: self.path.index(self.service) + 1] if self.service and self.service in self.path else []
         if self.service:
             score, evidence = (ranked.score, ranked.evidence) if ranked else (0, evidence)
             others = (each for each in self.suspects if each is not ranked)

@@ -1,9 +1,10 @@
 """The `triage` and `routes` blocks of the config file."""
 
+import re
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from tools.actions.parameters import Duration
 from tools.source import Config, Strings
@@ -12,8 +13,21 @@ from tools.source import Config, Strings
 class Route(Config):
     match: dict[str, str] = Field(default_factory=dict)
     """The labels that an alert must have. The first route that matches is taken."""
-    channel: str = Field(min_length=1)
-    """A Slack channel, by id or `#name`. In YAML, put the `#` in quotes."""
+    channel: str | None = Field(default=None, min_length=1)
+    """A Slack channel, by id or `#name`. In YAML, put the `#` in quotes. By default, `SLACK_ALERT_CHANNEL`."""
+    notify: Strings = Field(default_factory=list, max_length=10)
+    """Slack users or groups, by id, to mention when a thread opens, in a reminder, and when a fix has not held."""
+    remind_after: Duration | None = None
+    """If nobody has taken a critical incident this long after it opened, say so in its thread, once."""
+
+    @field_validator("notify")
+    @classmethod
+    def _are_ids(cls, given: list[str]) -> list[str]:
+        if wrong := [each for each in given if not re.fullmatch("[UWS][A-Z0-9]{2,30}", each)]:
+            raise ValueError(
+                f"{wrong[0]} is no Slack id. A user's looks like U012ABCDEF, and a group's like S012ABCDEF"
+            )
+        return given
 
 
 class TriageConfig(Config):
@@ -37,6 +51,10 @@ class TriageConfig(Config):
     """If the alert has not cleared this long after an action, the action did not help."""
     fix_holds_for: Duration = timedelta(minutes=5)
     """How long the alert must then stay clear."""
+    silence_for: Duration = timedelta(hours=1)
+    """How long the `Silence` button silences an incident's alerts, where an Alertmanager is set."""
+    silencers: Strings | None = None
+    """Who may press it, as `approvers` are listed. By default, those of your `silence` actions, or else anyone."""
 
     def ignores(self, labels: Mapping[str, str]) -> bool:
         rules = ({"alertname": rule} if isinstance(rule, str) else rule for rule in (*_ALWAYS_IGNORED, *self.ignore))
@@ -44,8 +62,8 @@ class TriageConfig(Config):
 
 
 _ALWAYS_IGNORED = ("Watchdog", "InfoInhibitor")  # both fire all the time, by design
+_NO_ROUTE = Route()
 
 
-def channel_for(labels: Mapping[str, str], routes: Sequence[Route], default: str | None) -> str:
-    """Empty where there is none."""
-    return next((route.channel for route in routes if route.match.items() <= labels.items()), default or "")
+def route_for(labels: Mapping[str, str], routes: Sequence[Route]) -> Route:
+    return next((route for route in routes if route.match.items() <= labels.items()), _NO_ROUTE)

@@ -16,6 +16,7 @@ Occasion = Literal[
     "again",  # it had resolved, and fires again
     "joined",  # a review has found more than its report says
     "fix_failed",
+    "asked",  # a person has said "look again"
     "split",  # the alert that it was diagnosed by has left it
 ]
 Outcome = Literal[
@@ -82,6 +83,10 @@ class Chart(_OfIncident):
 class Propose(_OfIncident):
     kind = "propose"
     round: int
+
+
+class Remind(_OfIncident):
+    kind = "remind"
 
 
 class Act(Payload):

@@ -100,8 +100,16 @@ class Audit:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add(self, event: str, actor: str, ticket: Ticket | None = None, detail: str = "") -> None:
-        row: dict[str, Any] = {"at": time.time(), "event": event, "actor": actor, "detail": detail}
+    async def add(
+        self, event: str, actor: str, ticket: Ticket | None = None, detail: str = "", session_id: str | None = None
+    ) -> None:
+        row: dict[str, Any] = {
+            "at": time.time(),
+            "event": event,
+            "actor": actor,
+            "detail": detail,
+            "session_id": session_id,
+        }
         if ticket:
             row |= {"proposal_id": ticket.id, "session_id": ticket.session_id, "action": ticket.proposal.tool}
         await self._database.write(insert(audit).values(row))

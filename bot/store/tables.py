@@ -166,6 +166,7 @@ incidents = _table(
     Column("joined", Id),
     _required("tokens", Integer),
     _required("earlier_votes", Json(list[Vote])),
+    Column("owner", Words),
 )
 
 alerts = _table(

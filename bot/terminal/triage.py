@@ -16,7 +16,7 @@ from bot.text.errors import Failure, SettingsError
 from bot.text.markdown import code_block
 from bot.triage.analysis.analyst import MODEL_FAILED, label
 from bot.triage.analysis.case import Case
-from bot.triage.cards.report import evidence_card, report_card
+from bot.triage.cards.report import details, report_card
 from bot.triage.webhook import MAX_BODY_BYTES, BadWebhook, parse_webhook
 from engine.language import Phrase
 from engine.model import ModelError
@@ -52,7 +52,7 @@ async def triage_once(settings: Settings, file: BinaryIO, *, at: str | None, as_
     if as_json:
         print_json(report.model_dump(mode="json"))
         return
-    cards = [report_card(report, context.language), evidence_card(report, context.language)]
+    cards = [report_card(report, context.language), Card(details(report, context.language))]
     if proposal:
         cards.append(Card(f"{WOULD_PROPOSE(context.language)}\n{code_block(redact(proposal.plan.exactly))}"))
     show(*cards)

@@ -22,6 +22,7 @@ class Button:
     value: str  # only ever an id: anyone who sees a card can press its buttons
     style: Literal["plain", "primary", "danger"] = "plain"
     asks: str = ""  # if set, the surface puts this question first, and sends the answer with the press
+    opens: str = ""  # if set, a press only shows this Markdown, to whoever pressed
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Card:
     status: str = ""  # one line of plain text underneath: what the bot is doing now, or a footnote
     buttons: tuple[Button, ...] = ()
     image: str | None = None  # the name of a PNG among the session's files
+    mentions: tuple[str, ...] = ()  # Slack users and groups to notify, by id. Only ever from the settings
 
 
 @dataclass(frozen=True)
@@ -54,3 +56,9 @@ class Press:
     person: Person
     answer: str = ""
     in_group: Callable[[str], Awaitable[bool]] = _in_no_group  # asked of each approver that is not the person
+
+    @property
+    def number(self) -> int | None:
+        """The id that its value begins with."""
+        digits = self.value.partition(":")[0]
+        return int(digits) if digits.isdecimal() and len(digits) < 18 else None

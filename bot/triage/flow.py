@@ -11,10 +11,10 @@ from functools import partial
 from typing import Any, Generic
 
 from bot.store.jobs import Job, P, Payload
-from bot.store.payloads import Act, Chart, Diagnose, Explain, Group, Learn, Propose, Review, Verify
+from bot.store.payloads import Act, Chart, Diagnose, Explain, Group, Learn, Propose, Remind, Review, Verify
 from bot.store.worker import Handler
 from bot.triage.parts import Triage
-from bot.triage.stages import act, chart, diagnose, explain, group, learn, propose, review, verify
+from bot.triage.stages import act, chart, diagnose, explain, group, learn, propose, remind, review, verify
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,14 @@ class Stage(Generic[P]):
 # fmt: off
 FLOW: tuple[Stage[Any], ...] = (
     # Which alerts have begun or ended, and in which incident?
-    Stage(Group,    group.run,    then=(Diagnose, Review, Verify)),
+    Stage(Group,    group.run,    then=(Diagnose, Review, Verify, Remind)),
+    # Has somebody taken it?
+    Stage(Remind,   remind.run),
     # What is wrong, by code alone? Is it another incident's fault?
-    Stage(Diagnose, diagnose.run, then=(Chart, Explain, Propose, Diagnose, Review), at_once=4, give_up=diagnose.failed),
+    Stage(Diagnose, diagnose.run, then=(Chart, Explain, Propose, Diagnose, Review, Remind),
+                                  at_once=4, give_up=diagnose.failed),
     # Do the alerts that joined change the answer?
-    Stage(Review,   review.run,   then=(Diagnose, Review)),
+    Stage(Review,   review.run,   then=(Diagnose, Review, Remind)),
     Stage(Chart,    chart.run),
     # The model digs further, and writes the report.
     Stage(Explain,  explain.run,  then=(Chart, Propose, Explain), at_once=None, give_up=diagnose.failed),

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.approvals.ledger import Ledger
+from bot.approvals.ledger import BOT, Ledger
 from bot.incidents.alert import Episode, urgency
 from bot.incidents.incident import Feedback, Incident, Kind, Outline
 from bot.incidents.report import Report
@@ -16,7 +16,7 @@ from bot.incidents.sameness import top_suspect
 from bot.settings import Settings
 from bot.store.incident_writer import IncidentWriter
 from bot.store.outbox import HEAD
-from bot.store.payloads import Diagnose, Explain, Learn, Propose, Review, Verify
+from bot.store.payloads import Diagnose, Explain, Learn, Propose, Remind, Review, Verify
 from bot.store.proposals import Ticket, Verdict
 from bot.store.store import Store
 from bot.text.cards import Priority
@@ -88,7 +88,8 @@ class Lifecycle:
         into = await self._store.incidents.require(into_id)
         episodes = await self._store.episodes.of_incident(incident.id)
         await self._writer.move_episodes(incident.id, into.id)
-        await self._change(into, replace(_grown(into, episodes), unseen=into.unseen | incident.unseen))
+        together = replace(into, unseen=into.unseen | incident.unseen, owner=into.owner or incident.owner)
+        await self._change(into, _grown(together, episodes))
         await self._threads.tell(into, "alert", notices.JOINED(self._language, alerts=notices.names(episodes)))
         head = await self._store.outbox.get(incident.session_id, HEAD)
         if head and head.due_at and head.due_at > time.time() + 1 and not head.delivery:
@@ -111,15 +112,27 @@ class Lifecycle:
         await self._go_on_without(incident, notices.PARTED(self._language, alerts=notices.names(episodes), id=own.id))
         return own
 
-    # A person asks, with no alert.
+    # People open, close and take it.
 
-    async def investigate(self, title: str, labels: dict[str, str], route: str, who: str) -> Incident:
+    async def investigate(
+        self, title: str, labels: dict[str, str], route: str, who: str, *, thread: str | None = None
+    ) -> Incident:
+        """With a `thread`, it is about a message in Slack, and goes below that."""
         incident = await self._begin("asked", title, labels, route)
+        if thread:
+            await self._store.sessions.update(incident.session_id, thread=thread)
         await self._threads.tell(incident, "asked", f"{who}: {title}")
         return incident
 
-    async def close(self, investigation: Incident) -> None:
+    async def close(self, investigation: Incident, who: str = BOT) -> None:
         await self._change(investigation, replace(investigation, resolved_at=time.time()))
+        await self._ledger.withdraw_all(investigation.session_id, said := notices.CLOSED(self._language, who=who))
+        await self._threads.tell(investigation, "resolved", said)
+
+    async def take(self, incident: Incident, who: str) -> None:
+        if incident.owner != who and incident.phase != "merged":
+            await self._change(incident, replace(incident, owner=who))
+            await self._threads.tell(incident, "taken", notices.TAKEN(self._language, who=who))
 
     # It is diagnosed, and people judge that.
 
@@ -202,6 +215,8 @@ class Lifecycle:
 
     async def _change(self, before: Incident, after: Incident) -> Incident:
         self._touched.setdefault(before.id, 0)
+        if not before.calls_for_someone:
+            await self._remind_later(after)
         return await self._writer.change(before, after)
 
     async def _begin(
@@ -220,11 +235,18 @@ class Lifecycle:
         )  # fmt: skip
         incident = await self._writer.add(_spanning(draft, episodes))
         self._touched[incident.id] = 0
+        await self._remind_later(incident)
         first_look = Diagnose(
             incident=incident.id, occasion="parted" if parted_from else "new", parted_from=parted_from
         )
         await self.queue(incident, first_look)
         return incident
+
+    async def _remind_later(self, incident: Incident) -> None:
+        reminder = Remind(incident=incident.id)
+        is_wanted = incident.calls_for_someone and self._threads.route_of(incident).remind_after
+        if is_wanted and not await self._store.jobs.any_in(reminder.lane):
+            await self._store.jobs.add(reminder)
 
     async def _go_on_without(self, incident: Incident, said: str) -> None:
         """Alerts have left it. It keeps nothing of theirs: severity, start, or a report that was about them."""

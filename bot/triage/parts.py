@@ -21,7 +21,7 @@ class Triage:
     def __init__(self, settings: Settings, store: Store, analyst: Analyst, approvals: Approvals) -> None:
         self.settings, self.store, self.analyst, self.approvals = settings, store, analyst, approvals
         self.config, self.language = settings.config.triage, settings.pulse_language
-        self.threads = Threads(store, settings)
+        self.threads = Threads(store, settings, bool(analyst.diagnoser.alertmanagers))
         self.turn_in_a_storm = asyncio.Lock()
         self.webhooks_in_a_batch = 2
 

@@ -2,20 +2,22 @@
 
 import time
 import uuid
+from dataclasses import replace
 
 from prometheus_client import Histogram
 
 from bot.incidents.alert import Census
 from bot.incidents.incident import Incident
 from bot.settings import Settings
+from bot.settings.triage import Route, route_for
 from bot.store.outbox import HEAD
 from bot.store.payloads import Chart
 from bot.store.sessions import Session
 from bot.store.store import Store
 from bot.store.switches import PAUSED
 from bot.text.cards import Card, Priority
-from bot.triage.cards.head import head_card
-from bot.triage.cards.report import evidence_card, report_card
+from bot.triage.cards.head import head_buttons, head_card
+from bot.triage.cards.report import report_card
 from engine.language import Phrase
 from engine.messages import Message
 
@@ -31,8 +33,12 @@ TIME_TO_REPORT = Histogram(
 
 
 class Threads:
-    def __init__(self, store: Store, settings: Settings) -> None:
+    def __init__(self, store: Store, settings: Settings, has_alertmanager: bool) -> None:
         self._store, self._settings, self._language = store, settings, settings.pulse_language
+        config = settings.config
+        of_actions = [each for action in config.actions.values() if action.silence for each in action.approvers]
+        self.silencers = (of_actions or None) if config.triage.silencers is None else config.triage.silencers
+        self.can_silence = has_alertmanager and self.silencers != []
         for written_by in ("evidence", "model"):  # `rate` cannot see the event that a series is born with
             TIME_TO_REPORT.labels(written_by)
 
@@ -56,18 +62,18 @@ class Threads:
         episodes = await self._store.episodes.of_incident(incident.id, limit=300)
         paused = bool(await self._store.switches.get(PAUSED))
         card = head_card(incident, episodes, census, self._language, page=self._page_of(incident), paused=paused)
+        silence = self._settings.config.triage.silence_for.total_seconds() if self.can_silence else None
+        buttons = head_buttons(incident, self._language, silence)
+        card = replace(card, buttons=buttons, mentions=tuple(self.route_of(incident).notify))
         await self._store.outbox.put(incident.session_id, HEAD, card, Priority.HEAD, not_before=not_before)
 
     async def post_report(self, incident: Incident, *, is_draft: bool) -> None:
-        """With its evidence below it. A chart follows."""
+        """Its chart follows."""
         report, turn, store = incident.report, incident.round, self._store
         assert report
         await (self.show_progress(incident, "", Priority.FINAL) if is_draft else self.show_report(incident))
-        below = await store.outbox.get(incident.session_id, f"evidence:{turn}")
-        chart = below.card.image if below else None
-        await self.say(incident, f"evidence:{turn}", evidence_card(report, self._language, chart))
-        if below is None and incident.diagnosis and incident.diagnosis.chart:
-            await store.jobs.add(Chart(incident=incident.id, round=turn))
+        if incident.diagnosis and incident.diagnosis.chart:
+            await store.jobs.add(Chart(incident=incident.id, round=turn), once=f"chart:{incident.session_id}:{turn}")
         if await store.jobs.first_time(f"told:{incident.session_id}:{turn}:{report.written_by}"):
             if turn == 1 and incident.kind in ("alert", "flood"):
                 TIME_TO_REPORT.labels(report.written_by).observe(max(0, time.time() - incident.opened_at))
@@ -78,7 +84,7 @@ class Threads:
     async def show_progress(self, incident: Incident, activity: str, priority: Priority = Priority.PROGRESS) -> None:
         assert incident.report
         card = report_card(incident.report, self._language, status=INVESTIGATING(self._language, activity=activity))
-        await self.say(incident, f"report:{incident.round}", card, priority)
+        await self._put_report(incident, card, priority)
 
     async def show_report(self, incident: Incident, more: str = "", *, is_retired: bool = False) -> None:
         """A person's vote stays under it. A retired one stays in the thread, without its buttons."""
@@ -87,7 +93,15 @@ class Threads:
         status = " ".join([*(each.text for each in votes), SUPERSEDED(self._language) if is_retired else more]).strip()
         vote_on = None if is_retired else f"{incident.id}:{incident.round}"
         card = report_card(incident.report, self._language, status=status, vote_on=vote_on)
-        await self.say(incident, f"report:{incident.round}", card)
+        await self._put_report(incident, card, Priority.FINAL)
+
+    async def _put_report(self, incident: Incident, card: Card, priority: Priority) -> None:
+        async with self._store.incidents.locked():  # so that a chart that is added meanwhile is not lost
+            posted = await self._store.outbox.get(incident.session_id, key := f"report:{incident.round}")
+            await self.say(incident, key, replace(card, image=posted.card.image if posted else None), priority)
+
+    def route_of(self, incident: Incident) -> Route:
+        return route_for(incident.labels, [] if incident.kind == "asked" else self._settings.config.routes)
 
     async def link_to(self, incident: Incident) -> str | None:
         return (await self._store.sessions.require(incident.session_id)).link or self._page_of(incident)

@@ -43,6 +43,9 @@ EVERYTHING = {
 }
 
 WORDS = {
+    "look again": "Diagnoses the incident anew, with the data up to now",
+    "resume": "Ends a pause, as `/pulse resume` does",
+    "help": "Lists these words",
     "reset": "Forgets the conversation so far.",
     "context": "Shows the conversation's size, persona and model.",
     "stop": "Stops the answer or investigation under way.",

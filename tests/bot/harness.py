@@ -99,7 +99,7 @@ class Bot:
         if wait:
             await self.idle()
 
-    async def idle(self, *, but=("housekeeping", "watch", "chart")):
+    async def idle(self, *, but=("housekeeping", "watch", "chart", "remind")):
         jobs = tables.jobs
 
         async def nothing_to_do():
@@ -122,6 +122,9 @@ class Bot:
     async def said(self, key, incident=None):
         card = (await self.cards(incident)).get(key)
         return f"{card.markdown}\n{card.status}" if card else ""
+
+    async def opens(self, key, label="Details", incident=None):
+        return next(each.opens for each in (await self.cards(incident))[key].buttons if each.label == label)
 
     async def says(self, key, words, incident=None):
         async def has_said_it():

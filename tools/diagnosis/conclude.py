@@ -12,7 +12,7 @@ from engine.text import clip, counted, one_line
 from tools.diagnosis.compare.rank import Suspicion
 from tools.diagnosis.explain.explanation import Explanation
 from tools.diagnosis.explain.headline import headline, is_calm, steps
-from tools.diagnosis.explain.remarks import affected, asides, nearby, new_lines, signature
+from tools.diagnosis.explain.remarks import affected, asides, nearby, new_lines, path, signature
 from tools.diagnosis.faults import Fault, Proof
 from tools.diagnosis.observe.gather import Gathering
 from tools.diagnosis.types import Chart, Diagnosis, Finding, NamedFault, Panel, Suspect
@@ -63,6 +63,7 @@ class Conclusion:
             aliases=tuple(map(redact, found.site.seen.map.other_names(cause.component)[:MAX_LISTED])) if cause else (),
             technology=found.site[cause.component].component.technology if cause else "",
             nearby=tuple(map(redact, nearby(found))),
+            path=tuple(map(redact, path(found))),
         )
 
     async def _suspect(self, suspect: Fault | Suspicion, place: int) -> Suspect:

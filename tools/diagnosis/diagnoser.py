@@ -75,6 +75,13 @@ class Diagnoser:
         seen, gathering = await self._gather(Symptom(datetime.now(UTC)), context, for_map=True)
         return seen.map, gathering.gaps
 
+    async def components_in(self, text: str, context: Context) -> list[str]:
+        """Those that a person's or another tool's words name, in that order."""
+        if not (found := self._directory.named_in(text) if self._directory else []):
+            await self.site_map(context)  # it may be new since the last map
+            found = self._directory.named_in(text) if self._directory else []
+        return found
+
     async def check_map(self, context: Context) -> list[Check]:
         seen, _ = await self._gather(Symptom(datetime.now(UTC)), context, for_map=True)
         return check_placing(seen) if seen.map.components else []

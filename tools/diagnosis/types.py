@@ -88,6 +88,7 @@ class Diagnosis:
     technology: str = ""  # the top suspect's
     aliases: tuple[str, ...] = ()  # the top suspect's other names
     nearby: tuple[str, ...] = ()  # the map around the alert, a line for each component
+    path: tuple[str, ...] = ()  # from the alert's subject to the top suspect, as far as the way is known
 
     def brief(self) -> str:
         """For the model. Each part has its own share of the room, so that a long one cannot push out another."""

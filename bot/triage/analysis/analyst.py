@@ -1,19 +1,22 @@
 """Takes a case from evidence to a report and a proposed fix. It keeps nothing, so `pulseagent triage` uses it too."""
 
+import asyncio
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.incidents.report import Citation, Report
 from bot.incidents.sameness import names_of_culprit
 from bot.text.times import date_and_time
 from bot.triage.analysis.case import Call, Case, spell
-from bot.triage.analysis.caution import is_warranted, rolls_back
-from bot.triage.analysis.evidence_report import apply_lesson, apply_runbook, evidence_report
+from bot.triage.analysis.caution import advises_rollback, is_warranted, rolls_back
+from bot.triage.analysis.evidence_report import apply_lesson, evidence_report
 from bot.triage.analysis.held_actions import held_in
 from bot.triage.analysis.investigation import investigate
 from bot.triage.analysis.lessons import Remembered, matching_lesson
 from bot.triage.analysis.overruling import shows_a_fault
+from bot.triage.analysis.runbook_text import as_shown
 from bot.triage.analysis.runbooks import runbooks_for
 from bot.triage.analysis.subjects import subject_of
 from engine.context import Context
@@ -21,6 +24,7 @@ from engine.evidence import record
 from engine.executor import Executor
 from engine.language import Phrase
 from engine.loop import Agent
+from engine.memory.note import Note
 from engine.memory.notebook import Notebook
 from engine.messages import ToolCall
 from engine.result import ToolError
@@ -84,8 +88,7 @@ class Analyst:
             apply_lesson(report, case, diagnosis, remembered, context.language)
             if fix := self._fix_that_held(remembered, case, diagnosis, report):
                 report.next_steps.insert(0, REPEAT_THE_FIX(context.language, fix=spell(fix)))
-        for runbook in filter(None, [case.runbook_url, *(note.file for note in runbooks)]):
-            apply_runbook(report, runbook, context.language)
+        await _show_runbooks(report, case, runbooks)
         if not self.needs_model(report):
             label(report, RECOGNISED if report.recognised else NO_MODEL, context)
         return diagnosis, report
@@ -102,6 +105,10 @@ class Analyst:
         if (report := await investigate(agent, case, diagnosis, draft, context)) is draft:
             return label(draft, UNSUPPORTED, context)
         if report:
+            if report.runbook and report.runbook != draft.runbook:  # the model has chosen another note
+                with suppress(ToolError):
+                    chosen = await self.notebook.get(report.runbook)
+                    await _show_runbooks(report, case, [chosen] if chosen else [])
             report.footnote = BY_MODEL(context.language, model=agent.model.name)
             if case.as_of:
                 report.footnote += AS_OF(context.language, time=date_and_time(case.as_of.timestamp()))
@@ -180,6 +187,17 @@ class Analyst:
         # What was learned from this very incident, or from a later one, is hindsight.
         is_hindsight = remembered and case.as_of and remembered.lesson.last_seen >= date_and_time(case.at.timestamp())
         return None if is_hindsight else remembered
+
+
+async def _show_runbooks(report: Report, case: Case, notes: Sequence[Note]) -> None:
+    """The alert's own address always wins. A note then gives the steps only if it is a copy of that page."""
+    report.runbook = case.runbook_url or (notes[0].file if notes else None)
+    report.runbook_notes = [await asyncio.to_thread(as_shown, each, case.title, case.symptom.labels) for each in notes]
+    for note, shown in zip(notes, report.runbook_notes, strict=True):
+        is_own = not case.runbook_url or note.stem.casefold() in case.runbook_url.casefold()
+        shown.steps = [
+            each for each in shown.steps if is_own and not (report.confidence == "low" and advises_rollback(each))
+        ]
 
 
 def _was_tried(fix: Call, case: Case) -> bool:

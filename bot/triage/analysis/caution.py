@@ -21,8 +21,12 @@ _ROLLBACK = re.compile(
 
 def drop_rollback_if_unsure(report: Report) -> None:
     if report.confidence == "low":
-        report.next_steps = [step for step in report.next_steps if not _ROLLBACK.search(step)]
+        report.next_steps = [step for step in report.next_steps if not advises_rollback(step)]
         report.deploy = None
+
+
+def advises_rollback(step: str) -> bool:
+    return bool(_ROLLBACK.search(step))
 
 
 def is_warranted(call: Call, report: Report, aliases: Collection[str], action: ActionConfig | None) -> bool:

@@ -1,6 +1,5 @@
 """The report that code writes: posted at once, and final where there is no model."""
 
-import re
 from collections.abc import Collection, Sequence
 
 from bot.incidents.report import Citation, Claim, Deploy, Fault, Report, Suspect
@@ -23,11 +22,8 @@ AS_LAST_TIME = Phrase(
     "{service} is the likely cause, as it was the last time that the evidence looked like this.",
     "原因很可能是 {service}：上次出现同样的证据时即是如此。",
 )
-READ_THE_RUNBOOK = Phrase("Follow the runbook: {runbook}", "参照运行手册：{runbook}")
 SENTENCE = Phrase("{text}.", "{text}。")
 AND_THEN = Phrase("; ", "；")
-
-_QUOTATION = re.compile(r'["“]([^"”]+)["”]')
 
 
 async def evidence_report(case: Case, diagnosis: Diagnosis, context: Context) -> Report:
@@ -36,9 +32,9 @@ async def evidence_report(case: Case, diagnosis: Diagnosis, context: Context) ->
 
     findings = diagnosis.suspects[0].findings[:MAX_CLAIMS] if diagnosis.suspects else ()
     change = diagnosis.deploy
-    return Report(
+    report = Report(
         summary=diagnosis.headline,
-        cause=_cause(findings, diagnosis.headline, context.language),
+        cause="",
         confidence=diagnosis.confidence,
         written_by="evidence",
         suspects=[
@@ -60,19 +56,14 @@ async def evidence_report(case: Case, diagnosis: Diagnosis, context: Context) ->
         warnings=list(case.warnings),
         deploy=Deploy.of(change) if change else None,
         asides=[await checked(finding) for finding in diagnosis.asides[:MAX_ASIDES]],
+        path=list(diagnosis.path),
     )
+    report.cause = _sentence((report.proofs or report.claims)[:PROOFS_IN_CAUSE], context.language)
+    return report
 
 
-def _cause(findings: Sequence[Finding], headline: str, language: Language) -> str:
-    """The first proofs that add something to the first line."""
-
-    def is_told(proof: str) -> bool:
-        quotations = _QUOTATION.findall(proof)
-        return proof in headline or (bool(quotations) and all(each in headline for each in quotations))
-
-    proofs = [each.text.rstrip(".。") for each in findings]
-    chosen = [each for each in proofs if not is_told(each)][:PROOFS_IN_CAUSE] or proofs[:1]
-    if not (text := AND_THEN(language).join(chosen)):
+def _sentence(proofs: Sequence[Claim], language: Language) -> str:
+    if not (text := AND_THEN(language).join(each.text.rstrip(".。") for each in proofs)):
         return NO_CAUSE(language)
     return text if text.endswith('."') else SENTENCE(language, text=text)
 
@@ -86,11 +77,6 @@ async def _checked(finding: Finding, context: Context, services: Collection[str]
 
 def services_in(diagnosis: Diagnosis) -> set[str]:
     return {*diagnosis.affected, *(suspect.service for suspect in diagnosis.suspects)}
-
-
-def apply_runbook(report: Report, runbook: str, language: Language) -> None:
-    report.runbook = report.runbook or runbook
-    report.next_steps.append(READ_THE_RUNBOOK(language, runbook=runbook))
 
 
 def apply_lesson(report: Report, case: Case, diagnosis: Diagnosis, remembered: Remembered, language: Language) -> None:

@@ -1,21 +1,27 @@
 """The message that opens an incident's thread, and that always says how the incident stands."""
 
+import re
 from collections.abc import Sequence
 
 from bot.incidents.alert import Census, Episode, urgency
 from bot.incidents.incident import Incident
 from bot.incidents.report import Report
-from bot.text.cards import Card
-from bot.text.markdown import link, literal, prose
+from bot.text.cards import Button, Card
+from bot.text.markdown import code, link, literal, prose
 from bot.text.times import date_and_time, duration
 from bot.triage.analysis.case import summary_of
 from bot.triage.cards.report import CONFIDENCE, deploy_line
 from engine.language import Language, Phrase
-from engine.text import clip
+from engine.text import clip, shorten
 
 MEMBERS_SHOWN = 5
 KINDS_SHOWN = 12
+LABELS_SHOWN = 4
 FINDING_LENGTH = 300
+
+_ROUTINE = re.compile(
+    r"alertname|severity|prometheus(_replica)?|replica|endpoint|uid|id|metrics_path|grafana_\w+|__\w+"
+)
 
 FIRING = Phrase("Firing since {time}", "自 {time} 起告警")
 RESOLVED = Phrase("resolved after {duration}", "已恢复，持续 {duration}")
@@ -37,7 +43,16 @@ JOINED = Phrase("Part of {other}: it is the same fault.", "与 {other} 属于同
 INCIDENT = Phrase("incident {id}", "事件 {id}")
 SOURCE = Phrase("source", "来源")
 RUNBOOK = Phrase("runbook", "运行手册")
-PAUSED = Phrase("Triage is paused. /pulse resume ends the pause.", "自动排查已暂停，可用 /pulse resume 恢复。")
+PAUSED = Phrase("Triage is paused. Reply “resume” to end the pause.", "自动排查已暂停，回复“resume”即可恢复。")
+CLOSED = Phrase("closed", "已关闭")
+HOW_SURE = Phrase("Confidence {level}.", "置信度{level}。")
+HAS_IT = Phrase("👤 {who} is on it.", "👤 {who} 正在处理。")
+HAD_IT = Phrase("👤 {who} had it.", "👤 由 {who} 处理。")
+NOBODY = Phrase("Nobody has it yet.", "尚无人认领。")
+TAKE = Phrase("I'm on it", "我来处理")
+LOOK = Phrase("Look again", "重新排查")
+SILENCE = Phrase("Silence for {time}", "静默 {time}")
+CLOSE = Phrase("Close", "关闭")
 
 
 def head_card(
@@ -49,16 +64,22 @@ def head_card(
     page: str | None,
     paused: bool = False,
 ) -> Card:
+    """What is broken, whom it hurts, and who has it. The channel shows only this, and a notification its first line."""
     first = next((each for each in episodes if each.labels == incident.labels), episodes[0] if episodes else None)
-    parts = [_title(incident, first, language)]
-    if first and incident.kind != "flood" and (summary := summary_of(first.annotations)):
-        parts.append(literal(clip(summary, 400)))
+    report = None if incident.is_disputed or incident.kind == "flood" else incident.report
+    fault = report.fault.summary if report and report.fault and report.confidence != "low" else ""
+    alert = _alert(incident, first, language)
+    parts = [_first_line(incident, f"**{prose(shorten(fault, FINDING_LENGTH))}**" if fault else alert, language)]
+    parts += _finding(report, incident, language) if report else []
+    about = [alert] if fault else []
+    if first and incident.kind != "flood":
+        summary = shorten(summary_of(first.annotations), FINDING_LENGTH)
+        about += [literal(summary), _telling_labels(first, f"{alert} {summary}") if census.total == 1 else ""]
+    parts.append(" · ".join(filter(None, about)))
     if incident.kind != "asked":
         parts += [_standing(incident, census, language), _members(episodes, census, language)]
     if incident.resolved_at and (reason := episodes and max(episodes, key=lambda each: each.seen_at).lost_sight):
         parts.append(LOST_SIGHT(language, reason=reason))
-    if incident.report and not incident.is_disputed and incident.kind != "flood":
-        parts += _finding(incident.report, language)
     addresses = {
         INCIDENT(language, id=incident.id): page,
         SOURCE(language): incident.generator_url,
@@ -70,8 +91,21 @@ def head_card(
         )
     )
     waiting = paused and incident.report is None and incident.resolved_at is None
-    status = PAUSED(language) if waiting else FLOOD_HINT(language) if incident.kind == "flood" else ""
-    return Card("\n\n".join(filter(None, parts)), status)
+    hint = PAUSED(language) if waiting else FLOOD_HINT(language) if incident.kind == "flood" else ""
+    owner = (HAD_IT if incident.resolved_at else HAS_IT)(language, who=incident.owner) if incident.owner else ""
+    nobody = "" if incident.resolved_at or incident.kind == "asked" else NOBODY(language)
+    return Card("\n\n".join(filter(None, parts)), f"{owner or nobody} {hint}".strip())
+
+
+def head_buttons(incident: Incident, language: Language, silence_seconds: float | None) -> tuple[Button, ...]:
+    number = str(incident.id)
+    take = Button(TAKE(language), "take", number, "plain" if incident.owner else "primary")
+    buttons = [take, Button(LOOK(language), "look", number)]
+    if incident.kind == "asked":
+        buttons.append(Button(CLOSE(language), "close", number))
+    elif silence_seconds:
+        buttons.append(Button(SILENCE(language, time=duration(silence_seconds, language)), "silence", number))
+    return () if incident.resolved_at else tuple(buttons)
 
 
 def joined_card(incident: Incident, other: Incident, other_link: str | None, language: Language) -> Card:
@@ -79,29 +113,44 @@ def joined_card(incident: Incident, other: Incident, other_link: str | None, lan
     return Card(f"🔗 **{literal(incident.title)}**\n\n{JOINED(language, other=target)}")
 
 
-def _finding(report: Report, language: Language) -> list[str]:
-    """The channel shows only the head, so it says what is wrong: in code's words, which need no caveat."""
-    if not report.service:
-        return [prose(clip(report.summary, FINDING_LENGTH))] if report.written_by == "evidence" else []
-    cause = GUESS if report.confidence == "low" else CAUSE
-    parts = [cause(language, service=literal(report.service), level=CONFIDENCE[report.confidence](language))]
-    if report.fault and report.confidence != "low":
-        parts.append(prose(clip(report.fault.summary, FINDING_LENGTH)))
-    return parts + ([deploy_line(report.deploy, language)] if report.deploy else [])
+def _first_line(incident: Incident, words: str, language: Language) -> str:
+    if incident.resolved_at:
+        ending = CLOSED if incident.kind == "asked" else RESOLVED
+        return (
+            f"✅ {words} · {ending(language, duration=duration(incident.resolved_at - incident.started_at, language))}"
+        )
+    return f"{'🔎' if incident.kind == 'asked' else '🔴' if urgency(incident.severity) <= 1 else '🟠'} {words}"
 
 
-def _title(incident: Incident, first: Episode | None, language: Language) -> str:
+def _alert(incident: Incident, first: Episode | None, language: Language) -> str:
     if incident.kind == "asked":
-        return f"🔎 **{ASKED(language, title=literal(incident.title))}**"
+        return f"**{ASKED(language, title=literal(incident.title))}**"
     name = FLOOD(language) if incident.kind == "flood" else literal(clip(incident.title, 150))
     # Grafana calls every rule's failure DatasourceError or DatasourceNoData, and names the rule in a label.
     subject = first and incident.kind != "flood" and (first.labels.get("rulename") or first.service or first.node)
-    words = [f"**{name}**", *([literal(clip(subject, 80))] if subject else [])]
-    if incident.resolved_at:
-        lasted = duration(incident.resolved_at - incident.started_at, language)
-        return "✅ " + " · ".join([*words, RESOLVED(language, duration=lasted)])
-    mark = "🔴" if urgency(incident.severity) <= 1 else "🟠"
-    return f"{mark} " + " · ".join(words + ([literal(incident.severity)] if incident.severity else []))
+    facts = filter(None, (subject or "", "" if incident.resolved_at else incident.severity))
+    return " · ".join([f"**{name}**", *(literal(clip(fact, 80)) for fact in facts)])
+
+
+def _telling_labels(alert: Episode, told: str) -> str:
+    """Those that say where it is, such as a mount point or a queue."""
+    telling = [(n, v) for n, v in alert.labels.items() if v and literal(v) not in told and not _ROUTINE.fullmatch(n)]
+    telling.sort(key=lambda label: label[0] in ("instance", "job"))
+    return " ".join(code(clip(f"{name}={value}", 80)) for name, value in telling[:LABELS_SHOWN])
+
+
+def _finding(report: Report, incident: Incident, language: Language) -> list[str]:
+    """In code's words, which need no caveat."""
+    if not report.service:
+        return [prose(shorten(report.summary, FINDING_LENGTH))] if report.written_by == "evidence" else []
+    level = CONFIDENCE[report.confidence](language)
+    if not report.fault or report.confidence == "low":
+        return [
+            (GUESS if report.confidence == "low" else CAUSE)(language, service=literal(report.service), level=level)
+        ]
+    impact = (incident.diagnosis.headline if incident.diagnosis else "").partition(report.fault.summary)[2].strip()
+    finding = f"{prose(shorten(impact, FINDING_LENGTH))} {HOW_SURE(language, level=level)}".strip()
+    return [finding, *([deploy_line(report.deploy, language)] if report.deploy and report.deploy.link else [])]
 
 
 def _standing(incident: Incident, census: Census, language: Language) -> str:

@@ -19,6 +19,11 @@ PARTED = Phrase(
     "{alerts} moved to incident {id}: it is not the same fault.", "{alerts} 并非同一故障，已移至事件 {id}。"
 )
 SPLIT = Phrase("{who} split off {alerts}.", "{who} 拆分出 {alerts}。")
+TAKEN = Phrase("{who} is on it.", "{who} 正在处理。")
+CLOSED = Phrase("{who} closed this investigation.", "{who} 已关闭此次排查。")
+LOOKED = Phrase(
+    "🔎 I looked again at {time}, and find the same. {headline}", "🔎 已于 {time} 重新排查，结论不变。{headline}"
+)
 ALL_CLEAR = Phrase("Every alert has resolved.", "所有告警均已恢复。")
 SEEN_BEFORE = Phrase("🧠 This has happened before ({link}).", "🧠 此告警此前出现过（{link}）。")
 LAST_TIME = Phrase("last time", "上一次")

@@ -1,23 +1,25 @@
-"""A report as two cards: one that fits a phone's screen, and the evidence below it."""
+"""A report as one card that fits a phone's screen. Its buttons open the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.incidents.report import Claim, Confidence, Deploy, Report
 from bot.text.cards import Button, Card
 from bot.text.markdown import link, literal, prose
 from engine.language import Language, Phrase
-from engine.text import clip
+from engine.text import clip, shorten
 
 SUMMARY_LENGTH = 600  # more than a headline or the model's summary can have
+LINE_LENGTH = 240
+PROOFS_SHOWN = 3
+STEPS_SHOWN = 3
 ASIDES_SHOWN = 2
-STEP_LENGTH = 240
 
 CONFIDENCE: dict[Confidence, Phrase] = {
     "high": Phrase("high", "高"),
     "medium": Phrase("medium", "中"),
     "low": Phrase("low", "低"),
 }
-SINCE = Phrase("Since {time} UTC", "开始于 {time} UTC")
+SINCE = Phrase("since {time} UTC", "开始于 {time} UTC")
 AFFECTED = Phrase("affects {services}", "影响 {services}")
 SURE = Phrase("confidence {level}", "置信度{level}")
 DO_NOW = Phrase("**Do now**", "**现在该做**")
@@ -30,83 +32,109 @@ EVIDENCE = Phrase("**Evidence**", "**证据**")
 RISK = Phrase("**Risk:** {text}", "**风险：** {text}")
 UNDO = Phrase("**To undo:** {text}", "**如何撤销：** {text}")
 RUNBOOK = Phrase("**Runbook:** {text}", "**运行手册：** {text}")
-OTHERS = Phrase("**Other suspects:** {text}", "**其他嫌疑：** {text}")
+OTHERS = Phrase("**Other suspects**", "**其他嫌疑**")
 SOURCES = Phrase("**Looked at**", "**已查看**")
+DETAILS = Phrase("Details", "详情")
+OPEN_RUNBOOK = Phrase("Runbook", "运行手册")
 RIGHT = Phrase("Right", "正确")
 WRONG = Phrase("Wrong, it was…", "不对，其实是…")
 WHAT_WAS_IT = Phrase("What was the real cause?", "真正的原因是什么？")
 
 
 def report_card(report: Report, language: Language, *, status: str = "", vote_on: str | None = None) -> Card:
-    """`vote_on` is the value of its buttons. Without one it has none."""
-    facts = [SINCE(language, time=report.since[11:19])] if report.since else []
-    if victims := [service for service in report.affected if service != report.service]:
-        facts.append(AFFECTED(language, services=literal(clip(", ".join(victims), 80))))
-    facts.append(SURE(language, level=CONFIDENCE[report.confidence](language)))
+    """What is broken, what proves it, and what to do. `vote_on` is the value of its buttons for judging it."""
     marks = {claim.text: UNVERIFIED(language) for claim in report.claims if not claim.verified}
-    parts = [f"{marks.get(report.summary, '')}**{prose(clip(report.summary, SUMMARY_LENGTH))}**"]
-    has_cause = report.service or report.written_by == "model"
-    if has_cause and report.cause.rstrip(".。") not in report.summary:
-        parts.append(f"{marks.get(report.cause, '')}{prose(clip(report.cause, 320))}")
-    if report.deploy:
-        parts.append(deploy_line(report.deploy, language))
-    parts.append(" · ".join(facts))
-    if unverified := sum(not claim.verified for claim in report.claims):
-        parts.append(UNVERIFIED_CLAIMS(language, count=unverified))
-    parts += [f"⚠️ {literal(clip(warning, 200))}" for warning in report.warnings[:2]]
-    if report.next_steps:
-        steps = (f"{number}. {prose(clip(step, STEP_LENGTH))}" for number, step in enumerate(report.next_steps[:3], 1))
-        parts.append("\n".join([DO_NOW(language), *steps]))
-    parts += _asides(report.asides[:ASIDES_SHOWN], report, language)
-    if report.not_checked:
-        parts.append(NOT_CHECKED(language, gaps=literal(clip("; ".join(report.not_checked), 200))))
-    buttons = (
-        Button(RIGHT(language), "right", vote_on or ""),
-        Button(WRONG(language), "wrong", vote_on or "", asks=WHAT_WAS_IT(language)),
-    )
-    return Card("\n\n".join(parts), status or report.footnote, buttons if vote_on else ())
-
-
-def evidence_card(report: Report, language: Language, chart: str | None = None) -> Card:
-    """Also holds, in full, whatever the report's own card had to shorten."""
-    parts = [prose(report.cause)] if len(report.cause) > 320 else []
-    if report.claims:
-        parts.append(
-            "\n".join([EVIDENCE(language), *(f"- {claim_line(claim, report, language)}" for claim in report.claims)])
-        )
-    parts += _asides(report.asides[ASIDES_SHOWN:], report, language)
-    if len(report.next_steps) > 3 or any(len(step) > STEP_LENGTH for step in report.next_steps):
-        parts.append(
-            "\n".join([DO_NOW(language), *(f"{n}. {prose(step)}" for n, step in enumerate(report.next_steps, 1))])
-        )
-    others = ", ".join(
-        f"{each.service} ({each.score:.2f})" for each in report.suspects[:4] if each.service != report.service
-    )
+    parts = [f"{marks.get(report.summary, '')}**{prose(shorten(report.summary, SUMMARY_LENGTH))}**"]
+    if _has_own_cause(report):
+        parts.append(f"{marks.get(report.cause, '')}{prose(shorten(report.cause, 320))}")
     parts += [
-        phrase(language, text=prose(text))
-        for phrase, text in ((RISK, report.risk), (UNDO, report.undo), (OTHERS, others))
-        if text
+        _listed("", (claim_line(each, report, language, LINE_LENGTH) for each in report.proofs[:PROOFS_SHOWN])),
+        deploy_line(report.deploy, language) if report.deploy else "",
+        _standing(report, language),
+        UNVERIFIED_CLAIMS(language, count=len(marks)) if marks else "",
+        *(f"⚠️ {literal(shorten(warning, 200))}" for warning in report.warnings[:2]),
+        _numbered(DO_NOW(language), [shorten(step, LINE_LENGTH) for step in report.next_steps[:STEPS_SHOWN]]),
+        _runbook(report, language),
+        _listed(
+            ALSO_SEEN(language), (claim_line(each, report, language, 400) for each in report.asides[:ASIDES_SHOWN])
+        ),
+        _gaps(report, language, 200),
     ]
-    if report.runbook:
-        parts.append(RUNBOOK(language, text=link(report.runbook, report.runbook)))
-    if len(gaps := "; ".join(report.not_checked)) > 200:
-        parts.append(NOT_CHECKED(language, gaps=literal(clip(gaps, 2000))))
-    sources = (f"- {link(each.id, each.link)} {literal(each.summary)}" for each in report.evidence[:15])
-    return Card("\n\n".join([*parts, "\n".join([SOURCES(language), *sources])]), image=chart)
+    buttons = [Button(DETAILS(language), "details", "", opens=details(report, language))]
+    for place, note in enumerate(report.runbook_notes):
+        label = OPEN_RUNBOOK(language) if note.file == report.runbook else clip(note.title, 30)
+        buttons.append(Button(label, f"note-{place}", "", opens=f"**{literal(note.title)}**\n\n{note.text}"))
+    if vote_on:
+        buttons.append(Button(RIGHT(language), "right", vote_on))
+        buttons.append(Button(WRONG(language), "wrong", vote_on, asks=WHAT_WAS_IT(language)))
+    return Card("\n\n".join(filter(None, parts)), status or report.footnote, tuple(buttons))
 
 
-def _asides(asides: Sequence[Claim], report: Report, language: Language) -> list[str]:
-    shortened = (aside.model_copy(update={"text": clip(aside.text, 400)}) for aside in asides)
-    lines = [f"- {claim_line(aside, report, language)}" for aside in shortened]
-    return ["\n".join([ALSO_SEEN(language), *lines])] if lines else []
+def details(report: Report, language: Language) -> str:
+    """All the evidence, and in full whatever the card had to shorten or leave out."""
+    steps = report.next_steps
+    is_cut = len(steps) > STEPS_SHOWN or any(len(step) > LINE_LENGTH for step in steps)
+    others = (each for each in report.suspects if each.service != report.service)
+    parts = [
+        prose(report.cause) if _has_own_cause(report) and len(report.cause) > 320 else "",
+        _listed(EVIDENCE(language), (claim_line(claim, report, language) for claim in report.claims)),
+        _listed(ALSO_SEEN(language), (claim_line(each, report, language) for each in report.asides[ASIDES_SHOWN:])),
+        _numbered(DO_NOW(language), steps if is_cut else []),
+        *(phrase(language, text=prose(text)) for phrase, text in ((RISK, report.risk), (UNDO, report.undo)) if text),
+        _listed(OTHERS(language), (prose(each.fault.summary if each.fault else each.service) for each in others)),
+        _gaps(report, language, 2000) if len("; ".join(report.not_checked)) > 200 else "",
+        _listed(SOURCES(language), (f"{link(e.id, e.link)} {literal(e.summary)}" for e in report.evidence[:15])),
+    ]
+    return "\n\n".join(filter(None, parts))
 
 
 def deploy_line(deploy: Deploy, language: Language) -> str:
-    what = link(clip(f"{deploy.service}: {deploy.summary}", 200), deploy.link)
+    what = link(shorten(f"{deploy.service}: {deploy.summary}", 200), deploy.link)
     return DEPLOY(language, what=what, time=deploy.at[11:19])
 
 
-def claim_line(claim: Claim, report: Report, language: Language) -> str:
+def claim_line(claim: Claim, report: Report, language: Language, length: int = 2000) -> str:
     links = {citation.id: citation.link for citation in report.evidence}
     cited = ", ".join(link(each, links.get(each)) for each in claim.evidence)
-    return f"{'' if claim.verified else UNVERIFIED(language)}{prose(claim.text)}{f' ({cited})' if cited else ''}"
+    mark = "" if claim.verified else UNVERIFIED(language)
+    return f"{mark}{prose(shorten(claim.text, length))}{f' ({cited})' if cited else ''}"
+
+
+def _has_own_cause(report: Report) -> bool:
+    """Code's is its first proofs, which are listed anyway, unless a note gave it."""
+    is_written = report.written_by == "model" or (report.recognised and not report.fault)
+    return bool(is_written) and report.cause.rstrip(".。") not in report.summary
+
+
+def _standing(report: Report, language: Language) -> str:
+    """The path from the alert to its cause, and what the first line has not said."""
+    facts = []
+    if len(report.path) > 1:
+        facts.append(" → ".join([*map(literal, report.path[:-1]), f"**{literal(report.path[-1])}**"]))
+    if victims := [name for name in report.affected if name not in (report.service, *report.path)]:
+        facts.append(AFFECTED(language, services=literal(shorten(", ".join(victims), 80))))
+    if report.service and report.since and report.since[11:19] not in report.summary:
+        facts.append(SINCE(language, time=report.since[11:19]))
+    return " · ".join([*facts, SURE(language, level=CONFIDENCE[report.confidence](language))])
+
+
+def _runbook(report: Report, language: Language) -> str:
+    note = next(iter(report.runbook_notes), None)
+    is_the_note = note and note.file == report.runbook
+    name = literal(note.title) if note and is_the_note else link(shorten(report.runbook or "", 80), report.runbook)
+    steps = (f"- {prose(shorten(step, LINE_LENGTH))}" for step in (note.steps if note else ()))
+    return "\n".join([RUNBOOK(language, text=name), *steps]) if report.runbook else ""
+
+
+def _gaps(report: Report, language: Language, length: int) -> str:
+    gaps = shorten("; ".join(report.not_checked), length)
+    return NOT_CHECKED(language, gaps=literal(gaps)) if gaps else ""
+
+
+def _listed(heading: str, lines: Iterable[str]) -> str:
+    items = [f"- {line}" for line in lines]
+    return "\n".join([heading, *items]).strip() if items else ""
+
+
+def _numbered(heading: str, steps: Sequence[str]) -> str:
+    return "\n".join([heading, *(f"{n}. {prose(step)}" for n, step in enumerate(steps, 1))]) if steps else ""

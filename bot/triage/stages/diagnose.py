@@ -1,5 +1,6 @@
 """One look at an incident by code, and what becomes of the report that it had."""
 
+import time
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 
@@ -10,7 +11,8 @@ from bot.store.jobs import Job
 from bot.store.payloads import WEBHOOKS, Diagnose, Explain, Learn, Occasion, Outcome, Propose
 from bot.store.worker import Later
 from bot.text.cards import Card
-from bot.text.markdown import literal
+from bot.text.markdown import literal, prose
+from bot.text.times import time_of_day
 from bot.triage.analysis.lessons import lessons_for
 from bot.triage.analysis.subjects import subject_of
 from bot.triage.cards import notices
@@ -99,6 +101,10 @@ async def _outcome(
         return "nothing to say"
     # What the model wrote, or a person judged, is never edited.
     may_edit = last and last.written_by == "evidence" and not (incident.feedback or triage.analyst.needs_model(report))
+    if occasion == "asked" and before and recurs(before, now) and not _differs(before, now):
+        said = notices.LOOKED(triage.language, time=time_of_day(time.time()), headline=prose(now.headline))
+        await triage.threads.say(incident, f"looked:{time.time():.0f}", Card(said))
+        return "refreshed" if may_edit and is_sure(now) == is_sure(before) else "as before"
     if occasion != "again":
         is_only_surer = occasion == "joined" and before and says_the_same(before, now)
         return "refreshed" if may_edit and is_only_surer else "anew"
@@ -113,7 +119,11 @@ async def _outcome(
     if firing:
         card = notices.fired_again(firing, triage.language, now.headline if is_same and is_sure(now) else "")
         await triage.threads.say(incident, f"again:{incident.round}", card)
-    if before is None or not is_same or is_news(before, now) or before.nothing_worse != now.nothing_worse:
+    if before is None or not is_same or _differs(before, now):
         return "anew"
     # An answer stays if this look could only guess at it.
     return "refreshed" if may_edit and is_sure(now) == is_sure(before) else "as before"
+
+
+def _differs(before: Diagnosis, now: Diagnosis) -> bool:
+    return is_news(before, now) or before.nothing_worse != now.nothing_worse

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.incidents.alert import Episode, urgency
 from bot.incidents.incident import Outline
 from bot.incidents.webhook import Alert
-from bot.settings.triage import channel_for
+from bot.settings.triage import route_for
 from bot.store.jobs import Job
 from bot.store.payloads import Group
 from bot.store.switches import PAUSED
@@ -136,7 +136,11 @@ def _that_go_together(triage: Triage, begun: Sequence[Beginning]) -> dict[_Toget
     for episode, last in sorted(begun, key=lambda pair: (urgency(pair[0].severity), pair[0].starts_at)):
         ended = last and (last.seen_at if last.is_dated_ahead else last.ends_at)
         flaps = ended and ended >= episode.began - triage.config.flap_within.total_seconds()
-        route = channel_for(episode.labels, triage.settings.config.routes, triage.settings.slack_alert_channel)
+        route = (
+            route_for(episode.labels, triage.settings.config.routes).channel
+            or triage.settings.slack_alert_channel
+            or ""
+        )
         key = _Together(route, last.incident_id if last and flaps else None, episode.group_key, episode.service)
         together[key].append(episode)
     return together

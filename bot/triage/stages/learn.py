@@ -31,13 +31,13 @@ OUTDATED = Phrase("There is a newer report below. Please judge that one.", "ä¸‹æ
 
 async def vote(triage: Triage, press: Press) -> str | None:
     """`right` or `wrong`, under a report. What it returns is for the person who pressed, alone."""
-    language, (number, _, turn) = triage.language, press.value.partition(":")
+    language, turn = triage.language, press.value.partition(":")[2]
     feedback: Feedback = "right" if press.action == "right" else "wrong"
     correction = clip(one_line(redact(press.answer)), 300) if feedback == "wrong" else ""
     said = (SAID_RIGHT if feedback == "right" else SAID_WRONG)(language, who=press.person.name)
     said += IT_WAS(language, cause=correction) if correction else ""
     async with triage.lifecycle() as lifecycle:
-        incident = await triage.store.incidents.get(int(number)) if number.isdecimal() and len(number) < 18 else None
+        incident = await triage.store.incidents.get(press.number) if press.number else None
         if incident is None or incident.report is None or str(incident.round) != turn:
             return OUTDATED(language)
         if (incident.feedback, incident.correction) != (feedback, correction):

@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.approvals.card import card_key, proposal_card
 from bot.incidents.alert import Episode
 from bot.incidents.incident import Incident
 from bot.store.jobs import Job
@@ -29,7 +30,7 @@ from tools.window import Window
 LONGEST_POLL_SECONDS = 15
 RANGE_MARGIN = 1.5  # the fix needs time to take effect before a rule's range can begin to empty
 
-WATCHING = Phrase("👀 Watching whether {fix} holds.", "👀 正在观察 {fix} 是否奏效。")
+WATCHING = Phrase("👀 Watching whether it holds.", "👀 正在观察是否奏效。")
 ALREADY_OVER = Phrase("The alert had resolved before {fix}.", "执行 {fix} 之前告警已恢复。")
 SPLIT_OFF = Phrase("The alert that {fix} was for has been split off.", "{fix} 所针对的告警已被拆分出去。")
 OTHERS_FIRING = Phrase("Other alerts here still fire: {names}.", "本帖中仍有其他告警未恢复：{names}。")
@@ -70,7 +71,12 @@ async def run(triage: Triage, job: Job[Verify]) -> None:
 async def failed(triage: Triage, job: Job[Verify], why: str) -> None:
     ticket = await triage.store.proposals.get(job.payload.proposal)
     if ticket and not ticket.verdict and (incident := await triage.store.incidents.of_session(ticket.session_id)):
-        await _close_unjudged(triage, ticket, incident, BROKE_DOWN(triage.language, why=literal(redact(why))))
+        await triage.store.proposals.advance(ticket.id, "done", verdict="cannot_tell")
+        parts = [
+            f"**{VERDICTS['cannot_tell'](triage.language)}**",
+            BROKE_DOWN(triage.language, why=literal(redact(why))),
+        ]
+        await _call_for_a_person(triage, incident, ticket, parts)
 
 
 async def _look(
@@ -97,8 +103,7 @@ async def _look(
     watch.clear_since = (trial.clear_since or trial.now) if reading == "clear" else None
     watch.since, watch.clear_at, watch.labels = trial.ran_at, trial.now, incident.labels
     await triage.store.jobs.save(job)
-    card = Card(WATCHING(language, fix=literal(trial.fix)), trial.status(reading))
-    await triage.threads.say(incident, _key(ticket), card, Priority.PROGRESS)
+    await _show(triage, incident, ticket, "", f"{WATCHING(language)} {trial.status(reading)}")
     raise Later(min(LONGEST_POLL_SECONDS, trial.hold / 10))
 
 
@@ -135,7 +140,10 @@ async def _announce(
         parts.append(OTHERS_FIRING(language, names=literal(clip(", ".join(names), 200))))
     if ticket.did_not_fix and (undo := ticket.proposal.plan.undo):
         parts.append(TO_UNDO(language, undo=literal(undo)))
-    await triage.threads.say(incident, _key(ticket), Card("\n\n".join(parts), remembered))
+    if verdict == "held":
+        await _show(triage, incident, ticket, "\n\n".join(parts), remembered)
+    else:
+        await _call_for_a_person(triage, incident, ticket, parts, remembered)
     if ticket.did_not_fix:
         await triage.approvals.rules.stop(ticket, incident)
         await _offer_undo(triage, ticket)
@@ -149,7 +157,27 @@ async def _announce(
 
 async def _close_unjudged(triage: Triage, ticket: Ticket, incident: Incident, said: str) -> None:
     await triage.store.proposals.advance(ticket.id, "done", verdict="cannot_tell")
-    await triage.threads.say(incident, _key(ticket), Card(said))
+    await _show(triage, incident, ticket, said)
+
+
+async def _show(triage: Triage, incident: Incident, ticket: Ticket, said: str, status: str = "") -> None:
+    """Below its proposal, so that a fix is one message from its offer to its verdict."""
+    if await triage.store.outbox.get(incident.session_id, own_key := f"watch:{ticket.id}"):  # an earlier release's
+        await triage.threads.say(incident, own_key, Card(said, status))
+        return
+    proposal = proposal_card(ticket, (await triage.store.sessions.require(ticket.session_id)).language).markdown
+    await triage.threads.say(
+        incident, card_key(ticket), Card(f"{proposal}\n\n{said}".strip(), status), Priority.APPROVAL
+    )
+
+
+async def _call_for_a_person(
+    triage: Triage, incident: Incident, ticket: Ticket, parts: list[str], status: str = ""
+) -> None:
+    """In a new reply, since an edit notifies nobody."""
+    await _show(triage, incident, ticket, parts[0])
+    card = Card("\n\n".join(parts), status, mentions=tuple(triage.threads.route_of(incident).notify))
+    await triage.threads.say(incident, f"verdict:{ticket.id}", card)
 
 
 async def _offer_undo(triage: Triage, ticket: Ticket) -> None:
@@ -167,7 +195,3 @@ def _firing(episodes: Sequence[Episode]) -> set[tuple[str, str, float]]:
 def _is_silence(triage: Triage, ticket: Ticket) -> bool:
     action = triage.analyst.actions.get(ticket.proposal.tool)
     return bool(action and action.silence)
-
-
-def _key(ticket: Ticket) -> str:
-    return f"watch:{ticket.id}"

@@ -39,5 +39,5 @@ async def test_a_replica_that_was_taken_for_dead_still_says_how_its_action_ended
             await other.says("proposal:1", "outcome unknown")
             Path("go").touch()
             await other.says("proposal:1", "and done")
-            await other.says("watch:1", "Watching")
+            await other.says("proposal:1", "Watching")
     assert restarts() == ["once"]

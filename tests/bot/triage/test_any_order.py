@@ -107,6 +107,7 @@ class OnCall(RuleBasedStateMachine):
             for incident in self.loop.run(self.bot.incidents())
             for key, card in self.loop.run(self.bot.cards(incident)).items()
             for button in card.buttons
+            if not button.opens
         ]
         if buttons:
             self.loop.run(self.bot.press(*pick(buttons, choice)))

@@ -80,7 +80,7 @@ async def test_a_flapping_alert_reuses_its_thread_and_a_later_episode_does_not()
             await bot.post(firing := alert(service="cart", at=at))
             assert "Firing since" in await bot.said("head")
             await bot.post(resolved(firing, at + 60))
-        assert list(await bot.cards()) == ["head", "report:1", "evidence:1", "again:1"]
+        assert list(await bot.cards()) == ["head", "report:1", "again:1"]
         await bot.post(alert(service="cart", at=start + 3600))
         assert len(await bot.incidents()) == 2
 

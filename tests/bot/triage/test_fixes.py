@@ -16,7 +16,7 @@ from tests.fakes.model import calls, says
 from tests.servers.prometheus import alertmanager, prometheus
 from tests.support import eventually
 
-PROPOSAL, WATCH = "proposal:1", "watch:1"
+PROPOSAL, VERDICT = "proposal:1", "verdict:1"
 
 
 def config(patience="60s", hold="1s", **action):
@@ -33,9 +33,9 @@ async def outage(bot, **options):
 async def fix_that_holds(bot):
     firing = await outage(bot)
     await bot.press(PROPOSAL, "Approve")
-    await bot.says(WATCH, "Watching")
+    await bot.says(PROPOSAL, "Watching")
     await bot.post(resolved(firing))
-    return await bot.says(WATCH, "The fix held")
+    return await bot.says(PROPOSAL, "The fix held")
 
 
 async def events(bot):
@@ -195,27 +195,27 @@ async def test_a_fix_that_does_not_help_offers_the_undo_and_is_kept_as_a_warning
     async with running_bot(settings) as bot:
         firing = await outage(bot)
         await bot.press(PROPOSAL, "Approve")
-        await bot.says(WATCH, "did not help")
+        await bot.says(VERDICT, "did not help")
         assert "was tried, and did not fix it" in await bot.says("report:2", "Evidence report")
         assert "Put it back" in await bot.said("proposal:2")
-        assert (await bot.cards())["report:1"].buttons == ()
+        assert [each.label for each in (await bot.cards())["report:1"].buttons] == ["Details"]
 
         await bot.post(resolved(firing, time.time() - 3600))
         await outage(bot)
         assert "did not fix it" in await bot.said("report:1")
-        assert list(await bot.cards()) == ["head", "report:1", "evidence:1"]
+        assert list(await bot.cards()) == ["head", "report:1"]
 
 
 async def test_a_problem_that_comes_back_is_seen_by_a_watch_that_survived_a_restart():
     async with running_bot(config(hold="20s")) as bot:
         firing = await outage(bot)
         await bot.press(PROPOSAL, "Approve")
-        await bot.says(WATCH, "Watching")
+        await bot.says(PROPOSAL, "Watching")
         await bot.post(resolved(firing))
-        await bot.says(WATCH, "Clear now")
+        await bot.says(PROPOSAL, "Clear now")
     async with running_bot(config(hold="20s")) as bot:
         await bot.post(alert(service="storefront"))
-        await bot.says(WATCH, "came back")
+        await bot.says(VERDICT, "came back")
 
 
 async def test_errors_that_go_on_under_a_clear_alert_are_no_proof():
@@ -224,9 +224,9 @@ async def test_errors_that_go_on_under_a_clear_alert_are_no_proof():
         with Path("logs/payments.log").open("a") as log:
             log.writelines(f"{iso(time.time() + tick / 4)} ERROR connection pool exhausted\n" for tick in range(400))
         await bot.press(PROPOSAL, "Approve")
-        await bot.says(WATCH, "Watching")
+        await bot.says(PROPOSAL, "Watching")
         await bot.post(resolved(firing))
-        assert "errors in the log go on" in await bot.says(WATCH, "cannot tell")
+        assert "errors in the log go on" in await bot.says(VERDICT, "cannot tell")
         assert await bot.app.toolbox.notebook.all() == []
 
 
@@ -240,7 +240,7 @@ async def test_the_alerts_own_expression_decides_though_no_webhook_comes(tmp_pat
             write_outage()
             await bot.post(alert(service="storefront", expression=expression))
             await bot.press(PROPOSAL, "Approve")
-            await bot.says(WATCH, verdict)
+            await bot.says(PROPOSAL, verdict)
 
 
 async def test_a_silence_is_never_a_fix(tmp_path):
@@ -250,7 +250,7 @@ async def test_a_silence_is_never_a_fix(tmp_path):
         async with running_bot({"actions": {"silence": silence}}, ALERTMANAGER_URL=url) as bot:
             await outage(bot)
             await bot.press(PROPOSAL, "Approve")
-            await bot.says(WATCH, "not a fix")
+            await bot.says(PROPOSAL, "not a fix")
             assert await bot.app.toolbox.notebook.all() == []
 
 
@@ -267,7 +267,7 @@ async def test_a_wrong_diagnosis_is_kept_as_a_warning_and_never_as_advice():
         said = await bot.said("report:1")
         assert "was wrong before. It was: the database's failover" in said
         assert "confidence low" in said
-        assert list(await bot.cards()) == ["head", "report:1", "evidence:1"]
+        assert list(await bot.cards()) == ["head", "report:1"]
 
 
 async def test_what_people_write_in_a_learned_note_survives_its_updates():
@@ -286,7 +286,7 @@ async def test_a_rule_approves_within_its_rate():
         firing = await outage(bot)
         await bot.says(PROPOSAL, "Approved by the rule for HighErrorRate, and done")
         await bot.post(resolved(firing))
-        await bot.says(WATCH, "The fix held")
+        await bot.says(PROPOSAL, "The fix held")
         await outage(bot)
         assert (await bot.cards())["proposal:2"].buttons
     assert restarts() == ["payments"]

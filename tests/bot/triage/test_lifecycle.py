@@ -11,7 +11,7 @@ import time_machine
 from bot.conversations.question import Question
 from bot.triage.stages.receive import PART_ALERTS
 from tests.bot.harness import ADA, BOB, alert, resolved, restarts, running_bot, write_outage
-from tests.bot.triage.test_fixes import PROPOSAL, WATCH, config, outage
+from tests.bot.triage.test_fixes import PROPOSAL, VERDICT, config, outage
 from tests.support import eventually
 
 DAY = 86_400
@@ -87,14 +87,14 @@ async def test_a_fix_has_not_held_if_its_alert_returns_while_another_keeps_the_i
         firing = await outage(bot)
         await bot.post(alert("CertificateExpiring", service="storefront"))
         await bot.press(PROPOSAL, "Approve")
-        await bot.says(WATCH, "Watching")
+        await bot.says(PROPOSAL, "Watching")
         Path("logs/payments.log").write_text("")
         await bot.post(resolved(firing))
-        await bot.says(WATCH, "The fix held")
+        await bot.says(PROPOSAL, "The fix held")
         assert await phases(bot) == ["fixed"]
 
         await outage(bot)
-        await bot.says(WATCH, "The problem came back")
+        await bot.says(VERDICT, "The problem came back")
         await bot.says("report:2", "payments")
         assert await phases(bot) == ["reported"]
         assert "did not fix it" in await bot.said("report:2")
@@ -165,7 +165,7 @@ async def test_an_alert_that_grafana_lost_sight_of_is_no_proof_of_a_fix(reason):
         await bot.press(PROPOSAL, "Approve")
         Path("logs/payments.log").write_text("")
         await bot.post(resolved(firing) | {"annotations": {"grafana_state_reason": reason}})
-        await bot.says(WATCH, "I cannot tell")
+        await bot.says(VERDICT, "I cannot tell")
         assert not (await bot.incident()).fixed
         assert f"without seeing it recover ({reason})" in await bot.said("head")
 
@@ -174,9 +174,9 @@ async def test_a_clock_that_steps_back_holds_up_no_verdict():
     async with running_bot(config(patience="2s")) as bot:
         await outage(bot)
         await bot.press(PROPOSAL, "Approve")
-        await bot.says(WATCH, "Watching")
+        await bot.says(PROPOSAL, "Watching")
         with time_machine.travel(time.time() - 3600):
-            await bot.says(WATCH, "did not help")
+            await bot.says(VERDICT, "did not help")
 
 
 async def test_a_clock_that_stepped_back_while_nothing_ran_holds_up_no_housekeeping():

@@ -46,8 +46,8 @@ async def test_with_no_model_the_thread_gets_the_evidence_and_what_could_not_be_
         said = await bot.said("report:1")
         assert "written by code: no model is set" in said
         assert re.search("Not checked.*prometheus: connection refused", said)
-        assert "connection pool exhausted" in await bot.said("evidence:1")
-        assert "Likely cause: **payments**" in await bot.said("head")
+        assert "connection pool exhausted" in await bot.opens("report:1")
+        assert (await bot.said("head")).startswith("🔴 **A pool of payments has run dry")
 
 
 async def test_the_evidence_is_posted_before_the_model_answers():
@@ -67,7 +67,7 @@ async def test_the_evidence_is_posted_before_the_model_answers():
         found = (await bot.incident()).report
         assert (found.written_by, found.confidence, found.claims[0].verified) == ("model", "high", True)
         assert "ran out of connections" in await bot.said("report:1")
-        assert "Requests in flight fail." in await bot.said("evidence:1")
+        assert "Requests in flight fail." in await bot.opens("report:1")
         assert len(bot.model.requests) == 1
 
 
@@ -90,7 +90,7 @@ async def test_a_claim_that_fails_twice_stays_marked_and_caps_the_confidence():
         found = (await bot.incident()).report
         assert (len(bot.model.requests), found.confidence) == (2, "medium")
         assert [claim.verified for claim in found.claims] == [True, False]
-        assert "**Unverified:** payments lost 7731 orders." in await bot.said("evidence:1")
+        assert "**Unverified:** payments lost 7731 orders." in await bot.opens("report:1")
         assert "does not support: 1" in await bot.said("report:1")
         assert found.summary == (await bot.incident()).diagnosis.headline
 
@@ -222,7 +222,7 @@ async def test_a_restart_does_not_pay_for_finished_steps_again():
     async with running_bot(script=report) as bot:
         await bot.idle()
         assert [body["messages"][-1]["role"] for body in bot.model.requests] == ["tool"]
-        assert list(await bot.cards()) == ["head", "report:1", "evidence:1"]
+        assert list(await bot.cards()) == ["head", "report:1"]
         assert (await bot.incident()).report.written_by == "model"
 
 

@@ -107,4 +107,4 @@ async def test_the_report_offers_the_faults_runbook_after_the_alerts():
         await bot.post(alert(service="storefront"))
         report = (await bot.incident()).report
     assert report.runbook == "errors.md"
-    assert report.next_steps[-2:] == ["Follow the runbook: errors.md", "Follow the runbook: pool.md"]
+    assert [each.file for each in report.runbook_notes] == ["errors.md", "pool.md"]

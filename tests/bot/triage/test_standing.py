@@ -80,7 +80,7 @@ async def test_the_alerts_own_runbook_comes_first(aliases, is_offered):
         await bot.post(alert("QueueBacklog", service="mail") | {"annotations": annotations})
         found = (await bot.incident()).report
         assert found.runbook == annotations["runbook_url"]
-        assert ("queue.md" in str(found.next_steps)) == is_offered
+        assert ("queue.md" in [each.file for each in found.runbook_notes]) == is_offered
 
 
 @pytest.mark.parametrize(

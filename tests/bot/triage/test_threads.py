@@ -68,7 +68,7 @@ async def test_a_look_that_is_only_surer_edits_the_report():
         assert "confidence medium" in await bot.said("report:1")
         write_outage()
         await bot.post(alert("AlsoFailing", service="storefront"))
-        assert list(await bot.cards()) == ["head", "report:1", "evidence:1"]
+        assert list(await bot.cards()) == ["head", "report:1"]
         assert "confidence high" in await bot.said("report:1")
 
 
@@ -140,7 +140,7 @@ async def test_the_same_alert_for_a_new_fault_gets_a_new_thread(culprit, error):
         write_outage(culprit, error)
         await bot.post(alert(service="storefront"))
         assert await culprits(bot) == [("payments", True), (culprit, False)]
-        assert error in await bot.said("evidence:1")
+        assert error in await bot.opens("report:1")
         assert await bot.cards(first) == before
 
 
@@ -164,7 +164,7 @@ async def test_a_fault_that_comes_back_has_its_report_edited_to_the_new_figures(
         before = await bot.said("report:1")
         write_outage()
         await bot.post(alert(service="storefront"))
-        assert list(await bot.cards()) == ["head", "report:1", "evidence:1", "again:1"]
+        assert list(await bot.cards()) == ["head", "report:1", "again:1"]
         assert await bot.said("report:1") != before
 
 

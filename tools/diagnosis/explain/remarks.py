@@ -45,6 +45,19 @@ def affected(found: Explanation) -> list[str]:
     ]
 
 
+def path(found: Explanation) -> list[str]:
+    """Along known calls, and then to the machine if it is that."""
+    site, subject = found.site, found.site.seen.service
+    if not found.cause or not subject:
+        return []
+    culprit, suffering = found.cause.component, affected(found)
+    if route := site.graph.route(subject, culprit, suffering):
+        return route
+    tenants = site.seen.map.tenants(culprit) & {subject, *suffering}
+    routes = filter(None, (site.graph.route(subject, tenant, suffering) for tenant in sorted(tenants)))
+    return [*route, culprit] if (route := max(routes, key=len, default=[])) else []
+
+
 def new_lines(found: Explanation) -> list[Complaint]:
     """The new errors of those involved; of all, if nobody is."""
     involved = {*affected(found), found.site.seen.service}

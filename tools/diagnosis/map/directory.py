@@ -22,6 +22,9 @@ _SAYS_NOTHING = {
 }
 _SYSTEM_LOG = re.compile(r"syslog|messages|kern|kernel|dmesg|daemon|systemd")
 
+MAX_TEXT_LENGTH = 4000
+_WORD = re.compile(r"[A-Za-z0-9][\w.:-]*", re.ASCII)
+
 
 class Directory:
     """Knows the map as it was when this was made."""
@@ -48,6 +51,11 @@ class Directory:
         if (address := address_of(name)) and address.port:
             return self.at(address)
         return self._known(name) or self._known(canonical)
+
+    def named_in(self, text: str) -> list[str]:
+        words = (word.rstrip(".:-") for word in _WORD.findall(text[:MAX_TEXT_LENGTH]))
+        found = (self.guess(word) or self.guess(word.rpartition(":")[2]) for word in words)  # `service:cart` is a tag
+        return [name for name in dict.fromkeys(found) if name and name in self.site.components]
 
     def guess(self, name: str) -> str | None:
         """As `find`, but also for `api-2`, `api_backend` and `postgresql-15-main`."""

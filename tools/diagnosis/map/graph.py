@@ -1,7 +1,7 @@
 """Who calls whom."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 Call = tuple[str, str]  # caller, callee
 
@@ -33,6 +33,15 @@ class CallGraph:
 
     def dependencies(self, service: str) -> set[str]:
         return _reach(self._callees, service)
+
+    def route(self, caller: str, callee: str, preferred: Collection[str] = ()) -> list[str]:
+        """The shortest way from one to the other, through the `preferred` where there are several. Empty if none."""
+        routes, todo = {caller: [caller]}, [caller]
+        for name in todo:  # grows as it is walked
+            for each in sorted(self.callees(name) - routes.keys(), key=lambda each: (each not in preferred, each)):
+                routes[each] = [*routes[name], each]
+                todo.append(each)
+        return routes.get(callee, [])
 
 
 def _reach(links: Mapping[str, set[str]], start: str) -> set[str]:
