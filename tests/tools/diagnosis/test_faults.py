@@ -189,6 +189,17 @@ def a_service_that_burns_cpu(site):
     site.alert("Slow", LATENCY, job="shop")
 
 
+@scene("shop", "resource.cpu", "of CPU, up from 0.1 cores")
+def a_service_too_busy_to_be_scraped(site):
+    labels = {"job": "shop", "instance": "10.0.0.1:8001"}
+    site.histogram("http_request_duration_seconds", labels, 0.02, 0.7)
+    site.counter("process_cpu_seconds_total", labels, 0.1, 0.98)
+    site.fault += 105
+    site.gauge("up", labels, 1, 0)
+    site.gauge("scrape_duration_seconds", labels, 0.01, 10)
+    site.alert("Slow", LATENCY, job="shop")
+
+
 @scene("worker", "resource.memory", "The memory of worker has grown from 200 MB to")
 def a_leak(site):
     labels = site.exporter("worker", 8004)

@@ -11,6 +11,7 @@ from tools.diagnosis.inspect.crashes import CRASHED, STARTING, crashing, last_wo
 from tools.diagnosis.inspect.inspector import Inspector, Need
 from tools.diagnosis.inspect.look import Look, errors_among, matching
 from tools.diagnosis.inspect.pulses import NO_ANSWER, Silence, pulses, silences, unanswered
+from tools.diagnosis.inspect.resources import busy
 from tools.diagnosis.map.mentions import REFUSED, TIMED_OUT
 from tools.diagnosis.map.sitemap import ENDPOINT, MACHINE
 from tools.diagnosis.map.targets import ALIVE
@@ -105,7 +106,7 @@ def _down(look: Look, silent: list[Silence]) -> Fault:
     began = min(filter(None, (spell.since for _, spell in silent)), default=None)
     count, refusals = len(pulses(look)), look.from_callers(REFUSED)
     proofs = [unanswered(look, *each) for each in silent[:2]]
-    if count == 1 and not refusals and _runs_anyway(look, began):
+    if count == 1 and not refusals and (_runs_anyway(look, began) or _is_overworked(look, silent[0][0])):
         return _unheard(look, began, proofs)
     began = min(filter(None, (began, *(each.since for each in refusals if began))), default=None)
     if len(silent) < count:
@@ -134,6 +135,12 @@ def _runs_anyway(look: Look, began: float | None) -> bool:
     writes = began is not None and last_line > max(began + look.seen.step + 1, look.seen.now - 2 * look.seen.step - 1)
     answers = look.activity is not None and (not look.activity.failure or "too many" in look.activity.failure.lower())
     return writes or answers
+
+
+def _is_overworked(look: Look, pulse: Reading) -> bool:
+    """It grew slow or busy first, and now its scrapes time out. One that has ended refuses them at once."""
+    was_struggling = look.health.slow or any(busy(each, look) for each in look.own("cpu"))
+    return bool(was_struggling) and (look.latest("scrape time", pulse) or 0) >= HANGING
 
 
 def _last_line(look: Look, began: float | None) -> Complaint | None:

@@ -50,7 +50,7 @@ def inspect(look: Look) -> Iterator[Fault]:
 
 
 def _cpu(look: Look) -> Iterator[Fault]:
-    found = [(signal, spell) for signal in look.own("cpu") if (spell := _busy(signal, look))]
+    found = [(signal, spell) for signal in look.own("cpu") if (spell := busy(signal, look))]
     for signal, spell in sorted(found, key=lambda pair: (pair[1].since is None, "throttled" in pair[0].metric))[:1]:
         now, before = (amount(round(value, 2), signal.unit) for value in (spell.level, spell.usual))
         phrase = _THROTTLED if "throttled" in signal.metric else _CPU
@@ -59,7 +59,7 @@ def _cpu(look: Look) -> Iterator[Fault]:
         yield _short_of(look, "resource.cpu", summary, signal, spell, Words("CPU", "CPU"))
 
 
-def _busy(signal: Signal, look: Look) -> Spell | None:
+def busy(signal: Signal, look: Look) -> Spell | None:
     seen = look.seen
     if "throttled" in signal.metric:
         return (

@@ -51,7 +51,7 @@ _SLOW = Phrase(
     '{title}: a query from {who} is slow, {count} running for up to {length}: "{statement}".',
     '{title}：来自 {who} 的查询很慢，{count} 个正在执行，最长已 {length}："{statement}"。',
 )
-_RUNNING = Phrase('{name}: {count} sessions run "{statement}"', '{name}：{count} 个会话正在执行 "{statement}"')
+_RUNNING = Phrase('{name} runs ×{count}: "{statement}"', '{name}：{count} 个会话正在执行 "{statement}"')
 EXPLAIN_IT = Phrase(
     "Run EXPLAIN on that query, and look for a missing index or stale statistics.",
     "对该查询执行 EXPLAIN，检查是否缺少索引或统计信息过期。",
