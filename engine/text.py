@@ -9,15 +9,15 @@ def clip(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def shorten(text: str, length: int) -> str:
+def shorten(text: str, length: int, head_share: float = 0.5) -> str:
     """For a sentence or an error, whose point may be at its end: it loses its middle, at a clause or a word."""
     if len(text) <= length:
         return text
-    head, tail = text[: length // 2], text[length // 2 + 3 - length :]
+    head, tail = text[: (kept := int(length * head_share))], text[kept + 3 - length :]
     ends = [found.start() for found in _CLAUSE_END.finditer(head) if found.start() > len(head) // 2]
-    head = head[: ends[-1]] if ends else head.rpartition(" ")[0] if " " in head[-20:] else head
+    head = head[: ends[-1]] if ends else head.rpartition(" ")[0] if " " in head[-30:] else head
     start = _CLAUSE_END.search(tail, 0, len(tail) // 3)
-    tail = tail[start.end() :] if start else tail.partition(" ")[2] if " " in tail[:20] else tail
+    tail = tail[start.end() :] if start else tail.partition(" ")[2] if " " in tail[:30] else tail
     return f"{head} … {tail}"
 
 

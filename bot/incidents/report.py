@@ -72,6 +72,7 @@ class RunbookNote(BaseModel):
     title: str
     steps: list[str]  # its first, unless the alert has a runbook of its own
     text: str  # Markdown, with the alert's labels filled in
+    is_guess: bool = False  # it only shares words with the alert
 
 
 class Report(BaseModel):

@@ -1,19 +1,16 @@
 """Sentences in both languages, so that pure functions need not know who will read them; and figures for them."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from engine.language import Language, Phrase
 from engine.redact import redact
-from engine.text import one_line
+from engine.text import one_line, shorten
 from tools.prometheus.digest import number
 
 MAX_QUOTED = 180
 MAX_NAMED = 4
-
-_PART_OF_A_WORD = re.compile(r"^\S{0,15} ")
 
 
 @dataclass(frozen=True)
@@ -85,8 +82,4 @@ def since(seconds: float | None) -> Words:
 
 def quotable(text: str, length: int = MAX_QUOTED) -> str:
     """To stand between double quotes. An error's point is at its end, so a long one loses its middle."""
-    line = one_line(redact(text[:4000])).replace('"', "'").replace("`", "'")
-    if len(line) <= length:
-        return line
-    head, tail = line[: length // 3], line[length // 3 + 3 - length :]
-    return f"{_PART_OF_A_WORD.sub('', head[::-1])[::-1]} … {_PART_OF_A_WORD.sub('', tail)}"
+    return shorten(one_line(redact(text[:4000])).replace('"', "'").replace("`", "'"), length, head_share=1 / 3)

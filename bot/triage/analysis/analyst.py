@@ -17,7 +17,7 @@ from bot.triage.analysis.investigation import investigate
 from bot.triage.analysis.lessons import Remembered, matching_lesson
 from bot.triage.analysis.overruling import shows_a_fault
 from bot.triage.analysis.runbook_text import as_shown
-from bot.triage.analysis.runbooks import runbooks_for
+from bot.triage.analysis.runbooks import related_to, runbooks_for
 from bot.triage.analysis.subjects import subject_of
 from engine.context import Context
 from engine.evidence import record
@@ -77,10 +77,11 @@ class Analyst:
         try:
             remembered = await self._remembered(case, diagnosis)
             runbooks = await runbooks_for(self.notebook, case, diagnosis)
+            related = [] if runbooks else await related_to(self.notebook, case)
         except ToolError as error:
-            remembered, runbooks = None, []
+            remembered, runbooks, related = None, [], []
             report.not_checked.append(f"notes: {error}")
-        if notes := ([remembered.note] if remembered else []) + runbooks:
+        if notes := ([remembered.note] if remembered else []) + runbooks + related:
             report.evidence.append(
                 Citation.of(await record(context.evidence, "recall_memory", recalled(notes, case.title)))
             )
@@ -88,7 +89,7 @@ class Analyst:
             apply_lesson(report, case, diagnosis, remembered, context.language)
             if fix := self._fix_that_held(remembered, case, diagnosis, report):
                 report.next_steps.insert(0, REPEAT_THE_FIX(context.language, fix=spell(fix)))
-        await _show_runbooks(report, case, runbooks)
+        await _show_runbooks(report, case, runbooks or related, is_guess=not runbooks)
         if not self.needs_model(report):
             label(report, RECOGNISED if report.recognised else NO_MODEL, context)
         return diagnosis, report
@@ -189,12 +190,13 @@ class Analyst:
         return None if is_hindsight else remembered
 
 
-async def _show_runbooks(report: Report, case: Case, notes: Sequence[Note]) -> None:
+async def _show_runbooks(report: Report, case: Case, notes: Sequence[Note], *, is_guess: bool = False) -> None:
     """The alert's own address always wins. A note then gives the steps only if it is a copy of that page."""
     report.runbook = case.runbook_url or (notes[0].file if notes else None)
     report.runbook_notes = [await asyncio.to_thread(as_shown, each, case.title, case.symptom.labels) for each in notes]
     for note, shown in zip(notes, report.runbook_notes, strict=True):
-        is_own = not case.runbook_url or note.stem.casefold() in case.runbook_url.casefold()
+        shown.is_guess = is_guess
+        is_own = not is_guess and (not case.runbook_url or note.stem.casefold() in case.runbook_url.casefold())
         shown.steps = [
             each for each in shown.steps if is_own and not (report.confidence == "low" and advises_rollback(each))
         ]

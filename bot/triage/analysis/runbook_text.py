@@ -9,11 +9,13 @@ from engine.text import clip, one_line
 
 MAX_LENGTH = 12_000
 FIRST_STEPS = 2
+STEP_LENGTH = 140  # a longer one gives its first sentence
 
 _PLACEHOLDER = re.compile(
     r"\$\{(\w+)\}|\$([A-Z][A-Z_]*)\b|\{\{ ?(?:\$labels|\.Labels|\.CommonLabels)\.(\w+) ?\}\}"
     r"|<(?:value of )?(?:my[-_]|your[-_])?([A-Za-z_-]+)(?: label from alert)?>"
 )
+_SENTENCE_END = re.compile(r"(?<=[a-z`)]\.) (?=[A-Z])|(?<=。)")
 _OTHER_NAMES = {"pvc": "persistentvolumeclaim", "mount": "mountpoint", "ns": "namespace"}
 _NOT_LABELS = {"path", "home", "user", "name", "summary", "details", "code", "table"}  # the shell's, and HTML's
 # People paste these commands, so a value is filled in only if it means nothing to a shell or to Markdown.
@@ -26,7 +28,8 @@ _OF_STEPS = re.compile(
 def as_shown(note: Note, alert_name: str, labels: Mapping[str, str]) -> RunbookNote:
     text = clip(_filled(note.opened_at(alert_name).body, labels), MAX_LENGTH)
     found = list(_steps_in(text))
-    steps = [step for is_under_heading, step in found if is_under_heading] or [step for _, step in found]
+    section = next((heading for heading, _ in found if heading), "")
+    steps = [step for heading, step in found if heading == section and not step.endswith((":", "："))]
     return RunbookNote(file=note.file, title=note.title, steps=steps[:FIRST_STEPS], text=text)
 
 
@@ -42,20 +45,20 @@ def _filled(text: str, labels: Mapping[str, str]) -> str:
     return _PLACEHOLDER.sub(fill, text[: MAX_LENGTH + 1])
 
 
-def _steps_in(text: str) -> Iterator[tuple[bool, str]]:
-    """Each paragraph or item with the command below it, and whether its heading promises steps."""
+def _steps_in(text: str) -> Iterator[tuple[str, str]]:
+    """Each paragraph or item with the command below it, and its heading if that promises steps."""
     from markdown_it import MarkdownIt  # most alerts have no note
 
     tokens = [each for each in MarkdownIt("js-default").parse(text) if not each.type.endswith("_close")]
-    is_under_heading, lead_in = False, ""
+    heading, lead_in = "", ""
     for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
         opener = before.type if before and token.type == "inline" else ""
         if opener == "heading_open":
-            is_under_heading = bool(_OF_STEPS.search(token.content))
+            heading = token.content if _OF_STEPS.search(token.content) else ""
         elif token.type in ("fence", "code_block"):
             lines = (line.strip().removeprefix("$ ") for line in token.content.replace("\\\n", " ").splitlines())
             command = next((line for line in lines if line and not line.startswith("#")), "")
-            yield is_under_heading, one_line(f"{lead_in} `{command.replace('`', chr(39))}`")
+            yield heading, one_line(f"{lead_in} `{command.replace('`', chr(39))}`")
             lead_in = ""
         elif opener == "paragraph_open" and token.level <= 3 and not token.content.startswith(("<", "{{")):
             pieces = (
@@ -63,7 +66,8 @@ def _steps_in(text: str) -> Iterator[tuple[bool, str]]:
                 for p in token.children or ()
             )
             words = one_line("".join(pieces))
+            words = _SENTENCE_END.split(words)[0] if len(words) > STEP_LENGTH else words
             if after and after.type in ("fence", "code_block"):
                 lead_in = words
-            elif is_under_heading or token.level > 1:  # prose is a step only where a heading says so
-                yield is_under_heading, words
+            elif heading or token.level > 1:  # prose is a step only where a heading says so
+                yield heading, words

@@ -64,12 +64,17 @@ FAULT_NAMES = {
 
 
 async def runbooks_for(notebook: Notebook, case: Case, diagnosis: Diagnosis) -> list[Note]:
-    """The alert's words are searched for only when nothing surer gives a runbook."""
     own = _first_runbook(await notebook.for_alert(case.title))
-    notes = own + [note for note in await _for_fault(notebook, case, diagnosis) if note not in own]
-    if notes or case.runbook_url:
-        return notes
-    return _first_runbook(await notebook.search(f"{case.title} {summary_of(case.annotations)}"))
+    return own + [note for note in await _for_fault(notebook, case, diagnosis) if note not in own]
+
+
+async def related_to(notebook: Notebook, case: Case) -> list[Note]:
+    """It only shares words with the alert, so it is for when nothing surer gives a runbook."""
+    return (
+        []
+        if case.runbook_url
+        else _first_runbook(await notebook.search(f"{case.title} {summary_of(case.annotations)}"))
+    )
 
 
 async def runbook_for_fault(

@@ -70,12 +70,12 @@ def head_card(
     fault = report.fault.summary if report and report.fault and report.confidence != "low" else ""
     alert = _alert(incident, first, language)
     parts = [_first_line(incident, f"**{prose(shorten(fault, FINDING_LENGTH))}**" if fault else alert, language)]
-    parts += _finding(report, incident, language) if report else []
     about = [alert] if fault else []
     if first and incident.kind != "flood":
         summary = shorten(summary_of(first.annotations), FINDING_LENGTH)
         about += [literal(summary), _telling_labels(first, f"{alert} {summary}") if census.total == 1 else ""]
-    parts.append(" · ".join(filter(None, about)))
+    finding, the_alert = _finding(report, incident, language) if report else [], " · ".join(filter(None, about))
+    parts += [*finding, the_alert] if fault else [the_alert, *finding]
     if incident.kind != "asked":
         parts += [_standing(incident, census, language), _members(episodes, census, language)]
     if incident.resolved_at and (reason := episodes and max(episodes, key=lambda each: each.seen_at).lost_sight):

@@ -49,7 +49,9 @@ def report_card(report: Report, language: Language, *, status: str = "", vote_on
         parts.append(f"{marks.get(report.cause, '')}{prose(shorten(report.cause, 320))}")
     parts += [
         _listed("", (claim_line(each, report, language, LINE_LENGTH) for each in report.proofs[:PROOFS_SHOWN])),
-        deploy_line(report.deploy, language) if report.deploy else "",
+        deploy_line(deploy, language)
+        if (deploy := report.deploy) and (deploy.link or deploy.summary not in report.summary)
+        else "",
         _standing(report, language),
         UNVERIFIED_CLAIMS(language, count=len(marks)) if marks else "",
         *(f"⚠️ {literal(shorten(warning, 200))}" for warning in report.warnings[:2]),
@@ -62,7 +64,11 @@ def report_card(report: Report, language: Language, *, status: str = "", vote_on
     ]
     buttons = [Button(DETAILS(language), "details", "", opens=details(report, language))]
     for place, note in enumerate(report.runbook_notes):
-        label = OPEN_RUNBOOK(language) if note.file == report.runbook else clip(note.title, 30)
+        label = (
+            OPEN_RUNBOOK(language)
+            if note.file == report.runbook and not note.is_guess
+            else clip(f"📄 {note.title}", 36)
+        )
         buttons.append(Button(label, f"note-{place}", "", opens=f"**{literal(note.title)}**\n\n{note.text}"))
     if vote_on:
         buttons.append(Button(RIGHT(language), "right", vote_on))
@@ -123,7 +129,7 @@ def _runbook(report: Report, language: Language) -> str:
     is_the_note = note and note.file == report.runbook
     name = literal(note.title) if note and is_the_note else link(shorten(report.runbook or "", 80), report.runbook)
     steps = (f"- {prose(shorten(step, LINE_LENGTH))}" for step in (note.steps if note else ()))
-    return "\n".join([RUNBOOK(language, text=name), *steps]) if report.runbook else ""
+    return "\n".join([RUNBOOK(language, text=name), *steps]) if report.runbook and not (note and note.is_guess) else ""
 
 
 def _gaps(report: Report, language: Language, length: int) -> str:

@@ -190,6 +190,14 @@ async def test_the_alerts_own_runbook_wins_over_any_note():
         assert "kubectl" not in await bot.said("report:1")
 
 
+async def test_a_note_that_only_shares_words_is_a_button_and_no_advice():
+    Path("notes/errors.md").write_text(RUNBOOK)
+    async with running_bot() as bot:
+        await bot.post(alert("StorefrontErrors"))
+        assert "Runbook" not in await bot.said("report:1")
+        assert "Call the team." in await bot.opens("report:1", "📄 Errors at the storefront")
+
+
 @pytest.mark.parametrize("value", ["x; rm -rf /", "$(id)", "`id`", "--all", "[a](http://evil.test)", ""])
 def test_a_label_that_a_shell_would_run_is_not_filled_in(value):
     shown = as_shown(Note(title="t", body="- Run `ls $PATH $POD`"), "Alert", {"pod": value, "path": "/api"})

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.triage.analysis.case import Case
-from bot.triage.analysis.runbooks import FAULT_NAMES, runbook_for_fault, runbooks_for
+from bot.triage.analysis.runbooks import FAULT_NAMES, related_to, runbook_for_fault, runbooks_for
 from engine.memory.note import Note
 from engine.memory.notebook import Notebook
 from tests.bot.harness import alert, running_bot, write_outage
@@ -78,7 +78,8 @@ def test_every_kind_has_names_and_every_name_a_kind():
 async def test_the_alerts_words_are_the_last_resort(notebook, name, confidence, found):
     suspect = Suspect("cart", 0.9, (), fault=NamedFault("process.crashing", "It has restarted 9 times."))
     case = Case(name, Symptom(ALERTED, {"namespace": "shop"}))
-    assert [note.stem for note in await runbooks_for(notebook, case, Diagnosis((suspect,), confidence))] == found
+    notes = await runbooks_for(notebook, case, Diagnosis((suspect,), confidence)) or await related_to(notebook, case)
+    assert [note.stem for note in notes] == found
 
 
 async def test_the_technology_comes_from_the_map(notebook, tmp_path):
