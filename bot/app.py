@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
 from bot.approvals.ledger import Ledger
 from bot.approvals.rules import Rules
 from bot.approvals.service import Approvals
 from bot.commands.buttons import ON_HEAD, press_on_head
+from bot.commands.findings import findings
 from bot.commands.pulse import Commands
 from bot.commands.thread import ThreadCommands
 from bot.conversations.agents import Agents
@@ -39,7 +41,8 @@ class App:
         agents = Agents(toolbox.agent, toolbox.personas, toolbox.persona, store.switches)
         self.commands = Commands(settings, store, toolbox, agents, self.triage)
         words = ThreadCommands(store, agents, self.triage, self.commands)
-        self.conversations = Conversations(store, agents, executor, self.approvals, words.run, config.limits.limits)
+        by_code, limits = partial(findings, self.triage), config.limits.limits
+        self.conversations = Conversations(store, agents, executor, self.approvals, words.run, by_code, limits)
         self.handlers = [*flow.handlers(self.triage), self.conversations.handler, self.housekeeping.handler]
 
     async def press(self, press: Press) -> str | None:

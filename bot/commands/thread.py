@@ -13,6 +13,7 @@ from bot.incidents.alert import Episode
 from bot.incidents.incident import Incident
 from bot.store.sessions import Session
 from bot.store.store import Store
+from bot.store.switches import PAUSED
 from bot.text.cards import Card
 from bot.text.markdown import literal
 from bot.triage.parts import Triage
@@ -91,6 +92,8 @@ class ThreadCommands:
             case "look again":
                 return Card(await look_again(self.triage, incident)) if incident and not incident.resolved_at else None
             case "resume":  # Slack allows no /pulse in a thread
+                if not await self.store.switches.get(PAUSED):
+                    return None
                 return Card((await self.pulse.run(word, Caller(question.person, session.channel or ""))).markdown)
             case "help":
                 return Card(HELP(language))

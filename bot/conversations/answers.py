@@ -29,9 +29,9 @@ RETRYING = Phrase(
 )
 NO_MODEL = Phrase(
     "I have no model, so I cannot answer questions. To give me one, set `OPENAI_API_KEY`, or `OPENAI_BASE_URL` and "
-    "`OPENAI_MODEL`. Alerts, files and `/pulse` commands work without one.",
+    "`OPENAI_MODEL`. Without one, name a service and I say what code finds there. Alerts and files work too.",
     "尚未配置模型，无法回答问题。请设置 `OPENAI_API_KEY`，或 `OPENAI_BASE_URL` 与 `OPENAI_MODEL`。"
-    "告警、文件和 `/pulse` 命令无需模型即可使用。",
+    "没有模型时，可以提到某个服务，我会给出程序的检查结果；告警和文件也照常可用。",
 )
 READ_BY_CODE = Phrase("Read by code: no model is set.", "由程序读取：未配置模型。")
 NOT_READ = Phrase(

@@ -40,6 +40,9 @@ TOO_MANY = Phrase("{most} messages are already waiting here.", "这里已有 {mo
 _NO_ATTACHMENTS = Attachments({}, {}, ())
 
 
+ByCode = Callable[[Session, Question, Context], Awaitable[Card | None]]  # None if it has no answer
+
+
 class Answer(Payload):
     kind = "answer"
     session: str
@@ -64,7 +67,8 @@ class Conversations:
     agents: Agents
     executor: Executor
     approver: Approver
-    command: Callable[[Session, Question, Context], Awaitable[Card | None]]  # None if it is not one
+    command: ByCode
+    findings: ByCode  # for when there is no model
     limits: Limits
 
     @property
@@ -82,8 +86,8 @@ class Conversations:
                 return
             session = await self._touch(session, question)
             card = await self._settled_at_once(session, question)
-            # Files take a while to read, so the job does that once it has said that it is at work.
-            if card is None and not question.files:
+            # Reading files or looking for faults takes a while, so the job does that.
+            if card is None and self.agents.base and not question.files:
                 card = await self._add(session, question, _NO_ATTACHMENTS)
             if card:
                 await self.store.outbox.put(session.id, answer_key(key), card, is_answer=True)
@@ -107,7 +111,8 @@ class Conversations:
                 await unfinished.save(Unfinished(question=question.typed))
             attachments = await self._open(question, context, job.stop)
             try:
-                if card := await self._add(session, question, attachments):
+                card = await self._without_model(session, question, attachments, context)
+                if card := card or await self._add(session, question, attachments):
                     return answers.stopped("", session.language) if job.stop.is_set() else card
                 await context.transcript.admit_waiting()
                 async with progress.shown_by(lambda: unfinished.save(Unfinished(text=progress.unfinished_text))):
@@ -165,8 +170,9 @@ class Conversations:
         if question.files:
             await show()
             attachments = await self._open(question, context, job.stop)
+        card = await self._without_model(session, question, attachments, context)
         async with self.store.transaction():
-            if question.files and (card := await self._add(session, question, attachments)):
+            if card or (question.files and (card := await self._add(session, question, attachments))):
                 return answers.stopped("", session.language) if job.stop.is_set() else card
             if await context.transcript.admit_waiting():
                 await show()
@@ -195,10 +201,16 @@ class Conversations:
         await self._show(job, answers.failed(redact(why), session.language))
         await close_run(self.store.transcript(session.id), "Failed.")
 
+    async def _without_model(
+        self, session: Session, question: Question, attachments: Attachments, context: Context
+    ) -> Card | None:
+        if self.agents.base:
+            return None
+        found = None if question.files else await self.findings(session, question, context)
+        return found or answers.without_model(attachments, session.language)
+
     async def _add(self, session: Session, question: Question, attachments: Attachments) -> Card | None:
         """Let it wait for the model's next step, or else give the card that says why it cannot."""
-        if not self.agents.base:
-            return answers.without_model(attachments, session.language)
         message, typed = as_message(question, attachments), question.typed
         try:
             await self.store.transcript(session.id).add_waiting(message, author=question.person.signature, typed=typed)

@@ -36,8 +36,8 @@ MAX_LINE_BYTES = 6000
 DOWNLOADS_AT_ONCE = 2  # each may hold 50 MB
 
 HERE = Phrase(
-    "I'm here. Ask me a question or drop a file, or see `/pulse help`.",
-    "我在。可以直接提问、发送文件，或查看 `/pulse help`。",
+    "I'm here. Ask me a question or drop a file, or say `help`.",
+    "我在。可以直接提问、发送文件，或说 `帮助`。",
 )
 CATCH_UP = Phrase(
     "(Called you into this thread: help with what it is about.)", "（请你加入此讨论，并就其内容提供帮助。）"

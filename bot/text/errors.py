@@ -8,7 +8,7 @@ from engine.text import clip, one_line
 
 Path = tuple[int | str, ...]
 
-_PLAINER = {"extra_forbidden": "there is no such key", "missing": "is missing", "union_tag_not_found": "needs a type"}
+_PLAINER = {"extra_forbidden": "there is no such key", "missing": "is missing"}
 
 
 class SettingsError(Exception):
@@ -25,8 +25,6 @@ def first_fault(error: ValidationError, name_of: Callable[[Path], str] = lambda 
     misspelt = (each for each in faults if each["type"] == "extra_forbidden")  # which explains most
     fault = next(misspelt, faults[0])
     why = _PLAINER.get(fault["type"]) or fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
-    if fault["type"] == "union_tag_invalid":
-        why = f"its type must be one of {fault['ctx']['expected_tags']}"
     if fault["type"] == "string_type" and isinstance(fault["input"], bool):
         why = "YAML reads true and false as more than text: put it in quotes"
     where = name_of(fault["loc"]) if fault["loc"] else ""

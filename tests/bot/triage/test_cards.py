@@ -134,6 +134,18 @@ async def test_a_pause_is_ended_from_the_thread_where_there_is_no_slash_command(
         assert (await bot.incident()).report
 
 
+async def test_with_no_model_a_question_about_a_component_gets_what_code_finds_there():
+    write_outage("cart", "the basket table is corrupt", ())
+    async with running_bot() as bot:
+        await bot.post(alert("Other", service="mail"))
+        assert "the basket table is corrupt" in await say(bot, "What about Cart?")
+        assert "I have no model" in await say(bot, "what about lunch?")
+
+        session = await bot.store.sessions.require((await bot.incident()).session_id)
+        await bot.app.conversations.submit(session, Question("cart怎么样？", ADA), "1")
+        assert "未配置模型" in await bot.says("answer:1", "the basket table is corrupt")
+
+
 async def test_an_investigation_can_be_closed():
     async with running_bot() as bot:
         await bot.command("investigate cart")
