@@ -1,20 +1,24 @@
-"""Turns an explanation into a diagnosis, and stores the evidence that each of its sentences cites."""
+"""From observations to a diagnosis, with no source and no clock. It stores the evidence that each sentence cites."""
 
+import asyncio
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
+from engine.context import Context
 from engine.evidence import Evidence, record
 from engine.redact import redact
 from engine.result import Result
 from engine.text import clip, counted, one_line
 from tools.diagnosis.compare.rank import Suspicion
+from tools.diagnosis.explain.choose import explain
 from tools.diagnosis.explain.explanation import Explanation
 from tools.diagnosis.explain.headline import headline, is_calm, steps
 from tools.diagnosis.explain.remarks import affected, asides, nearby, new_lines, path, signature
 from tools.diagnosis.faults import Fault, Proof
-from tools.diagnosis.observe.gather import Gathering
+from tools.diagnosis.inspect.inspector import Inspector
+from tools.diagnosis.observations import Observations
 from tools.diagnosis.types import Chart, Diagnosis, Finding, NamedFault, Panel, Suspect
 from tools.diagnosis.words import Words
 
@@ -24,43 +28,46 @@ MAX_LINK_LENGTH = 2000  # what every chat and browser takes
 SCORES = {"high": 0.9, "medium": 0.6, "low": 0.3}  # of the first suspect: a rank, and no probability
 
 
+async def conclude(seen: Observations, inspectors: Sequence[Inspector], context: Context) -> Diagnosis:
+    """Of the context, only the language and the evidence store are used."""
+    return await Conclusion(await asyncio.to_thread(explain, seen, inspectors), context).diagnosis()
+
+
 @dataclass
 class Conclusion:
     found: Explanation
-    gathering: Gathering
+    context: Context
     _evidence: list[Evidence] = field(default_factory=list)
 
     async def diagnosis(self) -> Diagnosis:
-        found, gathering, cause = self.found, self.gathering, self.found.cause
+        found, seen, cause = self.found, self.found.site.seen, self.found.cause
         for topic in ("symptom", "alerts", "logs", "changes"):  # so that ids do not depend on who answered first
-            if topic in gathering.results:
-                await self._keep(*gathering.results[topic])
+            if digest := seen.digests.get(topic):
+                await self._keep(digest.tool, digest.result)
         suspects = [await self._suspect(each, place) for place, each in enumerate(found.suspects)]
         remarks = [await self._cited(words, proofs) for words, proofs in asides(found)]
         first_line = headline(found)
-        if found.site.seen.signals or found.site.seen.readings or found.faults:
+        if seen.signals or seen.readings or found.faults:
             await self._keep("find_suspects", _overview(found, first_line))
-        gaps = list(dict.fromkeys(clip(one_line(redact(gap)), 300) for gap in found.mistakes + gathering.gaps))[
-            :MAX_LISTED
-        ]
+        gaps = list(dict.fromkeys(clip(one_line(redact(gap)), 300) for gap in found.mistakes + seen.gaps))[:MAX_LISTED]
         deploy = cause.deploy if isinstance(cause, Fault) and found.confidence != "low" else None
         return Diagnosis(
             suspects=tuple(suspects),
             confidence="medium" if is_calm(found) else found.confidence,
             onset=suspects[0].onset if suspects else None,
             affected=tuple(sorted(map(redact, affected(found)[:MAX_LISTED]))),
-            expression=gathering.rule.expression,
+            expression=seen.expression,
             new_errors=tuple((each.service, each.template) for each in new_lines(found))[:MAX_LISTED],
             signature=signature(found),
             not_checked=gaps,
             evidence=self._evidence,
-            chart=_chart(found, gathering),
+            chart=_chart(found),
             headline=self._say(first_line),
             nothing_worse=is_calm(found),
             steps=tuple(map(self._say, steps(found, bool(gaps)))),
             deploy=deploy and replace(deploy, summary=redact(deploy.summary)),
             asides=tuple(remarks),
-            aliases=tuple(map(redact, found.site.seen.map.other_names(cause.component)[:MAX_LISTED])) if cause else (),
+            aliases=tuple(map(redact, seen.map.other_names(cause.component)[:MAX_LISTED])) if cause else (),
             technology=found.site[cause.component].component.technology if cause else "",
             nearby=tuple(map(redact, nearby(found))),
             path=tuple(map(redact, path(found))),
@@ -106,20 +113,18 @@ class Conclusion:
         )
 
     def _link(self, proof: Proof, queries: Sequence[str]) -> str | None:
-        gathering = self.gathering
-        source = next((each for each in gathering.sources.prometheus if each.name == proof.source), None)
-        if proof.tool != "query_prometheus" or not source or not queries:
+        graphs = self.found.site.seen.graphs.get(proof.source)
+        if proof.tool != "query_prometheus" or not graphs or not queries:
             return None
-        window = gathering.sweeps[source.name].window
-        links = [source.link(queries[:count], window, gathering.grafana_url) for count in range(len(queries), 0, -1)]
+        links = [graphs.link(queries[:count]) for count in range(len(queries), 0, -1)]
         return next((link for link in links if len(link) <= MAX_LINK_LENGTH), links[-1])
 
     async def _keep(self, tool: str, result: Result) -> str:
-        self._evidence.append(replace(await record(self.gathering.context.evidence, tool, result), detail=None))
+        self._evidence.append(replace(await record(self.context.evidence, tool, result), detail=None))
         return self._evidence[-1].id
 
     def _say(self, words: Words) -> str:
-        return redact(words(self.gathering.context.language))
+        return redact(words(self.context.language))
 
 
 def _overview(found: Explanation, first_line: Words) -> Result:
@@ -136,7 +141,7 @@ def _overview(found: Explanation, first_line: Words) -> Result:
     )
 
 
-def _chart(found: Explanation, gathering: Gathering) -> Chart | None:
+def _chart(found: Explanation) -> Chart | None:
     seen, cause = found.site.seen, found.cause
     panels = []
     if seen.symptom and (condition := seen.condition):

@@ -12,9 +12,8 @@ from engine.result import Result
 from engine.scratch import scratch_context
 from engine.tool import Tool, from_function
 from tools.change import ChangeFeed
-from tools.diagnosis.conclude import Conclusion
+from tools.diagnosis.conclude import conclude
 from tools.diagnosis.config import DiagnosisConfig
-from tools.diagnosis.explain.choose import explain
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.inspect.registry import INSPECTORS
 from tools.diagnosis.map.directory import Directory
@@ -64,16 +63,15 @@ class Diagnoser:
 
     async def diagnose(self, symptom: Symptom, context: Context) -> Diagnosis:
         """A source's failure is never an error here: it is listed in `not_checked`."""
-        seen, gathering = await self._gather(symptom, context)
-        return await Conclusion(await asyncio.to_thread(explain, seen, self.inspectors), gathering).diagnosis()
+        return await conclude(await self.observe(symptom, context), self.inspectors, context)
 
     async def observe(self, symptom: Symptom, context: Context) -> Observations:
-        return (await self._gather(symptom, context))[0]
+        return await self._gather(symptom, context)
 
     async def site_map(self, context: Context) -> tuple[SiteMap, list[str]]:
         """As it is now, and what could not be read."""
-        seen, gathering = await self._gather(Symptom(datetime.now(UTC)), context, for_map=True)
-        return seen.map, gathering.gaps
+        seen = await self._gather(Symptom(datetime.now(UTC)), context, for_map=True)
+        return seen.map, seen.gaps
 
     async def components_in(self, text: str, context: Context) -> list[str]:
         """Those that a person's or another tool's words name, in that order."""
@@ -83,7 +81,7 @@ class Diagnoser:
         return found
 
     async def check_map(self, context: Context) -> list[Check]:
-        seen, _ = await self._gather(Symptom(datetime.now(UTC)), context, for_map=True)
+        seen = await self._gather(Symptom(datetime.now(UTC)), context, for_map=True)
         return check_placing(seen) if seen.map.components else []
 
     async def keep_map_fresh(self) -> None:
@@ -96,9 +94,7 @@ class Diagnoser:
                 log.exception("map_failed")
             await asyncio.sleep(MAP_SECONDS)
 
-    async def _gather(
-        self, symptom: Symptom, context: Context, for_map: bool = False
-    ) -> tuple[Observations, Gathering]:
+    async def _gather(self, symptom: Symptom, context: Context, for_map: bool = False) -> Observations:
         # A person's question has no labels to match, so it may use every source that its channel may.
         sources = self.sources.usable(context, symptom.labels if symptom.labels.keys() - {"service"} else None)
         naming = Naming(self.config)
@@ -110,7 +106,7 @@ class Diagnoser:
         self._memory.exchange(seen.map, sources.names | place)
         if seen.map.components and (for_map or not self._directory):
             self._directory = await asyncio.to_thread(Directory, seen.map, naming, gathering.technologies)
-        return seen, gathering
+        return seen
 
 
 def find_suspects_tool(diagnoser: Diagnoser) -> Tool:

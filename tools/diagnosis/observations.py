@@ -1,15 +1,20 @@
-"""All that the sources said, as plain data that survives a trip through JSON. Times are Unix seconds."""
+"""All that the sources said, as plain data that survives a trip through JSON. Times are Unix seconds.
+
+It is stored and exported, with the types that it holds. So a new field needs a default, and none may be renamed.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from engine.result import Result
 from tools.change import Change
 from tools.database.activity import Activity
 from tools.diagnosis.map.sitemap import SiteMap
 from tools.kubernetes.state import ClusterState
 from tools.logs.record import Level
 from tools.prometheus.client import Point
+from tools.prometheus.graphs import Graphs
 from tools.prometheus.promql import Condition
 
 Measure = Literal["down", "errors", "latency", "cpu", "memory", "disk", "saturation", "traffic"]
@@ -82,6 +87,14 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Digest:
+    """What a tool would say of a whole topic, such as the logs."""
+
+    tool: str
+    result: Result
+
+
+@dataclass(frozen=True)
 class Spells:
     """Stretches of time to leave out."""
 
@@ -112,6 +125,10 @@ class Observations:
     log_spans: dict[str, tuple[float, float]] = field(default_factory=dict)  # each service's first and last line
     requests: list[list[Step]] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
+    expression: str | None = None  # the alert's PromQL, threshold included
+    digests: dict[str, Digest] = field(default_factory=dict)  # by topic
+    graphs: dict[str, Graphs] = field(default_factory=dict)  # by source
+    gaps: list[str] = field(default_factory=list)  # what could not be read, in the asker's language
 
     @property
     def now(self) -> float:

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
-from urllib.parse import urlencode
 
 from engine.result import ToolError
 from engine.text import clip, counted
@@ -17,6 +16,7 @@ from tools.health import Check
 from tools.http import HttpStatusError, JsonClient
 from tools.prometheus.alert import Alert
 from tools.prometheus.config import PrometheusConfig
+from tools.prometheus.graphs import Graphs
 from tools.window import Window
 
 POINTS_PER_RANGE = 240
@@ -52,6 +52,7 @@ class Rule:
     expression: str
     pending_seconds: float  # its `for`
     labels: dict[str, str]
+    annotations: dict[str, str] = field(default_factory=dict, compare=False)  # templates, as they are written
 
 
 class QueryTooLongError(ToolError):
@@ -111,7 +112,13 @@ class Prometheus:
         reply = await self._get("rules", {"type": "alert"} | ({"rule_name[]": name} if name else {}))
         with understood(self.name):
             return [
-                Rule(rule["name"], rule["query"], float(rule.get("duration", 0)), rule.get("labels") or {})
+                Rule(
+                    rule["name"],
+                    rule["query"],
+                    float(rule.get("duration", 0)),
+                    rule.get("labels") or {},
+                    rule.get("annotations") or {},
+                )
                 for group in reply["data"]["groups"] or []
                 for rule in group["rules"]
                 if name in (None, rule["name"])  # older servers ignore the filter
@@ -141,21 +148,12 @@ class Prometheus:
 
     def link(self, exprs: str | Sequence[str], window: Window, grafana_url: str | None = None) -> str:
         """To a graph of these expressions over the window."""
-        exprs = [exprs] if isinstance(exprs, str) else exprs
+        return self.graphs(window, grafana_url).link([exprs] if isinstance(exprs, str) else exprs)
+
+    def graphs(self, window: Window, grafana_url: str | None = None) -> Graphs:
         if grafana_url and (uid := self.config.grafana_uid):
-            queries = [{"refId": f"Q{n}", "expr": expr, "datasource": {"uid": uid}} for n, expr in enumerate(exprs)]
-            span = {"from": f"{window.start.timestamp() * 1000:.0f}", "to": f"{window.end.timestamp() * 1000:.0f}"}
-            panes = json.dumps({"a": {"datasource": uid, "queries": queries, "range": span}}, separators=(",", ":"))
-            return f"{grafana_url.rstrip('/')}/explore?{urlencode({'schemaVersion': 1, 'panes': panes})}"
-        panel = {
-            "tab": "0",
-            "range_input": f"{max(1, math.ceil(window.length.total_seconds() / 60))}m",
-            "end_input": window.end.astimezone(UTC).strftime("%Y-%m-%d %H:%M:%S"),
-        }
-        fields = {
-            f"g{n}.{key}": value for n, expr in enumerate(exprs) for key, value in {"expr": expr, **panel}.items()
-        }
-        return f"{self.config.public_url}/graph?{urlencode(fields)}"
+            return Graphs(grafana_url.rstrip("/"), window, uid)
+        return Graphs(self.config.public_url, window)
 
     async def check(self) -> list[Check]:
         try:

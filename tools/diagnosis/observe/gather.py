@@ -13,7 +13,7 @@ import structlog
 
 from engine.context import Context
 from engine.language import Phrase
-from engine.result import Result, ToolError
+from engine.result import ToolError
 from tools.change import ChangeFeed
 from tools.database.activity import Activity
 from tools.diagnosis.inspect.inspector import Inspector
@@ -24,7 +24,7 @@ from tools.diagnosis.map.settle import settle, subject_of
 from tools.diagnosis.map.sitemap import MACHINE, SERVICE
 from tools.diagnosis.map.targets import draw
 from tools.diagnosis.map.technology import Technology
-from tools.diagnosis.observations import Observations, Spells
+from tools.diagnosis.observations import Digest, Observations, Spells
 from tools.diagnosis.observe.alert_rule import AlertRule, find_rule, history, measure
 from tools.diagnosis.observe.events import digest_changes, past_alerts
 from tools.diagnosis.observe.log_watch import LogWatch
@@ -67,7 +67,7 @@ class Gathering:
     for_map: bool = False  # only what bears on the map is wanted
     rule: AlertRule = field(default_factory=AlertRule)
     sweeps: dict[str, Sweep] = field(default_factory=dict)  # by source
-    results: dict[str, tuple[str, Result]] = field(default_factory=dict)  # by topic: a tool, and what it would say
+    digests: dict[str, Digest] = field(default_factory=dict)  # by topic
     gaps: list[str] = field(default_factory=list)
     _blind: bool = False
     _surveys: dict[str, Survey] = field(default_factory=dict)
@@ -99,10 +99,15 @@ class Gathering:
         await asyncio.to_thread(self._settle, seen, watch, directory, earlier)
         if seen.changes or sources.feeds:
             unread = [feed.name for feed in sources.feeds if feed.name not in self._feeds_read]
-            self.results["changes"] = ("changes", digest_changes(seen.changes, self._change_window, unread))
+            self.digests["changes"] = Digest("changes", digest_changes(seen.changes, self._change_window, unread))
         self.gaps += [] if sources.prometheus or self.for_map else [_NO_METRICS(self.context.language)]
         self.gaps += [] if sources.logs or self.for_map else [_NO_LOGS(self.context.language)]
-        seen.blind = self._blind
+        seen.blind, seen.gaps, seen.digests, seen.expression = (
+            self._blind,
+            self.gaps,
+            self.digests,
+            self.rule.expression,
+        )
         return seen
 
     async def _find_rule(self) -> None:
@@ -199,6 +204,7 @@ class Gathering:
         inspectors = () if self.for_map else self.inspectors
         sweeper = Sweeper(source, found.names, directory, inspectors, symptom, self.rule.lead, language)
         sweep = self.sweeps[source.name] = await sweeper.run()
+        seen.graphs[source.name] = source.graphs(sweep.window, self.grafana_url)
         self.gaps += sweep.gaps
         self._blind |= not sweep.probed.signals and not sweep.needed
         if not condition:
@@ -209,7 +215,7 @@ class Gathering:
             self.gaps.append(str(error))
             return
         if not seen.symptom:
-            seen.symptom, self.results["symptom"] = points, ("query_prometheus", result)
+            seen.symptom, self.digests["symptom"] = points, Digest("query_prometheus", result)
             with suppress(ToolError):  # without it, less is claimed about the past
                 seen.symptom_history = await history(condition, symptom, source)
 
@@ -222,7 +228,7 @@ class Gathering:
         found = await search(
             self.sources.logs, window, self.context, baseline=baseline, observe=watch, seconds=MAX_SECONDS
         )
-        self.results["logs"] = ("search_logs", found.result)
+        self.digests["logs"] = Digest("search_logs", found.result)
         self.gaps += [*found.notes, *found.failures]
         # Where there is no file, nothing went unread.
         self._blind |= bool(found.failures) and found.result.code != "ERR_NOT_FOUND"
@@ -247,7 +253,7 @@ class Gathering:
             self.gaps += failures
         else:
             return
-        self.results["alerts"] = ("query_prometheus_alerts", result)
+        self.digests["alerts"] = Digest("query_prometheus_alerts", result)
 
     async def _present(self, seen: Observations) -> None:
         """Databases and clusters keep no past."""
