@@ -85,6 +85,7 @@ class Gathering:
         )
         seen = Observations(symptom.at.timestamp(), self.rule.lead.total_seconds(), labels=symptom.labels)
         seen.condition, seen.later = self.rule.condition, self._end.timestamp() if symptom.until else None
+        seen.expression = self.rule.expression
         directory = await asyncio.to_thread(self._draw, seen)
         seen.service = subject_of(symptom.labels, self.rule.expression, directory)
         earlier = self._earlier_trouble()
@@ -102,12 +103,7 @@ class Gathering:
             self.digests["changes"] = Digest("changes", digest_changes(seen.changes, self._change_window, unread))
         self.gaps += [] if sources.prometheus or self.for_map else [_NO_METRICS(self.context.language)]
         self.gaps += [] if sources.logs or self.for_map else [_NO_LOGS(self.context.language)]
-        seen.blind, seen.gaps, seen.digests, seen.expression = (
-            self._blind,
-            self.gaps,
-            self.digests,
-            self.rule.expression,
-        )
+        seen.blind, seen.gaps, seen.digests = self._blind, self.gaps, self.digests
         return seen
 
     async def _find_rule(self) -> None:

@@ -1,7 +1,6 @@
 """Takes what a diagnosis needs from log records as they stream past, in bounded memory."""
 
 import re
-import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Container, Mapping
@@ -69,6 +68,7 @@ class LogWatch:
     _left_out: set[str] = field(default_factory=set)  # the templates of errors in the time that is ignored
     _complaint_count: int = 0
     _requests: dict[int, list[Step]] = field(default_factory=lambda: defaultdict(list))
+    _openings: dict[str, str] = field(default_factory=dict)  # each with its redacted form, which is slow to make
     _step_count: int = 0
     _one_in: int = 1  # of the requests is followed
 
@@ -145,14 +145,22 @@ class LogWatch:
         key = zlib.crc32(request_id.encode())
         if key % self._one_in or not request_id.strip("0-"):  # all zeros: outside any trace
             return
-        said = _IDS.sub("", record.message[:READ_LENGTH])
-        opening = sys.intern(" ".join(_WORD.findall(_VALUES.split(said, maxsplit=1)[0])[:OPENING_WORDS]))
+        if (words := _opening(record.message)) not in self._openings and len(self._openings) >= MAX_STEPS:
+            self._openings.clear()
+        if words not in self._openings:  # a secret that is cut into words can no longer be recognised
+            self._openings[words] = _opening(redact(record.message[:4000]))
+        opening = self._openings[words]
         self._requests[key].append(Step(at, service, opening, record.level >= Level.ERROR, took))
         self._step_count += 1
         if self._step_count > MAX_STEPS:
             self._one_in *= 2
             self._requests = defaultdict(list, {k: v for k, v in self._requests.items() if k % self._one_in == 0})
             self._step_count = sum(map(len, self._requests.values()))
+
+
+def _opening(message: str) -> str:
+    said = _IDS.sub("", message[:READ_LENGTH])
+    return " ".join(_WORD.findall(_VALUES.split(said, maxsplit=1)[0])[:OPENING_WORDS])
 
 
 def _quoted(complaint: Complaint, record: Record) -> Complaint:

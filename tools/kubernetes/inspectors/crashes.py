@@ -91,7 +91,7 @@ _ENDED = Phrase("pod {pod}: {container} ended with {exit}", "Pod {pod}：{contai
 
 def inspect(scene: Scene) -> Iterator[Fault]:
     for workload in scene.state.workloads:
-        troubled = [(pod, container) for pod, container in workload.pod_containers if pod.troubled]
+        troubled = [(pod, c) for pod, c in workload.pod_containers if pod.is_troubled_at(scene.state.at)]
         for judge in (_out_of_memory, _port_taken, _ending, _not_ready):
             if found := [(pod, c, finding) for pod, c in troubled if (finding := judge(scene, workload, pod, c))]:
                 yield (fault := _fault(scene, workload, found))

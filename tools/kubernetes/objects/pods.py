@@ -94,11 +94,14 @@ class Pod:
 
     @property
     def troubled(self) -> bool:
+        return self.is_troubled_at(datetime.now(UTC))
+
+    def is_troubled_at(self, now: datetime) -> bool:
         if self.phase == "Succeeded":
             return False
         exits = [container.last_exit.at for container in self.containers if container.last_exit]
         unready = any(not container.ready and not container.is_init for container in self.containers)
-        return unready or self.phase != "Running" or any(at and datetime.now(UTC) - at < RECENTLY for at in exits)
+        return unready or self.phase != "Running" or any(at and now - at < RECENTLY for at in exits)
 
     def describe(self, *, in_full: bool) -> str:
         main = [container for container in self.containers if not container.is_init]
