@@ -14,6 +14,8 @@ from bot.commands.pulse import Commands
 from bot.commands.thread import ThreadCommands
 from bot.conversations.agents import Agents
 from bot.conversations.service import Conversations
+from bot.schedules.runs import Runs
+from bot.schedules.timer import Timer
 from bot.settings import Settings
 from bot.store.database import StoreError
 from bot.store.store import Store, open_store
@@ -43,7 +45,9 @@ class App:
         words = ThreadCommands(store, agents, self.triage, self.commands)
         by_code, limits = partial(findings, self.triage), config.limits.limits
         self.conversations = Conversations(store, agents, executor, self.approvals, words.run, by_code, limits)
-        self.handlers = [*flow.handlers(self.triage), self.conversations.handler, self.housekeeping.handler]
+        self.timer = Timer(store, config.schedules, has_model=bool(toolbox.agent))
+        workers = self.conversations, self.housekeeping, self.timer, Runs(settings, store, toolbox)
+        self.handlers = [*flow.handlers(self.triage), *(each.handler for each in workers)]
 
     async def press(self, press: Press) -> str | None:
         """Any button on any card. What it returns is Markdown for the person who pressed, alone."""

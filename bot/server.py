@@ -57,6 +57,7 @@ async def serving(app: App, drain_seconds: float = DRAIN_SECONDS) -> AsyncIterat
     worker = Worker(app.store.jobs, app.store.leases, [*app.handlers, *(slack.handlers if slack else ())])
     stop_work, stop_slack = asyncio.Event(), asyncio.Event()
     await app.housekeeping.start()
+    await app.timer.start()
     try:
         async with asyncio.TaskGroup() as group:
             async with serve_http(app, slack.is_connected if slack else None):

@@ -54,6 +54,10 @@ actions:
     silence: {max_duration: 2h}
     approvers: [U012ABCDEF]
 
+schedules:
+  morning: {cron: "0 9 * * MON-FRI", timezone: Europe/Berlin, run: checkup}
+  weekly: {cron: "0 9 * * MON", run: digest}
+
 personas:
   dba: You are a database administrator. Look at locks, slow queries and replication first.
 

@@ -30,8 +30,10 @@ MORE = Phrase("{count} more: see `pulseagent checkup --all`.", "另有 {count} �
 MENDS = Phrase("`pulseagent checkup --all` prints what to paste.", "`pulseagent checkup --all` 会给出可粘贴的内容。")
 
 
-def checkup_markdown(checkup: Checkup, language: Language, *, whole: bool = False) -> str:
-    """Unless it is to be `whole`, it fits a message."""
+def checkup_markdown(
+    checkup: Checkup, language: Language, *, whole: bool = False, part_of: Checkup | None = None
+) -> str:
+    """Unless it is to be `whole`, it fits a message. If it is `part_of` another, the heading counts that."""
     most = None if whole else MAX_SHOWN
     sections = {
         NOW: [_fault(each, language) for each in checkup.faults],
@@ -39,7 +41,7 @@ def checkup_markdown(checkup: Checkup, language: Language, *, whole: bool = Fals
         NOT_CHECKED: [literal(each) for each in checkup.not_checked],
         BLIND: list(_blind_spots(checkup.blind_spots, language, whole)),
     }
-    parts = [_heading(checkup, language)]
+    parts = [_heading(part_of or checkup, language)]
     for title, items in sections.items():
         more = [MORE(language, count=len(items) - most)] if most and len(items) > most else []
         if items:

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.approvals.rules import STOPPED
+from bot.commands.digest import digest
 from bot.commands.overview import incidents_overview, status_overview
 from bot.conversations.agents import Agents
 from bot.settings import Settings
@@ -31,6 +32,7 @@ USAGE = {
     "incidents": Phrase(
         "`incidents`: recent incidents, and the noisiest alerts", "`incidents`：近期事件与最频繁的告警"
     ),
+    "digest": Phrase("`digest`: the last seven days, summed up", "`digest`：最近七天的汇总"),
     "ping": Phrase("`ping HOST [COUNT]`: loss and latency", "`ping 主机 [次数]`：丢包与延迟"),
     "trace": Phrase("`trace HOST [HOPS]`: the route to it", "`trace 主机 [跳数]`：路由追踪"),
     "dns": Phrase("`dns NAME [TYPE]`: its records", "`dns 域名 [类型]`：DNS 记录"),
@@ -129,6 +131,7 @@ class Commands:
             "investigate": self._investigate,
             "alerts": self._alerts,
             "incidents": self._incidents,
+            "digest": self._digest,
             "memory": self._memory,
             "persona": self._persona,
             "status": self._status,
@@ -188,6 +191,9 @@ class Commands:
 
     async def _incidents(self, request: _Request) -> Reply:
         return Reply(await incidents_overview(self.store, self.triage.threads, request.language))
+
+    async def _digest(self, request: _Request) -> Reply:
+        return Reply(await digest(self.store, request.language))
 
     async def _status(self, request: _Request) -> Reply:
         return Reply(await status_overview(self.settings, self.store, self.toolbox, request.language))

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field
 
 from bot.settings.config_yaml import read_yaml
 from bot.settings.hiding import hide_secrets_in
+from bot.settings.schedules import Schedule
 from bot.settings.triage import Route, TriageConfig
 from engine.budget import Limits
 from tools.actions.config import Actions
@@ -53,6 +54,8 @@ class ConfigFile(Config):
     """Which channel an alert goes to. By default, `SLACK_ALERT_CHANNEL`."""
     actions: Actions = Field(default_factory=dict)
     """What the bot may propose to do."""
+    schedules: dict[str, Schedule] = Field(default_factory=dict, max_length=50)
+    """What to do at set times, each under a name of your choice."""
     personas: dict[str, str] = Field(default_factory=dict)
     """Your own, each a name and a few sentences on how to answer."""
     plugins: Strings = Field(default_factory=list)

@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import fields
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, insert, select
+from sqlalchemy import ColumnElement, Select, func, insert, select
 
 from bot.incidents.incident import Incident, Moment, Outline
 from bot.store.database import Database
@@ -56,6 +56,12 @@ class Incidents:
         query = select(*timeline.c["at", "kind", "text"]).filter_by(incident_id=incident_id, **same)
         rows = await self._database.read(query.order_by(timeline.c.at.desc(), timeline.c.id.desc()).limit(limit))
         return [Moment(**row) for row in reversed(rows)]
+
+    async def first_moments(self, kind: str, since: float) -> dict[int, float]:
+        """By incident, when the first of this kind was."""
+        query = select(timeline.c.incident_id, func.min(timeline.c.at).label("at")).filter_by(kind=kind)
+        rows = await self._database.read(query.where(timeline.c.at >= since).group_by(timeline.c.incident_id))
+        return {row["incident_id"]: row["at"] for row in rows}
 
     async def _list(self, *conditions: ColumnElement[bool], limit: int) -> list[Incident]:
         query = select(*(column for column in incidents.c if column.name != "diagnosis"))

@@ -1,0 +1,1 @@
+"""What the config has the bot do at set times."""
