@@ -64,6 +64,15 @@ def may_speak_for(sure: Diagnosis, unsure: Diagnosis, subjects: Collection[str],
     return not unsure.nothing_worse and not set(subjects).isdisjoint(sure.affected)
 
 
+def is_a_stranger(own: Diagnosis, standing: Diagnosis, subjects: Collection[str], *, seconds_later: float) -> bool:
+    """Whether an alert that has joined an incident about `subjects` has a fault of its own."""
+    if not is_sure(own):
+        return False
+    if is_sure(standing):
+        return not one_fault(standing, own)
+    return not may_speak_for(own, standing, subjects, seconds_later=seconds_later)
+
+
 def recurs(before: Diagnosis, now: Diagnosis) -> bool:
     """For an alert that has resolved and fired again. Two that name nobody count as one."""
     if not before.suspects or not now.suspects:
@@ -106,6 +115,10 @@ def is_news(before: Diagnosis, now: Diagnosis) -> bool:
         return False
     says_less = one_fault(before, now) and _depth(now) < _depth(before)  # it has seen only what the fault brings about
     return (kind_of(now) not in (None, kind_of(before)) and not says_less) or bool(now.deploy and not before.deploy)
+
+
+def differs(before: Diagnosis, now: Diagnosis) -> bool:
+    return is_news(before, now) or before.nothing_worse != now.nothing_worse
 
 
 def _depth(diagnosis: Diagnosis) -> int:

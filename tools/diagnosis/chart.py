@@ -36,9 +36,9 @@ MEASURES: dict[Kind, Phrase] = {
     "traffic": Phrase("requests", "请求量"),
     "saturation": Phrase("in use or waiting", "占用或排队"),
 }
-_BEGAN = Phrase("began {time}", "开始于 {time}")
-_DEPLOY = Phrase("deploy of {service} {time}", "{service} 发布 {time}")
-_THRESHOLD = Phrase("threshold", "阈值")
+BEGAN_AT = Phrase("began {time}", "开始于 {time}")
+DEPLOYED_AT = Phrase("deploy of {service} {time}", "{service} 发布 {time}")
+THRESHOLD = Phrase("threshold", "阈值")
 
 _drawing = threading.Lock()  # matplotlib's font and text caches are shared
 
@@ -102,12 +102,12 @@ class _Lettering:
 def _draw(axes: "Axes", panel: Panel, colour: str, lettering: _Lettering) -> None:
     from matplotlib.dates import date2num
 
-    for run in _unbroken(panel):
+    for run in unbroken(panel):
         times, values = date2num([_time(at) for at, _ in run]), [value for _, value in run]
         axes.plot(times, values, color=colour, linewidth=2, marker="." if len(run) == 1 else None, clip_on=False)
         axes.fill_between(times, values, color=colour, alpha=0.12, linewidth=0)
     if panel.threshold is not None:
-        axes.axhline(panel.threshold, color=FAINT, linewidth=1, label=lettering.say(_THRESHOLD))
+        axes.axhline(panel.threshold, color=FAINT, linewidth=1, label=lettering.say(THRESHOLD))
     what = f": {lettering.say(MEASURES[panel.measure])}" if panel.measure in MEASURES else ""
     title = lettering.text(clip(panel.title, MAX_TITLE_LENGTH - len(what)) + what)
     axes.set_title(title, loc="left", fontproperties=lettering.font(12), parse_math=False)
@@ -129,12 +129,12 @@ def _mark(axes: "Axes", chart: Chart, lettering: _Lettering) -> None:
         axes.axvline(date2num(at), color=colour, linestyle=dashes, linewidth=1.4, label=label)
 
     if chart.onset:
-        line(chart.onset, _BEGAN, ONSET, "--")
+        line(chart.onset, BEGAN_AT, ONSET, "--")
     for at, service in chart.deploys:
-        line(at, _DEPLOY, DEPLOY, ":", service)
+        line(at, DEPLOYED_AT, DEPLOY, ":", service)
 
 
-def _unbroken(panel: Panel) -> list[list[tuple[float, float]]]:
+def unbroken(panel: Panel) -> list[list[tuple[float, float]]]:
     step = min((b[0] - a[0] for a, b in zip(panel.points, panel.points[1:], strict=False)), default=0)
     runs: list[list[tuple[float, float]]] = []
     for point in panel.points:

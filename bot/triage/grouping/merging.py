@@ -1,7 +1,8 @@
 """After a diagnosis: which of the other open incidents turn out to be the same fault."""
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from bot.incidents.incident import Incident, Outline
 from bot.incidents.sameness import is_surer, may_speak_for, one_fault, reach_of
@@ -18,6 +19,8 @@ from bot.triage.parts import Triage
 
 MAX_COMPARED = 10  # each is loaded whole, under the lock that webhooks wait for
 
+Subjects = Callable[[Outline], set[str]]  # what an incident's own alert is about
+
 
 async def joins_another(triage: Triage, job: Job[Diagnose]) -> bool:
     """Merge it with its like, and say whether that ended it. Raises `Later` while its head can wait for theirs."""
@@ -31,7 +34,7 @@ async def joins_another(triage: Triage, job: Job[Diagnose]) -> bool:
             rivals = [each for each in rivals if is_new and each.id < incident.id]
         unsettled = await awaiting_diagnosis(store, [each.id for each in rivals])
         related = await _related(triage, incident, [each for each in rivals if each.id not in unsettled])
-        same = [other for other in related if _share_a_fault(triage, incident, other)]
+        same = [other for other in related if share_a_fault(incident, other, partial(_subjects, triage))]
         doubted = [other for other in related if incident.suspect and other.suspect and other not in same]
         if doubted and not look.doubted:  # they may have looked too early, and blamed a victim
             for other in doubted:
@@ -58,25 +61,29 @@ async def awaiting_diagnosis(store: Store, incident_ids: Collection[int]) -> set
 
 
 async def _related(triage: Triage, incident: Incident, rivals: Sequence[Outline]) -> list[Incident]:
-    """Those that its fault reaches or, if it names none, those whose fault might reach it. Oldest first."""
     if incident.is_disputed or incident.diagnosis is None:
         return []
-    if incident.suspect:
-        reach = reach_of(incident.diagnosis)
-        chosen = [each for each in rivals if each.suspect in reach or _subjects(triage, each) & reach][:MAX_COMPARED]
-    else:
-        chosen = [each for each in rivals if each.suspect and _subjects(triage, incident)][-MAX_COMPARED:]
+    chosen = within_reach(incident, rivals, partial(_subjects, triage))
     loaded = [await triage.store.incidents.require(each.id) for each in chosen]
     return [each for each in loaded if each.diagnosis and not each.is_disputed]
 
 
-def _share_a_fault(triage: Triage, first: Incident, second: Incident) -> bool:
+def within_reach(incident: Incident, rivals: Sequence[Outline], subjects_of: Subjects) -> list[Outline]:
+    """Those that its fault reaches or, if it names none, those whose fault might reach it. Oldest first."""
+    assert incident.diagnosis
+    if incident.suspect:
+        reach = reach_of(incident.diagnosis)
+        return [each for each in rivals if each.suspect in reach or subjects_of(each) & reach][:MAX_COMPARED]
+    return [each for each in rivals if each.suspect and subjects_of(incident)][-MAX_COMPARED:]
+
+
+def share_a_fault(first: Incident, second: Incident, subjects_of: Subjects) -> bool:
     sure, other = (first, second) if first.suspect else (second, first)
     assert sure.diagnosis
     assert other.diagnosis
     if other.suspect:
         return one_fault(sure.diagnosis, other.diagnosis)
-    subjects, apart = _subjects(triage, other), sure.active_at - other.active_at
+    subjects, apart = subjects_of(other), sure.active_at - other.active_at
     return bool(subjects & reach_of(sure.diagnosis)) and (
         other.id > sure.id or may_speak_for(sure.diagnosis, other.diagnosis, subjects, seconds_later=apart)
     )

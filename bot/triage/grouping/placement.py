@@ -2,12 +2,14 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Self
 
 from bot.incidents.alert import Episode
 from bot.incidents.incident import Outline
+from bot.settings import Settings
+from bot.settings.triage import TriageConfig, route_for
 from bot.triage.analysis.subjects import same_place
 from bot.triage.parts import Triage
 
@@ -17,19 +19,29 @@ FLOOD_SECONDS = 60
 HOLD_SECONDS = 8
 
 
+def channel_for(labels: Mapping[str, str], settings: Settings) -> str:
+    return route_for(labels, settings.config.routes).channel or settings.slack_alert_channel or ""
+
+
+def flaps_in(episode: Episode, last: Episode | None, config: TriageConfig) -> int | None:
+    """The incident of the same alert's last episode, if that ended only a little while ago."""
+    ended = last and (last.seen_at if last.is_dated_ahead else last.ends_at)
+    return last.incident_id if last and ended and ended >= episode.began - config.flap_within.total_seconds() else None
+
+
 class Scene:
     """The incidents that are open or just opened, read once for a whole batch of alerts and kept up as it is placed."""
 
-    def __init__(self, triage: Triage, incidents: dict[int, Outline]) -> None:
+    def __init__(self, config: TriageConfig, incidents: Mapping[int, Outline], clock: Callable[[], float]) -> None:
         self.incidents = dict(sorted(incidents.items()))
-        self._config = triage.config
+        self._config, self._clock = config, clock
         self._by_group: dict[tuple[str, str | None], set[int]] = defaultdict(set)  # and service
         self._by_service: dict[str | None, set[int]] = defaultdict(set)
         self._by_node: dict[str | None, set[int]] = defaultdict(set)
 
     @classmethod
     async def read(cls, triage: Triage, to_place: Sequence[Episode] = ()) -> Self:
-        scene = cls(triage, await triage.store.incidents.outlines(time.time() - FLOOD_SECONDS))
+        scene = cls(triage.config, await triage.store.incidents.outlines(time.time() - FLOOD_SECONDS), time.time)
         for kin in await triage.store.episodes.kin_of(to_place) if to_place else ():
             scene._tie(*kin)
         return scene
@@ -56,7 +68,7 @@ class Scene:
         return next(in_group, None) or next((each for each in near if self.is_close(each, first.began)), None)
 
     def is_flooded(self, route: str) -> bool:
-        now = time.time()
+        now = self._clock()
         threads = (each for each in self.incidents.values() if each.route == route and each.kind == "alert")
         return sum(0 <= now - each.opened_at <= FLOOD_SECONDS for each in threads) >= self._config.threads_per_minute
 

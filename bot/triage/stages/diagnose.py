@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.incidents.incident import Incident
 from bot.incidents.report import Report
-from bot.incidents.sameness import is_news, is_sure, recurs, says_the_same
+from bot.incidents.sameness import differs, is_news, is_sure, recurs, says_the_same
 from bot.store.jobs import Job
 from bot.store.payloads import WEBHOOKS, Diagnose, Explain, Learn, Occasion, Outcome, Propose
 from bot.store.worker import Later
@@ -21,6 +21,8 @@ from bot.triage.grouping.placement import HOLD_SECONDS, Scene
 from bot.triage.history import case_of, firing_in, has_fix_on_trial
 from bot.triage.lifecycle import Lifecycle
 from bot.triage.parts import Triage
+from bot.triage.replay.keeper import plugins_at_work
+from bot.triage.replay.recording import Recording
 from engine.language import Phrase
 from engine.redact import redact
 from engine.result import ToolError
@@ -67,7 +69,9 @@ async def _examine(triage: Triage, job: Job[Diagnose], incident: Incident) -> In
     case = await case_of(incident, store, about=about, up_to_now=is_later)
     # Diagnoses share one interpreter with the webhooks. Side by side in a storm, they would only slow those.
     async with triage.turn_in_a_storm if await store.jobs.any_in(WEBHOOKS) else nullcontext():
-        diagnosis, report = await triage.analyst.examine(case, await triage.context(incident, case))
+        context, diagnoser = await triage.context(incident, case), triage.analyst.diagnoser
+        seen = await diagnoser.observe(case.symptom, context)
+        diagnosis, report = await triage.analyst.examine(case, context, seen)
     if about and about.name != incident.title:  # the watch needs the expression of the incident's own alert
         diagnosis = replace(diagnosis, expression=incident.diagnosis.expression if incident.diagnosis else None)
     async with triage.lifecycle() as lifecycle:
@@ -81,7 +85,9 @@ async def _examine(triage: Triage, job: Job[Diagnose], incident: Incident) -> In
         )
         await store.jobs.save(job)
         if current and look.examined in ("anew", "refreshed"):
-            return await lifecycle.diagnose(current, diagnosis, report, anew=look.examined == "anew")
+            current = await lifecycle.diagnose(current, diagnosis, report, anew=look.examined == "anew")
+            recording = Recording.of(case, seen, report, triage.language, plugins_at_work(diagnoser.inspectors, seen))
+            await triage.keeper.keep(current.id, current.round, recording)
         return current or incident
 
 
@@ -101,7 +107,7 @@ async def _outcome(
         return "nothing to say"
     # What the model wrote, or a person judged, is never edited.
     may_edit = last and last.written_by == "evidence" and not (incident.feedback or triage.analyst.needs_model(report))
-    if occasion == "asked" and before and recurs(before, now) and not _differs(before, now):
+    if occasion == "asked" and before and recurs(before, now) and not differs(before, now):
         said = notices.LOOKED(triage.language, time=time_of_day(time.time()), headline=prose(now.headline))
         await triage.threads.say(incident, f"looked:{time.time():.0f}", Card(said))
         return "refreshed" if may_edit and is_sure(now) == is_sure(before) else "as before"
@@ -119,11 +125,7 @@ async def _outcome(
     if firing:
         card = notices.fired_again(firing, triage.language, now.headline if is_same and is_sure(now) else "")
         await triage.threads.say(incident, f"again:{incident.round}", card)
-    if before is None or not is_same or _differs(before, now):
+    if before is None or not is_same or differs(before, now):
         return "anew"
     # An answer stays if this look could only guess at it.
     return "refreshed" if may_edit and is_sure(now) == is_sure(before) else "as before"
-
-
-def _differs(before: Diagnosis, now: Diagnosis) -> bool:
-    return is_news(before, now) or before.nothing_worse != now.nothing_worse

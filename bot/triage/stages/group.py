@@ -10,14 +10,13 @@ from typing import NamedTuple
 from bot.incidents.alert import Episode, urgency
 from bot.incidents.incident import Outline
 from bot.incidents.webhook import Alert
-from bot.settings.triage import route_for
 from bot.store.jobs import Job
 from bot.store.payloads import Group
 from bot.store.switches import PAUSED
 from bot.triage.analysis.subjects import subject_of
 from bot.triage.cards import notices
 from bot.triage.grouping.episodes import Beginning, compare
-from bot.triage.grouping.placement import HOLD_SECONDS, Scene
+from bot.triage.grouping.placement import HOLD_SECONDS, Scene, channel_for, flaps_in
 from bot.triage.lifecycle import Lifecycle
 from bot.triage.parts import Triage
 
@@ -111,9 +110,9 @@ async def _ended_unlisted(triage: Triage, heard: _Heard) -> list[Episode]:
 async def _place(triage: Triage, lifecycle: Lifecycle, begun: Sequence[Beginning]) -> None:
     scene = await Scene.read(triage, [episode for episode, _ in begun])
     joining: dict[int, list[Episode]] = defaultdict(list)
-    for (route, flaps_in, *_), episodes in _that_go_together(triage, begun).items():
+    for (route, last_home, *_), episodes in _that_go_together(triage, begun).items():
         start = episodes[0].began
-        home = await _flapping(triage, scene, flaps_in, episodes) or scene.home_of(episodes, route)
+        home = await _flapping(triage, scene, last_home, episodes) or scene.home_of(episodes, route)
         if flooded := home is None and scene.is_flooded(route):
             home = scene.summary_in(route, start)
         if home is None:
@@ -134,14 +133,8 @@ def _that_go_together(triage: Triage, begun: Sequence[Beginning]) -> dict[_Toget
     """The most severe first, so that those get the threads that a flood leaves room for."""
     together: dict[_Together, list[Episode]] = defaultdict(list)
     for episode, last in sorted(begun, key=lambda pair: (urgency(pair[0].severity), pair[0].starts_at)):
-        ended = last and (last.seen_at if last.is_dated_ahead else last.ends_at)
-        flaps = ended and ended >= episode.began - triage.config.flap_within.total_seconds()
-        route = (
-            route_for(episode.labels, triage.settings.config.routes).channel
-            or triage.settings.slack_alert_channel
-            or ""
-        )
-        key = _Together(route, last.incident_id if last and flaps else None, episode.group_key, episode.service)
+        route = channel_for(episode.labels, triage.settings)
+        key = _Together(route, flaps_in(episode, last, triage.config), episode.group_key, episode.service)
         together[key].append(episode)
     return together
 

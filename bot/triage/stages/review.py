@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from bot.incidents.alert import Episode
 from bot.incidents.incident import Incident
-from bot.incidents.sameness import is_news, is_sure, is_surer, may_speak_for, one_fault
+from bot.incidents.sameness import is_a_stranger, is_news, is_surer
 from bot.store.jobs import Job
 from bot.store.payloads import WEBHOOKS, Diagnose, Review
 from bot.store.store import Store
@@ -39,8 +39,9 @@ async def run(triage: Triage, job: Job[Review]) -> None:
     if lead and is_news(standing, looks[0]):
         standing, shown_by = looks[0], lead[0]
     strangers: list[Episode] = []
+    subjects = subject_of(incident.labels, triage.analyst.diagnoser).names
     for newcomer, own in zip(newcomers, looks[len(lead) :], strict=True):
-        if is_sure(own) and not _belongs(triage, newcomer, own, incident, standing):
+        if is_a_stranger(own, standing, subjects, seconds_later=newcomer.began - incident.started_at):
             strangers.append(newcomer)
         elif is_surer(standing, own):
             standing, shown_by = own, newcomer
@@ -90,13 +91,6 @@ async def _look(triage: Triage, incident: Incident, about: Episode) -> Diagnosis
     session = await triage.store.sessions.require(incident.session_id)
     context = scratch_context(session_id=session.id, channel=session.places, alert_hosts=case.hosts)
     return await triage.analyst.diagnoser.diagnose(case.symptom, context)
-
-
-def _belongs(triage: Triage, newcomer: Episode, own: Diagnosis, incident: Incident, standing: Diagnosis) -> bool:
-    if is_sure(standing):
-        return one_fault(standing, own)
-    subjects = subject_of(incident.labels, triage.analyst.diagnoser).names
-    return may_speak_for(own, standing, subjects, seconds_later=newcomer.began - incident.started_at)
 
 
 async def _part(triage: Triage, lifecycle: Lifecycle, incident: Incident, stranger: Episode) -> None:
