@@ -30,9 +30,20 @@ class Route(Config):
         return given
 
 
+class Listen(Config):
+    channel: str = Field(min_length=1)
+    """A Slack channel that the bot is in, by id or `#name`. In YAML, put the `#` in quotes."""
+    bots: Strings = Field(min_length=1)
+    """Whose messages start a triage there: each a bot's name, or its bot, app or member id."""
+    per_hour: int = Field(default=20, ge=1)
+    """Once this many investigations have opened in the channel within an hour, no more start by themselves."""
+
+
 class TriageConfig(Config):
     ignore: list[str | dict[str, str]] | Strings = Field(default_factory=list)
     """Alerts that open no thread, by name or by labels, besides `Watchdog` and `InfoInhibitor`."""
+    listen: list[Listen] = Field(default_factory=list)
+    """Other tools' alerts in Slack, such as PagerDuty's or Sentry's, that start a triage by themselves."""
     join_within: Duration = timedelta(minutes=10)
     """Alerts that start this close together, and share a service, a node or a top suspect, share a thread."""
     flap_within: Duration = timedelta(minutes=15)

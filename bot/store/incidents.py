@@ -41,6 +41,10 @@ class Incidents:
     async def opened_since(self, moment: float, limit: int = 1000) -> list[Incident]:
         return await self._list(incidents.c.opened_at >= moment, limit=limit)
 
+    async def count_asked(self, route: str, since: float) -> int:
+        query = select(func.count()).select_from(incidents).filter_by(kind="asked", route=route)
+        return int(await self._database.value(query.where(incidents.c.opened_at >= since)))
+
     async def outlines(self, opened_since: float, limit: int = 500) -> dict[int, Outline]:
         """Of the newest that are unresolved, or were opened since then."""
         query = select(*(incidents.c[each.name] for each in fields(Outline)))

@@ -68,6 +68,9 @@ class Outbox:
     async def get(self, session_id: str, key: str) -> Post | None:
         return next(iter(await self._where(select(outbox).filter_by(session_id=session_id, key=key))), None)
 
+    async def numbered(self, post_id: int) -> Post | None:
+        return next(iter(await self._where(select(outbox).filter_by(id=post_id))), None)
+
     async def of_session(self, session_id: str, limit: int = 200) -> list[Post]:
         query = select(outbox).filter_by(session_id=session_id)
         return (await self._where(query.order_by(outbox.c.id.desc()).limit(limit)))[::-1]
@@ -84,6 +87,16 @@ class Outbox:
 
     async def note_delivery(self, post: Post, delivery: dict[str, Any]) -> None:
         await self._database.write(update(outbox).filter_by(id=post.id).values(delivery=delivery))
+
+    async def send_again(self, post: Post, delivery: dict[str, Any]) -> bool:
+        """With a changed record. False if the card is due or has changed, since the record is then the sender's."""
+        if post.due_at is not None:
+            return False
+        at_rest = update(outbox).filter_by(id=post.id, version=post.version, due_at=None).returning(outbox.c.id)
+        async with self._database.transaction():
+            self._database.after_commit(self.changed.set)
+            again = at_rest.values(delivery=delivery, version=post.version + 1, due_at=time.time())
+            return bool(await self._database.write(again))
 
     async def mark_sent(self, post: Post) -> None:
         """Slack shows this version. If there is a newer one, it goes to the back of the queue."""

@@ -58,8 +58,10 @@ class Sessions:
         return {session.id: session for session in await self._where(select(sessions).where(sessions.c.id.in_(ids)))}
 
     async def in_thread(self, channel: str, thread: str) -> Session | None:
+        """An incident takes over from a conversation that was there before it."""
         query = select(sessions).where(sessions.c.channel == channel, sessions.c.thread == thread)
-        return next(iter(await self._where(query.order_by(sessions.c.created_at))), None)
+        query = query.order_by(sessions.c.surface != "incident", sessions.c.created_at)
+        return next(iter(await self._where(query)), None)
 
     async def recent(self, surface: Surface, limit: int = 50, *, until: float | None = None) -> list[Session]:
         query = select(sessions).where(sessions.c.surface == surface)

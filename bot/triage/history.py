@@ -31,12 +31,14 @@ async def case_of(incident: Incident, store: Store, *, about: Episode | None = N
     until = moment(max(at, time.time())) if up_to_now else None  # the alert's clock may be ahead of ours
     actions = [ticket for ticket in await store.proposals.of_session(incident.session_id) if ticket.is_action]
     language = (await store.sessions.require(incident.session_id)).language
+    posted = await store.incidents.timeline(incident.id, 1, kind="message") if not episodes else []
     return Case(
         about.name if about else incident.title,
         Symptom(moment(at), source.labels, source.generator_url, await _fired_before(episodes[:1], store), until),
         episodes,
         tried=[ticket.call for ticket in actions if ticket.state not in ("withdrawn", "expired", "failed")],
         warnings=[did_not_fix(ticket, language) for ticket in actions if ticket.did_not_fix],
+        message=posted[0].text if posted else "",
     )
 
 

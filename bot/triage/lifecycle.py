@@ -115,10 +115,21 @@ class Lifecycle:
     # People open, close and take it.
 
     async def investigate(
-        self, title: str, labels: dict[str, str], route: str, who: str, *, thread: str | None = None
+        self,
+        title: str,
+        labels: dict[str, str],
+        route: str,
+        who: str,
+        *,
+        thread: str | None = None,
+        at: float | None = None,
+        source: str = "",
     ) -> Incident:
-        """With a `thread`, it is about a message in Slack, and goes below that."""
+        """One about a message in Slack begins `at` its time, links to that `source`, and goes in its `thread`."""
         incident = await self._begin("asked", title, labels, route)
+        if at:
+            began = min(at, incident.started_at)
+            incident = await self._change(incident, replace(incident, started_at=began, generator_url=source))
         if thread:
             await self._store.sessions.update(incident.session_id, thread=thread)
         await self._threads.tell(incident, "asked", f"{who}: {title}")

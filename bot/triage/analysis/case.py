@@ -33,6 +33,7 @@ class Case:
     tried: Sequence[Call] = ()  # in this incident: run to its end, rejected, or still waiting
     warnings: list[str] = field(default_factory=list)  # what has already failed in this incident
     as_of: datetime | None = None  # a time in the past, after which neither the model nor the notes may know anything
+    message: str = ""  # the author and words of the message that it is about, if it has no alert
 
     @property
     def at(self) -> datetime:
@@ -52,6 +53,9 @@ class Case:
         return frozenset(host_of(value) for alert in self.alerts for value in alert.labels.values())
 
     def as_result(self) -> Result:
+        if self.message:
+            said = f"Posted in chat at {stamp(self.at)} by {self.message}"
+            return Result(clip(said, 1500), detail=said, query=self.title, link=self.symptom.generator_url or None)
         if not self.alerts:
             return Result(f"A person asked at {stamp(self.at)} to investigate: {self.title}", query=self.title)
         lines = [f"{selector(alert.labels)} {summary_of(alert.annotations)}" for alert in self.alerts]
