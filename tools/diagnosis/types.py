@@ -28,6 +28,7 @@ class Symptom:
     generator_url: str = ""
     earlier: tuple[Window, ...] = ()  # when this alert has fired before: those times show nothing of what is normal
     until: datetime | None = None  # say how things stood at this time, and use nothing later
+    is_checkup: bool = False  # no alert waits for the answer, and every component matters alike
 
 
 @dataclass(frozen=True)

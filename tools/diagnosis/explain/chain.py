@@ -50,6 +50,11 @@ def follow_chain(found: Explanation) -> Explanation:
     return replace(found, cause=cause, confidence=confidence, effects=effects, rivals=rivals, is_presumed=is_presumed)
 
 
+def root_of(fault: Fault, faults: Sequence[Fault], site: Site) -> Fault:
+    """The best proven of those that account for it, and that nothing accounts for. It may be its own."""
+    return max(_roots([fault], faults, site), key=lambda each: each.merit).fault
+
+
 def _starts(found: Explanation) -> list[Fault]:
     """The faults that the alert states; or else whatever ails its subject."""
     site = found.site

@@ -1,5 +1,6 @@
 """What the map could not place, for `doctor`."""
 
+from engine.language import Phrase
 from engine.text import counted
 from tools.diagnosis.map.addresses import address_of
 from tools.diagnosis.map.sitemap import MACHINE, SERVICE
@@ -7,26 +8,42 @@ from tools.diagnosis.observations import Observations
 from tools.diagnosis.words import listing
 from tools.health import Check
 
+MAP = Phrase("map", "拓扑")
+SIZE = Phrase("{components} and {calls}", "{n:,} 个组件，{m:,} 条调用关系")
+STRAY_LOGS = Phrase("these logs belong to nothing that has metrics: {names}", "这些日志不属于任何有指标的组件：{names}")
+NAME_THE_LOG = Phrase(
+    "If one is another name of a component, say so: `diagnosis: {{names: {{{name}: ITS_NAME}}}}`.",
+    "如果它是某个组件的别名，请注明：`diagnosis: {{names: {{{name}: 组件名}}}}`。",
+)
+STRAY_ADDRESSES = Phrase("errors name addresses where nothing is known: {names}", "错误日志提到了未知的地址：{names}")
+NAME_THE_ADDRESS = Phrase(
+    'Say what listens there: `diagnosis: {{names: {{"{address}": ITS_NAME}}}}`.',
+    '请注明是谁在监听该地址：`diagnosis: {{names: {{"{address}": 组件名}}}}`。',
+)
+UNCALLED = Phrase("no call to or from these is known: {names}", "尚不知道这些组件的任何调用关系：{names}")
+NAME_THE_CALLS = Phrase(
+    "That is learned from the first error that names it. To say it now, set `diagnosis.dependencies`.",
+    "第一次有错误提到它时就会学到。要现在指定，请设置 `diagnosis.dependencies`。",
+)
+
 
 def check_placing(seen: Observations) -> list[Check]:
     site = seen.map
     calls = sum(map(len, site.calls.values()))
-    checks = [Check("map", "ok", f"{counted(len(site.components), 'component')} and {counted(calls, 'call')}")]
+    known = len(site.components)
+    size = SIZE.both(components=counted(known, "component"), calls=counted(calls, "call"), n=known, m=calls)
+    checks = [Check(MAP.both(), "ok", size)]
     measured = {signal.service for signal in seen.signals if signal.query}
     measured |= {name for name, each in site.components.items() if each.targets or each.machines}
     strays = [each.name for each in site.of(SERVICE) if each.name not in measured]
     if measured and (logs := [name for name in strays if name in seen.log_spans]):
-        remedy = f"If one is another name of a component, say so: `diagnosis: {{names: {{{logs[0]}: ITS_NAME}}}}`."
-        checks.append(
-            Check("map", "warning", f"these logs belong to nothing that has metrics: {listing(logs).en}", remedy)
-        )
+        detail = STRAY_LOGS.both(names=listing(logs).both())
+        checks.append(Check(MAP.both(), "warning", detail, NAME_THE_LOG.both(name=logs[0])))
     if addresses := [
         name for name in strays if name not in seen.log_spans and (found := address_of(name)) and found.port
     ]:
-        remedy = f'Say what listens there: `diagnosis: {{names: {{"{addresses[0]}": ITS_NAME}}}}`.'
-        checks.append(
-            Check("map", "warning", f"errors name addresses where nothing is known: {listing(addresses).en}", remedy)
-        )
+        detail = STRAY_ADDRESSES.both(names=listing(addresses).both())
+        checks.append(Check(MAP.both(), "warning", detail, NAME_THE_ADDRESS.both(address=addresses[0])))
     graph = site.graph()
     stores = (
         each
@@ -34,6 +51,5 @@ def check_placing(seen: Observations) -> list[Check]:
         if each.technology not in (SERVICE, MACHINE) and each.name not in graph
     )
     if site.of(SERVICE) and (unused := sorted(each.name for each in stores)):
-        remedy = "That is learned from the first error that names it. To say it now, set `diagnosis.dependencies`."
-        checks.append(Check("map", "warning", f"no call to or from these is known: {listing(unused).en}", remedy))
+        checks.append(Check(MAP.both(), "warning", UNCALLED.both(names=listing(unused).both()), NAME_THE_CALLS.both()))
     return checks

@@ -101,8 +101,9 @@ class Gathering:
         if seen.changes or sources.feeds:
             unread = [feed.name for feed in sources.feeds if feed.name not in self._feeds_read]
             self.digests["changes"] = Digest("changes", digest_changes(seen.changes, self._change_window, unread))
-        self.gaps += [] if sources.prometheus or self.for_map else [_NO_METRICS(self.context.language)]
-        self.gaps += [] if sources.logs or self.for_map else [_NO_LOGS(self.context.language)]
+        if not (self.for_map or symptom.is_checkup):
+            self.gaps += [] if sources.prometheus else [_NO_METRICS(self.context.language)]
+            self.gaps += [] if sources.logs else [_NO_LOGS(self.context.language)]
         seen.blind, seen.gaps, seen.digests = self._blind, self.gaps, self.digests
         return seen
 
@@ -237,7 +238,7 @@ class Gathering:
 
     async def _alerts(self) -> None:
         sources = self.sources
-        if self.for_map:
+        if self.for_map or self.symptom.is_checkup:
             return
         if not self._is_live and sources.prometheus:
             window = Window(self.symptom.at - LEADS_SEEN * self.rule.lead, self._end)

@@ -17,7 +17,7 @@ from tools.diagnosis.observe.survey import place_of
 from tools.prometheus.client import Series
 from tools.prometheus.promql import label_list, label_name, one_of, quoted, selector
 
-MAX_TARGETS = 150
+MAX_TARGETS, MAX_CHECKUP_TARGETS = 150, 1000
 MAX_NEEDS = 24  # of one inspector
 NEED = "pulse_need"  # a label that keeps the parts of one answer apart
 
@@ -79,7 +79,9 @@ def _opening(metric: str) -> str:
     return selector({}, "", metric=metric).removesuffix("}").replace("$", "$$")
 
 
-def nearest(site: SiteMap, calls: Iterable[Call], subject: str | None, source: str) -> tuple[list[Target], list[str]]:
+def nearest(
+    site: SiteMap, calls: Iterable[Call], subject: str | None, source: str, most: int
+) -> tuple[list[Target], list[str]]:
     """The targets to read, and the components left out: the furthest from the alert."""
     components = site.components
     graph, order = CallGraph({*site.graph().calls, *calls}), [subject] if subject else []
@@ -89,8 +91,8 @@ def nearest(site: SiteMap, calls: Iterable[Call], subject: str | None, source: s
     order += sorted(components.keys() - order, key=lambda name: (components[name].technology == SERVICE, name))
     near = [components[name] for name in order if name in components]
     targets = [(each.name, target) for each in near for target in each.targets if target.source == source]
-    left_out = list(dict.fromkeys(name for name, _ in targets[MAX_TARGETS:]))
-    return [target for _, target in targets[:MAX_TARGETS]], left_out
+    left_out = list(dict.fromkeys(name for name, _ in targets[most:]))
+    return [target for _, target in targets[:most]], left_out
 
 
 def query_for(needs: Sequence[Need], mine: str, seconds: float) -> str:

@@ -19,7 +19,7 @@ from tools.diagnosis.map.naming import job_of
 from tools.diagnosis.map.sitemap import ENDPOINT, SERVICE, Target
 from tools.diagnosis.observations import Reading
 from tools.diagnosis.observe.catalogue import may_be_native, native_recipes, recipes_for
-from tools.diagnosis.observe.needs import Dialect, nearest, query_for, readings_in
+from tools.diagnosis.observe.needs import MAX_CHECKUP_TARGETS, MAX_TARGETS, Dialect, nearest, query_for, readings_in
 from tools.diagnosis.observe.opentelemetry import NEEDS, Metadata
 from tools.diagnosis.observe.probe_results import ProbeResults, read_rows
 from tools.diagnosis.observe.probes import Probe, plan
@@ -180,7 +180,8 @@ class Sweeper:
     def _wants(self, dialect: Dialect, sweep: Sweep) -> tuple[list[Target], list[tuple[str, list[Need]]]]:
         """Which targets to read, by the calls that the signals have shown; each inspector's technology and needs."""
         subject = self.directory.subject(self.symptom.labels)
-        targets, too_far = nearest(self.directory.site, sweep.probed.calls, subject, self.prometheus.name)
+        most = MAX_CHECKUP_TARGETS if self.symptom.is_checkup else MAX_TARGETS
+        targets, too_far = nearest(self.directory.site, sweep.probed.calls, subject, self.prometheus.name, most)
         if too_far:
             sweep.gaps.append(self._left_out(_TOO_FAR, too_far))
         if not targets or not self.inspectors:

@@ -95,7 +95,7 @@ def _fault(scene: Scene, namespace: Namespace, victims: list[tuple[Workload, _Sh
     figures = {"quota": first.quota, "resource": first.resource, "used": first.used, "hard": first.hard}
     surely = NOTHING if first.shown else Words(" probably", "很可能")
     more = say(_MORE, amount=first.amount) if first.amount else NOTHING
-    finding = replace(_FULL if first.hard else _MUST_STATE, kind=_kind(first.resource))
+    finding = replace(_FULL if first.hard else _MUST_STATE, kind=quota_kind(first.resource))
     return scene.fault(
         namespace.name,
         finding(victims=listing(names), what=first.what, more=more, surely=surely, shown=first.shown, **figures),
@@ -109,7 +109,7 @@ def _fault(scene: Scene, namespace: Namespace, victims: list[tuple[Workload, _Sh
     )
 
 
-def _kind(resource: str) -> str:
+def quota_kind(resource: str) -> str:
     return f"quota.{next((kind for words, kind in _KINDS.items() if re.search(words, resource)), 'pods')}"
 
 
@@ -157,7 +157,7 @@ def _of_claims(scene: Scene, workload: Workload) -> _Shortage | None:
 def _of_services(scene: Scene, workload: Workload) -> _Shortage | None:
     for quota in scene.home(workload).quotas or []:
         for resource in quota.hard:
-            if _kind(resource) == "quota.services" and quota.left(resource) < 1:
+            if quota_kind(resource) == "quota.services" and quota.left(resource) < 1:
                 is_of_all = resource in ("services", "count/services")
                 if (is_called := lacks_service(scene, workload)) is None or not (is_called or is_of_all):
                     continue
@@ -192,5 +192,5 @@ def _fullest(scene: Scene, namespace: Namespace) -> Iterator[Fault]:
             "used": quota.used[resource],
             "hard": quota.hard[resource],
         }
-        finding = replace(_FILLING, kind=_kind(resource))(shown=True, **figures)
+        finding = replace(_FILLING, kind=quota_kind(resource))(shown=True, **figures)
         yield scene.fault(namespace.name, finding, None, [scene.fact(say(_USE, **figures), namespace.name)])
