@@ -13,7 +13,9 @@ from tools.change import ChangeFeed
 
 
 @asynccontextmanager
-async def open_workbench(settings: Settings, *, asker: str | None) -> AsyncIterator[tuple[Toolbox, Context]]:
+async def open_workbench(
+    settings: Settings, *, asker: str | None, starter_notes: bool = True
+) -> AsyncIterator[tuple[Toolbox, Context]]:
     async with AsyncExitStack() as stack:
         feeds: list[ChangeFeed] = []
         has_file = await asyncio.to_thread(settings.store_file.exists)
@@ -24,6 +26,6 @@ async def open_workbench(settings: Settings, *, asker: str | None) -> AsyncItera
             database = Database(settings.store_url)  # only read, for the changes that CI has posted
             stack.push_async_callback(database.close)
             feeds.append(Changes(database))
-        toolbox = await stack.enter_async_context(open_toolbox(settings, feeds))
+        toolbox = await stack.enter_async_context(open_toolbox(settings, feeds, starter_notes=starter_notes))
         place = {"session_id": "terminal", "channel": frozenset({"terminal"}), "language": settings.pulse_language}
         yield toolbox, scratch_context(**place, asker=asker, budget=Budget(settings.config.limits.limits))

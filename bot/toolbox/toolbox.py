@@ -51,7 +51,9 @@ class Toolbox:
 
 
 @asynccontextmanager
-async def open_toolbox(settings: Settings, feeds: Sequence[ChangeFeed] = ()) -> AsyncIterator[Toolbox]:
+async def open_toolbox(
+    settings: Settings, feeds: Sequence[ChangeFeed] = (), *, starter_notes: bool = True
+) -> AsyncIterator[Toolbox]:
     try:
         toolbox = await asyncio.to_thread(_build, settings, feeds)
     except ConfigError as error:
@@ -62,7 +64,8 @@ async def open_toolbox(settings: Settings, feeds: Sequence[ChangeFeed] = ()) -> 
                 stack.push_async_callback(model.close)
         stack.push_async_callback(toolbox.sources.close)
         try:
-            await toolbox.notebook.start()
+            if starter_notes:
+                await toolbox.notebook.start()
         except ToolError as error:
             raise SettingsError(f"PULSE_MEMORY_DIR: {error}") from None
         await toolbox.sources.mcp.start()

@@ -55,6 +55,10 @@ class Diagnoser:
     def sources(self) -> Sources:
         return Sources(self.prometheus, self.alertmanagers, self.logs, self.feeds, self.databases, self.observers)
 
+    def afresh(self) -> "Diagnoser":
+        """One that has learned nothing of the site, and so cannot carry a later time's map into an earlier one."""
+        return replace(self, _memory=CallMemory(), _directory=None)
+
     def service_of(self, labels: Mapping[str, str]) -> str | None:
         if not (directory := self._directory):
             return Naming(self.config).service_of(labels)

@@ -1,0 +1,1 @@
+"""What triage would have made of the alerts that Prometheus recorded."""
