@@ -5,12 +5,17 @@ display_information:
   background_color: "#1b2430"
 features:
   app_home:
-    home_tab_enabled: false
+    home_tab_enabled: true
     messages_tab_enabled: true
     messages_tab_read_only_enabled: false
   bot_user:
     display_name: PulseAgent
     always_online: true
+  shortcuts:
+    - name: Investigate
+      type: message
+      callback_id: investigate
+      description: Find the cause of what this message says
   slash_commands:
     - command: /pulse
       description: Ask, investigate or check something
@@ -26,10 +31,12 @@ oauth_config:
       - channels:history
       - groups:history
       - im:history
-      # Channels' names, and whether the bot is in them
+      - mpim:history
+      # Channels' names, and who is in them
       - channels:read
       - groups:read
       - im:read
+      - mpim:read
       # Uploads and charts
       - files:read
       - files:write
@@ -42,9 +49,11 @@ settings:
     is_enabled: true
   event_subscriptions:
     bot_events:
+      - app_home_opened
       - app_mention
       - message.channels
       - message.groups
       - message.im
+      - message.mpim
   org_deploy_enabled: false
   token_rotation_enabled: false

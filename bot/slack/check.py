@@ -21,6 +21,9 @@ USEFUL_SCOPES = {
     "usergroups:read": "take approvals from user groups",
     "users:read": "call people by name",
 }
+NEWER_SCOPES = ("mpim:history", "mpim:read")  # a bot's token shows nothing else of which manifest made its app
+NEWER = "the app works; the newer manifest would add group DMs, the Home tab and the Investigate shortcut"
+UPDATE = "If you want them, paste deploy/slack-manifest.yaml under App Manifest, and reinstall the app."
 UNREACHABLE = "Check the network, HTTPS_PROXY and SLACK_API_URL."
 BUSY = "Run doctor again in a minute. A channel given by its id needs no search."
 MAX_WAIT_SECONDS = 10
@@ -36,7 +39,13 @@ async def check_slack(settings: Settings) -> list[Check]:
         except SlackError as error:
             return [_failed("Slack bot token", error), app_token]
         checks = [Check("Slack bot token", "ok", f"@{me.name} in {me.team}"), app_token, _scopes(me)]
-        directory, routed = Directory(api), (route.channel for route in settings.config.routes)
+        if not me.scopes.issuperset(NEWER_SCOPES):
+            checks.append(Check("Slack manifest", "ok", NEWER, UPDATE))
+        directory = Directory(api)
+        routed = [
+            *(each.channel for each in settings.config.routes),
+            *(each.channel for each in settings.config.triage.listen),
+        ]
         for channel in dict.fromkeys(filter(None, [settings.slack_alert_channel, *routed])):
             checks.append(await _check(f"Slack channel {channel}", _enter(directory, channel), "the bot is in it"))
     if not settings.slack_alert_channel:

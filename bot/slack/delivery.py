@@ -3,27 +3,26 @@
 import asyncio
 import time
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import structlog
-from pydantic import BaseModel
 
 from bot.slack.api import Api, Json
-from bot.slack.blocks import NO_PREVIEWS, Message, render
+from bot.slack.blocks import NO_PREVIEWS, Message, headlined, render
 from bot.slack.directory import Directory
 from bot.slack.errors import OutcomeUnknown, Refused, SlackError
+from bot.slack.images import SCANNING, ShowImage, after_refusal
 from bot.slack.pace import DELETE, EDIT, POST
+from bot.slack.record import Attempt, Record, Shown
 from bot.store.outbox import HEAD, Post
 from bot.store.sessions import Session
 from bot.store.store import Store
 from bot.text.cards import Card
 from engine.language import Phrase
 
-UPLOAD = "files.getUploadURLExternal"
 METADATA_TYPE = "pulseagent_card"
 LANDING_SECONDS = 2  # a post whose answer was lost may still be on its way
 CLOCK_SLACK_SECONDS = 300  # by how much Slack's clock may be behind ours
-UPLOAD_SECONDS = 30
 MAX_REFUSALS = 3
 
 NOT_SHOWN = Phrase("Slack refused this message. My log says why.", "Slack 拒绝了这条消息，原因见日志。")
@@ -31,43 +30,19 @@ NOT_SHOWN = Phrase("Slack refused this message. My log says why.", "Slack 拒绝
 log = structlog.get_logger()
 
 
-class Shown(BaseModel):
-    ts: str
-    digest: str
-
-
-class Attempt(BaseModel):
-    """Written down before a post. If it is still there later, nobody knows whether the post arrived."""
-
-    mark: str
-    at: float
-    digest: str
-
-
-class Record(BaseModel):
-    """The stored `Post.delivery`."""
-
-    messages: list[Shown] = []
-    attempt: Attempt | None = None
-    images: list[str] = []
-    upload: str | None = None  # the id of an image that Slack has, but may not have shared yet
-    refusals: int = 0
-    refused_version: int = 0
-
-    @classmethod
-    def of(cls, post: Post) -> "Record":
-        return cls.model_validate(post.delivery or {})
-
-    def refusals_of(self, post: Post) -> int:
-        return self.refusals if self.refused_version == post.version else 0
-
-
 async def messages_for(post: Post, session: Session) -> list[Message]:
     """A card that Slack refuses is tried as bare text, and then as a notice, with no buttons to approve it blindly."""
-    refusals = Record.of(post).refusals_of(post)
-    card = post.card if refusals < 2 else Card(NOT_SHOWN(session.language))
-    messages = await asyncio.to_thread(render, card, session.language, plain=refusals > 0)
-    return messages or (render(Card("…"), session.language) if post.key == HEAD else [])
+    record, language = Record.of(post), session.language
+    refusals, picture = record.refusals_of(post), record.picture_of(post)
+    buttons = tuple(replace(each, value=str(post.id)) if each.opens else each for each in post.card.buttons)
+    card = replace(post.card, buttons=buttons)
+    if refusals >= 2:
+        card = Card(NOT_SHOWN(language), mentions=card.mentions)
+    file = picture.file if picture else None
+    messages = await asyncio.to_thread(render, card, language, plain=refusals > 0, near=post.created_at, file=file)
+    if post.key == HEAD or post.key.startswith("report:"):
+        messages[:1] = map(headlined, messages[:1])
+    return messages or (render(Card("…"), language) if post.key == HEAD else [])
 
 
 @dataclass
@@ -90,7 +65,7 @@ class Delivery:
 
     @property
     def adds_messages(self) -> bool:
-        return bool(self.record.attempt) or len(self.record.messages) < len(self.messages) or self._owes_image()
+        return bool(self.record.attempt) or len(self.record.messages) < len(self.messages)
 
     @property
     def next_method(self) -> str | None:
@@ -101,14 +76,24 @@ class Delivery:
             return EDIT
         if len(self.record.messages) != len(self.messages):
             return POST if len(self.record.messages) < len(self.messages) else DELETE
-        return UPLOAD if self._owes_image() else None
+        return None
 
     async def advance(self) -> None:
         if self.record.attempt:
             await self._look_for(self.record.attempt)
         else:
-            steps = {POST: self._post, EDIT: self._edit, DELETE: self._delete, UPLOAD: self._upload}
+            steps = {POST: self._post, EDIT: self._edit, DELETE: self._delete}
             await steps.get(self.next_method or "", self._end_step)()
+
+    async def take_out_picture(self) -> bool:
+        """After a refusal, so that the words go without it. False if it has none."""
+        if not (picture := self.record.picture_of(self.post)):
+            return False
+        self.record.picture, image = None, after_refusal(self.post, picture)
+        async with self.store.transaction():
+            await self._save_record()
+            await self.store.jobs.add(image, delay=SCANNING.pause(image.refusals + 1) / self.api.pace.speed)
+        return True
 
     async def count_refusal(self) -> None:
         self.record.refusals, self.record.refused_version = self.record.refusals_of(self.post) + 1, self.post.version
@@ -199,32 +184,13 @@ class Delivery:
         self.record.messages.pop()
         await self._end_step()
 
-    async def _upload(self) -> None:
-        name = self.post.card.image or ""
+    async def _start_on_image(self, name: str) -> None:
         others = await self.store.outbox.of_session(self.session.id)
-        try:
-            if not any(name in Record.of(other).images for other in others):
-                await self._share(name)
-        except Refused as error:  # the card's words stand without it
-            log.warning("slack_image_not_shared", name=name, error=str(error), remedy=error.remedy)
+        if not any(name in Record.of(other).images for other in others):
+            sent = self.record.upload
+            await self.store.jobs.add(ShowImage(post=self.post.id, name=name, file=sent, in_thread=bool(sent)))
         self.record.images.append(name)
         self.record.upload = None
-        await self._end_step()
-
-    async def _share(self, name: str) -> None:
-        if not self.record.upload:
-            if not (content := await self.store.files(self.session.id).read(name)):
-                return
-            slot = await self.api.call(UPLOAD, filename=name, length=len(content))
-            async with self.api.request("upload", "POST", slot["upload_url"], UPLOAD_SECONDS, data=content):
-                self.record.upload = slot["file_id"]
-            await self._save_record()
-        # Slack completes an upload only once, so saying this again after a crash cannot share it twice.
-        where = {"channel_id": self.channel, "thread_ts": self.session.thread}
-        await self.api.call("files.completeUploadExternal", files=[{"id": self.record.upload}], **where)
-
-    def _owes_image(self) -> bool:
-        return bool(self.post.card.image) and self.post.card.image not in self.record.images
 
     def _stale_page(self) -> int | None:
         pairs = enumerate(zip(self.record.messages, self.messages, strict=False))
@@ -234,7 +200,10 @@ class Delivery:
         await self.store.outbox.note_delivery(self.post, self.record.model_dump())
 
     async def _end_step(self) -> None:
+        is_shown, image = self.next_method is None, self.post.card.image
         async with self.store.transaction():
+            if is_shown and image and image not in self.record.images:
+                await self._start_on_image(image)
             await self._save_record()
-            if self.next_method is None:
+            if is_shown:
                 await self.store.outbox.mark_sent(self.post)

@@ -14,10 +14,11 @@ from bot.slack.errors import RateLimited, Refused, SlackError
 from bot.text.cards import Person
 
 NAME_SECONDS = 900
-MEMBERS_SECONDS = 30  # how long someone who has left a group can still approve
+MEMBERS_SECONDS = 30  # how long someone who has left a group can still approve, or a channel still see into it
 LOOKUP_SECONDS = 3
 MAX_CACHED = 5000
 OWN_PAGES = 50
+MEMBER_PAGES = 10
 WORKSPACE_PAGES = 6  # a large workspace has more than Slack lets us list in a minute
 
 _CHANNEL_ID = re.compile(r"[CDG][A-Z0-9]{2,}")
@@ -60,6 +61,9 @@ class Directory:
         self._user_name = _Lookup(self._fetch_user_name, NAME_SECONDS)
         self._group_id = _Lookup(self._fetch_group_id, MEMBERS_SECONDS)
         self._members = _Lookup(self._fetch_members, MEMBERS_SECONDS)
+        self.is_public = _Lookup(self._fetch_is_public, MEMBERS_SECONDS)
+        self._is_guest = _Lookup(self._fetch_is_guest, MEMBERS_SECONDS)
+        self._people_in = _Lookup(self._fetch_people_in, MEMBERS_SECONDS)
 
     async def person(self, user: str) -> Person:
         return Person(user, await self._user_name(user) or user)
@@ -70,6 +74,13 @@ class Directory:
             return user == group
         group_id = group if _GROUP_ID.fullmatch(group) else group.startswith("@") and await self._group_id(group[1:])
         return bool(group_id and user in (await self._members(group_id) or ()))
+
+    async def may_read(self, user: str, channel_id: str) -> bool | None:
+        """None if Slack cannot say. A guest reads only the channels that they are in."""
+        if await self.is_public(channel_id) and await self._is_guest(user) is False:
+            return True
+        people = await self._people_in(channel_id)
+        return None if people is None else user in people
 
     async def channel_name(self, channel: str) -> str | None:
         """With its #. A direct conversation has none."""
@@ -110,13 +121,25 @@ class Directory:
     async def require_open(self, channel_id: str) -> None:
         """Raise what a post there would raise. Never cached: the bot may have been invited a moment ago."""
         found = (await self._api.call("conversations.info", channel=channel_id))["channel"]
-        if found.get("is_archived") or not (found.get("is_member") or found.get("is_im")):
+        if found.get("is_archived") or not any(map(found.get, ("is_member", "is_im", "is_mpim"))):
             raise Refused("conversations.info", "is_archived" if found.get("is_archived") else "not_in_channel")
 
     async def _fetch_channel_name(self, channel_id: str) -> str:
         name = _hashed((await self._api.call("conversations.info", channel=channel_id))["channel"]["name"])
         self.learn(name, channel_id)
         return name
+
+    async def _fetch_is_public(self, channel_id: str) -> bool:
+        found = (await self._api.call("conversations.info", channel=channel_id))["channel"]
+        return found.get("is_private") is False and not (found.get("is_im") or found.get("is_mpim"))
+
+    async def _fetch_is_guest(self, user: str) -> bool:
+        found = (await self._api.call("users.info", user=user))["user"]
+        return any(map(found.get, ("is_restricted", "is_ultra_restricted", "is_stranger")))
+
+    async def _fetch_people_in(self, channel_id: str) -> frozenset[str]:
+        people = self._api.items("conversations.members", "members", pages=MEMBER_PAGES, channel=channel_id)
+        return frozenset([str(each) async for each in people])
 
     async def _fetch_user_name(self, user: str) -> str:
         found = (await self._api.call("users.info", user=user))["user"]

@@ -6,15 +6,19 @@ import structlog
 from cachetools import TTLCache
 
 from bot.slack.api import Api, Json
-from bot.slack.blocks import render
+from bot.slack.blocks import NO_PREVIEWS, Message, render
 from bot.slack.errors import SlackError
 from bot.store.database import StoreError
 from bot.text.cards import Card
 from bot.text.markdown import literal
+from engine.backoff import Backoff
 from engine.language import Language, Phrase
 from engine.redact import redact
 from engine.text import clip
 
+URL_SECONDS = 1800  # the life of a response_url
+URL_RETRIES = Backoff(1, growth=1.1, within=URL_SECONDS)
+MAX_MESSAGES = 4
 QUIET_SECONDS = 30  # a mention comes as two events, and Slack repeats each at once
 
 NOT_STORED = Phrase(
@@ -26,6 +30,13 @@ NOT_STORED = Phrase(
 log = structlog.get_logger()
 
 
+async def send_to(api: Api, response_url: str, message: Message, *, public: bool = False) -> None:
+    """It works in channels that the bot is not in."""
+    body = message.fields | NO_PREVIEWS | {"response_type": "in_channel" if public else "ephemeral"}
+    async with api.request("response_url", "POST", response_url, json=body, allow_redirects=False):
+        pass
+
+
 class Ephemeral:
     def __init__(self, api: Api, language: Language) -> None:
         self._api = api
@@ -33,8 +44,12 @@ class Ephemeral:
         self._told: TTLCache[tuple[str, str], None] = TTLCache(1000, QUIET_SECONDS)
 
     async def tell(self, user: str, channel: str, thread: str | None, markdown: str) -> None:
-        for message in await asyncio.to_thread(render, Card(markdown), self._language, most=1):
+        for message in await asyncio.to_thread(render, Card(markdown), self._language, most=MAX_MESSAGES):
             await self._api.call("chat.postEphemeral", channel=channel, user=user, thread_ts=thread, **message.fields)
+
+    async def respond(self, response_url: str, markdown: str) -> None:
+        for message in await asyncio.to_thread(render, Card(markdown), self._language, most=1):
+            await send_to(self._api, response_url, message)
 
     async def say_not_stored(self, body: Json, error: StoreError) -> None:
         match body:

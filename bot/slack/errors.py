@@ -30,6 +30,10 @@ class Refused(SlackError):
         return self.code in REJECTED_TOKEN or self.code == "missing_scope"
 
     @property
+    def is_about_content(self) -> bool:
+        return not (self.is_about_token or self.code in CLOSED_CHANNEL)
+
+    @property
     def remedy(self) -> str:
         if self.code == "missing_scope":
             return f"Add the scope {self.needed_scope} to the app, and reinstall it."

@@ -6,7 +6,8 @@ Bolt acknowledges once a listener has returned, and not if it raises. Listeners 
 
 import asyncio
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import structlog
 from slack_bolt import BoltResponse
@@ -15,9 +16,10 @@ from slack_bolt.authorization import AuthorizeResult
 from slack_bolt.error import BoltUnhandledRequestError
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.slack import buttons, messages, slash
+from bot.settings.triage import Listen
+from bot.slack import buttons, home, messages, notices, slash
 from bot.slack.api import Api, Json, sdk_log
-from bot.slack.blocks import action_and_question
+from bot.slack.blocks import OPENS, action_and_question
 from bot.slack.ephemeral import Ephemeral
 from bot.slack.incoming import is_from_person, read, unescape
 from bot.store.database import StoreError
@@ -39,6 +41,7 @@ class Listeners:
     api: Api
     ephemeral: Ephemeral
     language: Language
+    listen: Sequence[Listen]
 
     def bolt_app(self) -> AsyncApp:
         async def authorize() -> AuthorizeResult:  # by this Bolt knows the bot's own messages, and drops them
@@ -55,6 +58,8 @@ class Listeners:
         )
         bolt.event("app_mention")(self._message)
         bolt.event("message")(self._message)
+        bolt.event("app_home_opened")(self._home)
+        bolt.message_shortcut(notices.SHORTCUT)(self._shortcut)
         bolt.command(ANY)(self._command)  # a workspace may have renamed /pulse
         bolt.block_action(ANY)(self._press)
         bolt.view_submission("")(self._answer)  # a button's question has no callback_id
@@ -63,6 +68,11 @@ class Listeners:
 
     async def _message(self, event: Json) -> None:
         me, channel, thread = await self.api.identity(), event["channel"], event.get("thread_ts")
+        if event["type"] == "message" and notices.listening_to(sender := notices.sender_of(event, me), self.listen):
+            notice = notices.HandleNotice(
+                said=await asyncio.to_thread(read, event, me.user), channel=channel, sender=sender
+            )
+            await self.store.jobs.add(notice, once=f"slack:{channel}:{event['ts']}:notice")
         is_direct = event.get("channel_type") == "im"
         addressed = is_direct or event["type"] == "app_mention" or f"<@{me.user}>" in (event.get("text") or "")
         if not (is_from_person(event) and (addressed or thread)):
@@ -84,6 +94,23 @@ class Listeners:
             once = f"slack:{channel}:{message.ts}:{'addressed' if addressed else 'overheard'}"
             await self.store.jobs.add(payload, once=once)
 
+    async def _shortcut(self, body: Json, ack: AsyncAck) -> None:
+        me, message = await self.api.identity(), body["message"]
+        said = await asyncio.to_thread(read, message, me.user)
+        asked = notices.HandleShortcut(
+            said=replace(said, is_mine=said.is_mine or message.get("bot_id") == me.bot),
+            channel=body["channel"]["id"],
+            thread=message.get("thread_ts") or said.ts,
+            user=body["user"]["id"],
+            response_url=body["response_url"],
+        )
+        await self.store.jobs.add(asked, once=f"slack:{body['trigger_id']}")
+        await ack()
+
+    async def _home(self, event: Json) -> None:
+        if event.get("tab") == "home":
+            await self.store.jobs.add(home.ShowHome(user=event["user"]))
+
     async def _command(self, body: Json, ack: AsyncAck) -> None:
         text = redact(unescape(body.get("text", ""))).strip()
         typed = slash.Command(text, body["user_id"], body["channel_id"], body["channel_name"], body["response_url"])
@@ -94,11 +121,16 @@ class Listeners:
         name, question = action_and_question(action["action_id"])
         thread = body.get("message", {}).get("thread_ts")
         click = buttons.Click(name, action.get("value", ""), body["user"]["id"], body["channel"]["id"], thread)
+        press, is_done = buttons.HandlePress(click=click), False
         if question:
-            await buttons.ask(self.api, click, question, action["text"]["text"], body["trigger_id"], self.language)
-        else:
-            once = f"slack:{click.user}:{action['action_ts']}"
-            await self.store.jobs.add(buttons.HandlePress(click=click), once=once)
+            view = buttons.question_view(click, question, action["text"]["text"], self.language)
+            is_done = await buttons.open_modal(self.api, body["trigger_id"], view)
+            press.reply = buttons.NOT_ASKED(self.language)
+        elif name.startswith(OPENS):
+            opened = buttons.opened_view(self.store, click, self.language)
+            is_done = await buttons.open_modal(self.api, body["trigger_id"], opened)
+        if not is_done:
+            await self.store.jobs.add(press, once=f"slack:{click.user}:{action['action_ts']}")
         await ack()
 
     async def _answer(self, view: Json, ack: AsyncAck) -> None:

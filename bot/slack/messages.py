@@ -149,7 +149,8 @@ class Messages:
 def _missed(session: Session, earlier: Sequence[Incoming], heard: set[str]) -> list[Incoming]:
     """What the session's transcript does not have."""
     start = max((position + 1 for position, each in enumerate(earlier) if each.ts in heard), default=0)
-    is_new_here = not heard and session.surface == "slack" and not session.title
+    took_over = session.surface == "incident" and bool(earlier) and not earlier[0].is_mine
+    is_new_here = not heard and (took_over or (session.surface == "slack" and not session.title))
     return [each for each in earlier[start:] if (is_new_here or not each.is_mine) and (each.text or each.files)]
 
 

@@ -17,6 +17,7 @@ PER_MINUTE = {
     "conversations.history": 50,
     "conversations.info": 50,
     "conversations.list": 20,
+    "conversations.members": 100,
     "conversations.replies": 50,
     "files.completeUploadExternal": 100,
     "files.getUploadURLExternal": 100,
@@ -26,6 +27,7 @@ PER_MINUTE = {
     "users.conversations": 50,
     "users.info": 100,
     "views.open": 100,
+    "views.publish": 100,
 }
 BURST = 0.2  # the part of a minute's calls that may go at once. The rest trickle, so that no minute holds too many
 

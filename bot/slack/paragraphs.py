@@ -16,8 +16,15 @@ MAX_NESTING = 20
 MAX_URL_LENGTH = 3000
 MAX_TABLE_WIDTH = 72  # a wider grid wraps into nonsense in a thread's pane, so its rows become a list
 
+
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        """Whatever is not a web address stays as it was written, such as `[E1](payments)`."""
+        return bool(_BARE_URL.match(url))
+
+
 # Without references, a line such as "[E2]: timeout" is shown and not taken for a link's definition.
-_PARSER = MarkdownIt("js-default", {"maxNesting": MAX_NESTING}).disable("reference")
+_PARSER = _Parser("js-default", {"maxNesting": MAX_NESTING}).disable("reference")
 _CODE_SPAN = re.compile(r"`[^`]+`")
 _PIPE = re.compile(r"(?<!\\)\|")
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
@@ -145,11 +152,21 @@ def _inline(parent: SyntaxTreeNode, look: Span, source: str) -> Iterator[Span]:
             case "softbreak" | "hardbreak":
                 yield Span("\n")
             case "link" | "image":  # an image becomes a link, because Slack would fetch it
-                url = str(node.attrs.get("href") or node.attrs.get("src") or "")
-                linked = replace(look, url=url) if _can_open(url) else look
-                yield from _inline(node, linked, source) if node.children else [replace(linked, text=url)]
+                yield from _link(node, look, source)
             case _:
                 yield from _inline(node, look.styled(_STYLES[node.type]), source)
+
+
+def _link(node: SyntaxTreeNode, look: Span, source: str) -> Iterator[Span]:
+    url, title = str(node.attrs.get("href") or node.attrs.get("src") or ""), node.attrs.get("title")
+    if not url:  # as in `handlers[0]()`
+        yield replace(look, text="![" if node.type == "image" else "[")
+        yield from _inline(node, look, source)
+        yield replace(look, text=f']("{title}")' if title else "]()")
+        return
+    linked = replace(look, url=url) if _can_open(url) else look
+    yield from _inline(node, linked, source) if node.children else [replace(linked, text=url)]
+    yield replace(look, text=f" ({title})" if title else "")
 
 
 def _words(span: Span, source: str) -> Iterator[Span]:

@@ -11,10 +11,11 @@ from cachetools import TTLCache
 
 from bot.slack.api import Api
 from bot.slack.blocks import Message
-from bot.slack.delivery import Delivery, Record, messages_for
+from bot.slack.delivery import Delivery, messages_for
 from bot.slack.directory import Directory
 from bot.slack.errors import CLOSED_CHANNEL, RateLimited, Refused, SlackError
 from bot.slack.pace import EDIT, POST, Allowance
+from bot.slack.record import Record
 from bot.store.database import StoreError
 from bot.store.leases import LeaseLost
 from bot.store.outage import OUTAGE
@@ -43,7 +44,7 @@ class Sender:
         self._directory = directory
         self._alert_channel = alert_channel
         self._working: dict[str, tuple[asyncio.Task[None], Allowance | None]] = {}  # by session
-        self._rendered: TTLCache[tuple[int, int, int], list[Message]] = TTLCache(1000, 60)
+        self._rendered: TTLCache[tuple[int, int, int, bool], list[Message]] = TTLCache(1000, 60)
         self._pauses: TTLCache[str, tuple[float, int]] = TTLCache(MAX_TRACKED, 120)  # until when, and the failures
         self._placeholders: TTLCache[int, None] = TTLCache(MAX_TRACKED, 120)  # each is owed a last edit
         self._just_answered: dict[Allowance, bool] = {}
@@ -119,7 +120,7 @@ class Sender:
         return list(found.values())
 
     async def _delivery(self, post: Post, session: Session) -> Delivery:
-        key = post.id, post.version, (record := Record.of(post)).refusals_of(post)
+        key = post.id, post.version, (record := Record.of(post)).refusals_of(post), bool(record.picture)
         messages = self._rendered[key] = self._rendered.get(key) or await messages_for(post, session)
         return Delivery(self._store, self._api, self._directory, post, session, messages, record)
 
@@ -160,6 +161,9 @@ class Sender:
                 await delivery.advance()
                 self._pauses.pop(delivery.session.id, None)
             except Refused as error:
+                if error.is_about_content and await delivery.take_out_picture():
+                    about.info("slack_image_not_ready", error=str(error))
+                    return
                 about.error("slack_refused_card", error=str(error), remedy=error.remedy)
                 await self._after_refusal(delivery, error)
         except RateLimited:
@@ -174,7 +178,7 @@ class Sender:
     async def _after_refusal(self, delivery: Delivery, error: Refused) -> None:
         session, fallback = delivery.session, self._alert_channel
         is_lost_alert = delivery.opens_thread and session.surface == "incident" and error.code in CLOSED_CHANNEL
-        if not (error.is_about_token or error.code in CLOSED_CHANNEL):
+        if error.is_about_content:
             await delivery.count_refusal()
         elif is_lost_alert and fallback and self._directory.address(fallback) != delivery.channel:
             await self._store.sessions.update(session.id, channel=fallback, channel_name=None)

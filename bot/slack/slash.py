@@ -13,8 +13,9 @@ from bot.conversations.progress import THINKING
 from bot.conversations.question import Question
 from bot.conversations.service import answer_key
 from bot.slack.api import Api
-from bot.slack.blocks import NO_PREVIEWS, Message, render
+from bot.slack.blocks import Message, render
 from bot.slack.directory import Directory
+from bot.slack.ephemeral import URL_RETRIES, URL_SECONDS, send_to
 from bot.slack.errors import SlackError
 from bot.slack.incoming import with_names
 from bot.slack.retries import retry_if_temporary
@@ -25,13 +26,10 @@ from bot.store.sessions import Session
 from bot.store.worker import Later
 from bot.text.cards import Card, Priority
 from bot.text.markdown import literal
-from engine.backoff import Backoff
 from engine.language import Language, Phrase, language_of
 from engine.redact import redact
 
-URL_SECONDS = 1800  # the life of a response_url
-REPLY_RETRIES = Backoff(1, growth=1.1, within=URL_SECONDS)
-MAX_REPLIES = 4  # of its five uses, one is for saying that the bot is at work
+MAX_REPLIES = 4  # of a response_url's five uses, one is for saying that the bot is at work
 SLOW_SECONDS = 2
 POLL_SECONDS = 0.5
 
@@ -90,7 +88,7 @@ class Slash:
             elif job.payload.asked and not job.payload.asked.in_thread:
                 await self._relay_answer(job)
         except SlackError as error:
-            retry_if_temporary(error, job, REPLY_RETRIES)
+            retry_if_temporary(error, job, URL_RETRIES)
             log.warning("slack_command_not_answered", error=str(error))
 
     async def give_up(self, job: Job[HandleCommand], why: str) -> None:
@@ -168,10 +166,7 @@ class Slash:
             await self.app.store.jobs.save(job)
 
     async def _send(self, job: Job[HandleCommand], message: Message, *, public: bool) -> None:
-        url = job.payload.typed.response_url
-        body = message.fields | NO_PREVIEWS | {"response_type": "in_channel" if public else "ephemeral"}
-        async with self.api.request("response_url", "POST", url, json=body, allow_redirects=False):
-            pass
+        await send_to(self.api, job.payload.typed.response_url, message, public=public)
 
     def _language(self, job: Job[HandleCommand]) -> Language:
         return language_of(job.payload.typed.text.partition(" ")[2], self.app.settings.pulse_language)

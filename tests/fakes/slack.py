@@ -18,15 +18,17 @@ from collections import defaultdict
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
+import yaml
 from aiohttp import WSMsgType, web
 
 from tests.fakes import slack_rules as rules
 from tests.fakes.slack_workspace import ALICE, BOB, BOT_USER, TEAM, Message, Workspace
-from tests.support import eventually, serving
+from tests.support import ROOT, eventually, serving
 
 __all__ = ["ALICE", "BOB", "BOT_USER", "fake_slack"]
 
 BOT_TOKEN, APP_TOKEN = "xoxb-0000-loopback-only", "xapp-1-loopback-only"
+MANIFEST = yaml.safe_load((ROOT / "deploy/slack-manifest.yaml").read_text())
 ACK_SECONDS = 3
 RETRY_DELAYS = (0, 60, 300)
 POST_BURST = 3
@@ -60,6 +62,7 @@ class FakeSlack(Workspace):
     def __init__(self, speed, retry_delays):
         super().__init__()
         self.scopes = set(rules.SCOPES)
+        self.events = set(MANIFEST["settings"]["event_subscriptions"]["bot_events"])
         self.down = False  # every call and new socket gets a 503
         self.calls = []  # (method, body) of each call that got past the rates
         self.refused = []  # (method, error), other than those asked for with `fail`
@@ -129,7 +132,33 @@ class FakeSlack(Workspace):
         return await self.say(f"<@{BOT_USER}> {text}".strip(), **options)
 
     async def dm(self, text, *, user=ALICE, **options):
-        return await self.say(text, channel=self.add_channel(f"dm-{user}", kind="im"), user=user, **options)
+        return await self.say(text, channel=self._direct(user), user=user, **options)
+
+    def _direct(self, user):
+        return self.add_channel(f"dm-{user}", kind="im", people=(user,))
+
+    async def bot_says(self, name, text="", *, channel="#alerts", thread=None, **more):
+        """Another app posts. Its id is `B0` and its name in capitals."""
+        about = {"bot_id": f"B0{name.upper()}", "bot_profile": {"name": name}}
+        return await self.say(text, channel=channel, thread=thread, user=None, **about, **more)
+
+    async def shortcut(self, message, *, user=ALICE):
+        """The manifest's message shortcut. Like a command, it works where the bot is not."""
+        where = self.channel(message.channel)
+        self._commands.append(command := Command(where.id, user))
+        payload = {"type": "message_action", "callback_id": MANIFEST["features"]["shortcuts"][0]["callback_id"]}
+        payload |= {"user": {"id": user}, "team": {"id": TEAM}, "channel": {"id": where.id, "name": where.name}}
+        payload |= {"message": message.wire(), "message_ts": message.ts, "trigger_id": self._trigger()}
+        payload["response_url"] = f"{self.url}/respond/{len(self._commands) - 1}"
+        command.acknowledged = await self._deliver("interactive", payload)
+        return command
+
+    async def open_home(self, user=ALICE):
+        """What the Home tab then comes to show."""
+        self.homes.pop(user, None)
+        assert "app_home_opened" in self.events
+        self.emit({"type": "app_home_opened", "user": user, "channel": self._direct(user), "tab": "home"})
+        return await eventually(lambda: self.homes.get(user))
 
     async def edit(self, message, text):
         before, message.text = message.wire(), text
@@ -141,7 +170,7 @@ class FakeSlack(Workspace):
         where = self.channel(channel)
         self._commands.append(command := Command(where.id, user))
         payload = {"command": "/pulse", "text": text, "user_id": user, "user_name": self.users[user], "team_id": TEAM}
-        name = {"channels": where.name, "groups": "privategroup", "im": "directmessage"}[where.kind]
+        name = {"groups": "privategroup", "im": "directmessage"}.get(where.kind, where.name)
         payload |= {"channel_id": where.id, "channel_name": name, "trigger_id": self._trigger()}
         payload["response_url"] = f"{self.url}/respond/{len(self._commands) - 1}"
         command.acknowledged = await self._deliver("slash_commands", payload)
@@ -200,12 +229,13 @@ class FakeSlack(Workspace):
     def publish(self, message, mention_first=True):
         super().publish(message)
         channel = self.channels[message.channel]
-        kind = {"channels": "channel", "groups": "group", "im": "im"}[channel.kind]
+        kind = rules.KINDS[channel.kind]
         events = [message.wire() | {"channel": channel.id, "channel_type": kind}]
-        if f"<@{BOT_USER}>" in message.text and kind != "im":
+        if f"<@{BOT_USER}>" in message.text and kind in ("channel", "group"):
             events.insert(0 if mention_first else 1, message.wire() | {"type": "app_mention", "channel": channel.id})
         for event in events if channel.member else []:
-            self.emit(event)
+            if (f"message.{channel.kind}" if event["type"] == "message" else event["type"]) in self.events:
+                self.emit(event)
 
     def emit(self, event):
         payload = {"type": "event_callback", "team_id": TEAM, "event_id": f"Ev{next(self._serial)}", "event": event}

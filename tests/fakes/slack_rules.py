@@ -1,9 +1,11 @@
 """What Slack accepts in a message, what a reader then sees, and who hears of it."""
 
 import html
+import json
 import re
+from datetime import datetime, timedelta, timezone
 
-# Each method's calls a minute, and the scope that it needs. `{kind}` is channels, groups or im.
+# Each method's calls a minute, and the scope that it needs. `{kind}` is channels, groups, im or mpim.
 METHODS = {
     "apps.connections.open": (100, None),
     "auth.test": (600, None),
@@ -14,6 +16,7 @@ METHODS = {
     "conversations.history": (50, "{kind}:history"),
     "conversations.info": (50, "{kind}:read"),
     "conversations.list": (20, "groups:read"),
+    "conversations.members": (100, "{kind}:read"),
     "conversations.replies": (50, "{kind}:history"),
     "files.completeUploadExternal": (100, "files:write"),
     "files.getUploadURLExternal": (100, "files:write"),
@@ -23,12 +26,16 @@ METHODS = {
     "users.conversations": (50, "groups:read"),
     "users.info": (100, "users:read"),
     "views.open": (100, None),
+    "views.publish": (100, None),
 }
+KINDS = {"channels": "channel", "groups": "group", "im": "im", "mpim": "mpim"}  # as a scope and as an event name it
 SCOPES = frozenset(
     {"app_mentions:read", "commands"}
-    | {scope.format(kind=kind) for _, scope in METHODS.values() if scope for kind in ("channels", "groups", "im")}
+    | {scope.format(kind=kind) for _, scope in METHODS.values() if scope for kind in KINDS}
 )
+READERS_ZONE = timezone(timedelta(hours=8))
 
+_DATE_TOKENS = {"{date_short_pretty}": "%b %d, %Y", "{time_secs}": "%I:%M:%S %p", "{time}": "%I:%M %p"}
 _PING = re.compile(r"<(!(?:channel|here|everyone|subteam\^\w+)|@\w+)(?:\|[^>]*)?>")
 _BARE_PING = re.compile(r"(?<!\w)@(?:channel|here|everyone)\b")
 _URL = re.compile(r"https?://[^\s<>|)]+")
@@ -56,18 +63,24 @@ def check_message(text, blocks, *, edit=False):
         raise Refused("no_text")
     if len(text.encode()) > 4000 if edit else len(text) > 40_000:
         raise Refused("msg_too_long")
-    check_blocks(blocks)
-
-
-def check_blocks(blocks):
-    if len(blocks) > 50:
+    if len(blocks) > 50 or not all(map(_is_valid, nodes(blocks))):
         raise Refused("invalid_blocks")
-    for node in nodes(blocks):
-        if not _is_valid(node):
-            raise Refused("invalid_blocks", errors=[f"invalid {node.get('type')}"])
     words = [node.get(field) for node in nodes(blocks) for field in ("text", "url")]
     if sum(len(word) for word in words if isinstance(word, str)) > 13_000:
         raise Refused("msg_blocks_too_long")
+
+
+def check_view(view):
+    """A modal or a Home tab."""
+    if len(json.dumps(view)) > 250_000:
+        raise Refused("view_too_large")
+    is_valid = len(view["blocks"]) <= 100 and all(map(_is_valid, nodes(view["blocks"])))
+    if view["type"] == "modal":
+        labels = [view[name]["text"] for name in ("title", "close", "submit") if name in view]
+        fits = "title" in view and all(0 < len(label.encode("utf-16-le")) <= 2 * 24 for label in labels)
+        is_valid &= fits and ("submit" in view or all(block["type"] != "input" for block in view["blocks"]))
+    if not is_valid or len(view.get("private_metadata", "")) > 3000:
+        raise Refused("invalid_arguments")
 
 
 def _is_valid(node):
@@ -95,12 +108,22 @@ def _is_valid(node):
         case "rich_text_list":
             items = inside and all(item["type"] == "rich_text_section" for item in inside)
             return items and node["style"] in ("bullet", "ordered") and 0 <= node.get("indent", 0) <= 8
-        case "rich_text_section" | "rich_text_quote" | "rich_text_preformatted":
+        case "rich_text_preformatted":
+            return inside and all(leaf["type"] in ("text", "link") for leaf in inside)
+        case "date":
+            known = set(re.findall(r"{\w*}", node["format"])) <= _DATE_TOKENS.keys()
+            return known and isinstance(node["timestamp"], int) and not node.get("style", {}).get("code")
+        case "image":
+            file = node.get("slack_file", {}).get("id", "")
+            return node.get("alt_text") and ("image_url" in node) != bool(re.fullmatch("F[A-Z0-9]{8,}", file))
+        case "user" | "usergroup":
+            return re.fullmatch("[UW][A-Z0-9]+", node.get("user_id", "")) or node.get("usergroup_id", "")[:1] == "S"
+        case "rich_text_section" | "rich_text_quote":
             return inside and not any(leaf["type"].startswith("rich_text") for leaf in inside)
         case "input":
             return len(node["label"]["text"]) <= 2000
         case kind:
-            return kind in (None, "divider", "image", "plain_text_input", "emoji", "user", "usergroup", "broadcast")
+            return kind in (None, "divider", "plain_text_input", "emoji", "broadcast")
 
 
 _BUTTON_STYLES = ("primary", "danger")
@@ -121,6 +144,11 @@ def _shown(node):
             return html.unescape(node["text"])
         case "text" | "markdown" | "link":
             return node.get("text") or node["url"]
+        case "user" | "usergroup":
+            return f"@{node[node['type'] + '_id']}"
+        case "date":
+            local = datetime.fromtimestamp(node["timestamp"], READERS_ZONE)
+            return re.sub(r"{\w*}", lambda token: local.strftime(_DATE_TOKENS[token[0]]), node["format"])
         case "section" | "header":
             return "\n".join(map(_shown, filter(None, [node.get("text"), *node.get("fields", [])])))
         case "rich_text_list":

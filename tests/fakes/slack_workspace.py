@@ -1,6 +1,7 @@
 """A workspace's contents, and the Web API methods that read and change them."""
 
 import itertools
+import math
 import time
 from dataclasses import dataclass, field
 
@@ -17,13 +18,15 @@ class Channel:
     id: str
     name: str
     member: bool = True
-    kind: str = "channels"  # or groups, or im
+    kind: str = "channels"  # or groups, im or mpim
     archived: bool = False
+    people: tuple = (ALICE, BOB)
 
     def wire(self):
         if self.kind == "im":
             return {"id": self.id, "is_im": True}
-        return {"id": self.id, "name": self.name, "is_member": self.member, "is_archived": self.archived}
+        about = {"is_private": self.kind != "channels", "is_mpim": self.kind == "mpim", "is_archived": self.archived}
+        return {"id": self.id, "name": self.name, "is_member": self.member, **about}
 
 
 @dataclass(eq=False)
@@ -59,6 +62,11 @@ class Message:
     def files(self):
         return [file.get("name") for file in self.more.get("files", [])]
 
+    @property
+    def pictures(self):
+        """The ids of the files that it shows inside itself."""
+        return [node["slack_file"]["id"] for node in rules.nodes(self.blocks) if "slack_file" in node]
+
     def wire(self, with_metadata=False):
         fields = {"type": "message", "ts": self.ts, "user": self.user, "thread_ts": self.thread, "blocks": self.blocks}
         fields |= {name: value for name, value in self.more.items() if with_metadata or name != "metadata"}
@@ -79,17 +87,20 @@ class Workspace:
         self.messages = []
         self.private = []  # ephemeral messages
         self.modals = []
+        self.homes = {}  # by user, what the Home tab shows
+        self.guests = set()
+        self.scan_seconds = 0  # after an upload is completed, for which no block may show it
         self.files = {}  # id: (description, content)
         self.notified = []  # whoever the bot's messages would have notified
         self.previewed = []  # whatever they would have made Slack fetch
         self._serial = itertools.count(1)
         self._triggers = {}
         self._tickets = set()
-        self._completed = set()
+        self._completed = {}  # a file's id: when
 
-    def add_channel(self, name, *, member=True, kind="channels"):
+    def add_channel(self, name, *, member=True, kind="channels", people=(ALICE, BOB)):
         channel_id = ("D0" if kind == "im" else "C0") + "".join(filter(str.isalnum, name)).upper()
-        self.channels.setdefault(channel_id, Channel(channel_id, name.lstrip("#"), member, kind))
+        self.channels.setdefault(channel_id, Channel(channel_id, name.lstrip("#"), member, kind, people=people))
         return channel_id
 
     def channel(self, id_or_name):
@@ -100,7 +111,7 @@ class Workspace:
         return f"{int(time.time())}.{next(self._serial):06d}"
 
     def add_file(self, name, content, **more):
-        file_id = f"F{next(self._serial):06d}"
+        file_id = f"F{next(self._serial):08d}"
         kind = "text/html" if name.endswith(".html") else "application/octet-stream"
         link = f"{self.url}/files/{file_id}"
         self.files[file_id] = {"id": file_id, "name": name, "size": len(content), "mimetype": kind}, content
@@ -113,6 +124,7 @@ class Workspace:
     def bot_message(self, channel, body, **more):
         text, blocks = body.get("text") or "", body.get("blocks") or []
         rules.check_message(text, blocks)
+        self._check_pictures(blocks)
         unfurls = not (body.get("unfurl_links") is False and body.get("unfurl_media") is False)
         message = Message(channel, self.next_ts(), BOT_USER, text, body.get("thread_ts"), blocks, {"bot_id": BOT_ID})
         message.unfurls, message.only_for = unfurls and not more.get("only_for"), more.get("only_for")
@@ -145,6 +157,7 @@ class Workspace:
         message = self._own(body)
         text, blocks = body.get("text") or "", body.get("blocks") or []
         rules.check_message(text, blocks, edit=True)
+        self._check_pictures(blocks)
         self._note_effects(body, message)
         message.earlier.append(message.shown)
         message.text, message.blocks = text, blocks
@@ -155,10 +168,16 @@ class Workspace:
         return {}
 
     def conversations_info(self, body):
-        channel = self.channels.get(body["channel"])
+        return {"channel": self._known(body["channel"]).wire()}
+
+    def conversations_members(self, body):
+        return _page("members", list(self._known(body["channel"]).people), body)
+
+    def _known(self, channel_id):
+        channel = self.channels.get(channel_id)
         if not channel or not (channel.member or channel.kind == "channels"):
             raise Refused("channel_not_found")
-        return {"channel": channel.wire()}
+        return channel
 
     def conversations_list(self, body):
         return _page("channels", self._listed(body), body)
@@ -189,7 +208,8 @@ class Workspace:
     def users_info(self, body):
         if not (name := self.users.get(body["user"])):
             raise Refused("user_not_found")
-        return {"user": {"id": body["user"], "name": name, "profile": {"display_name": "", "real_name": name}}}
+        about = {"profile": {"display_name": "", "real_name": name}, "is_restricted": body["user"] in self.guests}
+        return {"user": {"id": body["user"], "name": name, **about}}
 
     def usergroups_list(self, body):
         return {"usergroups": [{"id": group, "handle": handle} for group, (handle, _) in self.groups.items()]}
@@ -202,12 +222,16 @@ class Workspace:
     def views_open(self, body):
         if time.monotonic() - self._triggers.pop(body["trigger_id"], -100) > 3:
             raise Refused("expired_trigger_id")
-        view = body["view"]
-        rules.check_blocks(view["blocks"])
-        if len(view["title"]["text"]) > 24 or len(view.get("private_metadata", "")) > 3000 or "submit" not in view:
-            raise Refused("invalid_arguments")
+        rules.check_view(view := body["view"])
         self.modals.append({"callback_id": ""} | view | {"id": f"V{next(self._serial):06d}"})
         return {"view": self.modals[-1]}
+
+    def views_publish(self, body):
+        rules.check_view(view := body["view"])
+        if view["type"] != "home":
+            raise Refused("invalid_arguments")
+        self.homes[body["user_id"]] = rules.shown("", view["blocks"])
+        return {"view": view}
 
     def files_info(self, body):
         if body["file"] not in self.files:
@@ -219,15 +243,22 @@ class Workspace:
         return {"file_id": file_id, "upload_url": f"{self.url}/upload/{file_id}"}
 
     def files_completeUploadExternal(self, body):  # noqa: N802
-        channel = self._joined(body["channel_id"], to_write=True)
+        channel = self._joined(body["channel_id"], to_write=True) if "channel_id" in body else None
         description, content = self.files[body["files"][0]["id"]]
         if description["id"] in self._completed or len(content) != description["size"]:
             raise Refused("file_not_found")
-        self._completed.add(description["id"])
+        self._completed[description["id"]] = time.monotonic()
         self.notified += rules.notified({"text": body.get("initial_comment")})
         more = {"bot_id": BOT_ID, "files": [description]}
-        self.publish(Message(channel.id, self.next_ts(), BOT_USER, thread=body.get("thread_ts"), more=more))
+        if channel:  # or else it stays the bot's own
+            self.publish(Message(channel.id, self.next_ts(), BOT_USER, thread=body.get("thread_ts"), more=more))
         return {"files": [{"id": description["id"]}]}
+
+    def _check_pictures(self, blocks):
+        for file_id in (node["slack_file"]["id"] for node in rules.nodes(blocks) if "slack_file" in node):
+            is_scanned = time.monotonic() - self._completed.get(file_id, math.inf) >= self.scan_seconds
+            if not (is_scanned and self.files[file_id][1].startswith((b"\x89PNG", b"\xff\xd8", b"GIF"))):
+                raise Refused("invalid_blocks", errors=["invalid slack file"])
 
     def _note_effects(self, body, message):
         self.notified += rules.notified(body)

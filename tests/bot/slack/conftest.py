@@ -9,6 +9,8 @@ async def slack():
     async with fake_slack(speed=SPEED) as slack:
         yield slack
         assert (slack.notified, slack.previewed) == ([], [])
+        in_threads = (each for each in slack.messages + slack.private if each.thread and each.from_bot)
+        assert [each for each in in_threads if "/pulse" in each.shown] == []  # Slack takes no slash command there
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -154,3 +156,63 @@ def test_literal_text_shows_as_it_was(text):
 @given(st.lists(passages | st.sampled_from(["\n```\n", "\n|a|b|\n|-|-|\n", "\n1. ", "[](http://a.test)"]), max_size=6))
 def test_slack_accepts_any_markdown(pieces):
     assert rendered(Card("".join(pieces), status="Thinking…"))[-1].text.endswith("Thinking…")
+
+
+@pytest.mark.parametrize(
+    "written", ["[E1](payments)", "![E1](a/b.png)", "handlers[0]()", 'calls[2]("cart")', "[no](slack://open)", "<a:b>"]
+)
+def test_what_only_looks_like_a_link_is_shown_as_written(written):
+    assert shown(written) == written
+
+
+def test_a_links_title_is_shown():
+    assert shown('[graph](http://a.test "p99 by pod")') == "graph (p99 by pod)"
+
+
+NEAR = datetime(2026, 3, 5, 0, 1, tzinfo=UTC).timestamp()
+
+
+def in_the_readers_zone(card):
+    [message] = render(card, "en", near=NEAR)
+    rules.check_message(message.text, message.blocks)
+    return rules.shown(message.text, message.blocks)
+
+
+@pytest.mark.parametrize(
+    ("written", "seen"),
+    [
+        ("**down since 05:02:11 UTC**.", "down since 01:02:11 PM."),
+        ("- 2026-03-04 23:59:00 UTC → 2026-03-05 00:01 UTC", "• Mar 05, 2026 07:59:00 AM → Mar 05, 2026 08:01 AM"),
+        ("自05:02:11 UTC起", "自01:02:11 PM起"),
+        ("from 05:00:00 to 05:10:00 UTC", "from 01:00:00 PM to 01:10:00 PM"),
+        ('"full" and "a="b"" since 05:02:11 UTC', '"full" and "a="b"" since 01:02:11 PM'),
+        ('"see http://a.test/b" at 05:02:11 UTC', '"see http://a.test/b" at 01:02:11 PM'),
+    ],
+)
+def test_our_times_are_shown_in_the_readers_zone(written, seen):
+    assert in_the_readers_zone(Card(written)) == seen
+    assert in_the_readers_zone(Card("", "*Expires* at 05:02:11 UTC.")) == "*Expires* at 01:02:11 PM."
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "`05:02:11 UTC`",
+        "```\n05:02:11 UTC\n```",
+        "> 05:02:11 UTC",
+        'logs "expired at 05:02:11 UTC"',
+        'logs "msg="expired at 05:02:11 UTC" x"',
+        'logs "see http://a.test/b at 05:02:11 UTC"',
+        "日志“于 05:02:11 UTC 过期”",
+        "05:02:11 UTC+8",
+        "March 4 05:02:11 UTC",
+        "25:61:00 UTC, 2026-13-01 05:02:11 UTC, 0001-01-01 00:00:00 UTC",
+    ],
+)
+def test_other_peoples_times_stay_as_they_were(written):
+    assert not nodes(written, "date")
+
+
+def test_a_time_without_a_date_is_the_nearest_one():
+    [date] = [node for node in rules.nodes(render(Card("23:59:00 UTC"), "en", near=NEAR)[0].blocks) if "format" in node]
+    assert (date["timestamp"], date["fallback"]) == (NEAR - 120, "23:59:00 UTC")

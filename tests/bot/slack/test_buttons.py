@@ -55,7 +55,7 @@ async def test_nobody_is_in_a_group_that_cannot_be_read(slack, tmp_path):
 
 async def test_a_button_that_asks_opens_a_modal_and_sends_the_answer(slack, bot):
     await slack.command("investigate payments")
-    [report] = await eventually(lambda: [message for message in slack.messages if len(message.buttons) == 2])
-    assert await slack.press(report, report.buttons[1], answer="DNS, with password=hunter22")
+    [report] = await eventually(lambda: [message for message in slack.messages if "Right" in message.buttons])
+    assert await slack.press(report, "Wrong, it was…", answer="DNS, with password=hunter22")
     await eventually(lambda: "DNS" in slack.said_in(slack.thread(report)[0]))
     assert (await bot.store.incidents.get(1)).correction == "DNS, with password=[redacted]"

@@ -106,7 +106,7 @@ async def test_a_bare_mention_is_greeted_and_commands_need_no_mention(slack, bot
     await slack.say("stop", thread=hello, user=BOB)
     await bot.idle(slack)
     greeting, stopped = slack.replies(hello)
-    assert "/pulse help" in greeting.shown
+    assert "say help" in greeting.shown
     assert stopped.shown == "I am not doing anything here."
     assert not bot.asked
 
@@ -237,3 +237,27 @@ async def test_it_reconnects(slack, bot, trouble):
     question = await slack.mention("why?")
     await bot.idle(slack)
     assert slack.said_in(question) == "It is the disk."
+
+
+async def test_in_a_group_dm_it_answers_a_mention_and_the_follow_up_and_no_more(slack, bot):
+    group = slack.add_channel("mpdm-alice--bob-1", kind="mpim")
+    await slack.say("is it slow for you?", channel=group)
+    question = await slack.mention("why is it slow?", channel=group)
+    await bot.idle(slack)
+    await slack.say("since when?", thread=question)
+    await bot.idle(slack)
+    assert [len(thread) for thread in slack.threads(group)] == [1, 4]
+    assert not slack.refused
+
+
+async def test_thread_words_need_no_mention_even_while_people_talk_to_each_other(slack, bot):
+    await slack.command("investigate payments")
+    await eventually(lambda: any("Right" in each.buttons for each in slack.messages))
+    head = slack.threads("#general")[0][0]
+    await slack.command("pause")
+    await slack.say(f"<@{BOB}> can you check?", thread=head)
+    await bot.idle(slack)
+    for word, reply in {"help": "look again", "resume": "resumed me", "Look again.": "I am looking again"}.items():
+        said = await slack.say(word, thread=head)
+        await bot.idle(slack)
+        assert reply in slack.said_in(said)

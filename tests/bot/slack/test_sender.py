@@ -113,27 +113,6 @@ async def test_an_edit_whose_fate_is_unknown_can_be_taken_back(slack, bot):
     assert shown(slack) == [["Firing"]]
 
 
-async def test_an_image_is_shared_once(slack, bot):
-    session = await bot.incident()
-    name = await bot.store.files(session).save("latency.png", b"\x89PNG chart")
-    slack.fail("files.completeUploadExternal", "drop", after=True)
-    await bot.put(session, HEAD, Card("Firing"))
-    for key, text in (("evidence", "First"), ("evidence", "Second"), ("report", "Report")):
-        await bot.put(session, key, Card(text, image=name))
-        await bot.sent()
-    assert [message.files or message.shown for message in slack.threads()[0]] == ["Firing", "Second", [name], "Report"]
-    assert [content for _, content in slack.files.values()] == [b"\x89PNG chart"]
-
-
-async def test_a_card_is_shown_though_its_image_is_refused(slack, bot):
-    slack.scopes.remove("files:write")
-    session = await bot.incident()
-    await bot.put(session, HEAD, Card("Firing", image=await bot.store.files(session).save("a.png", b"png")))
-    await bot.put(session, "report", Card("Report"))
-    await bot.sent()
-    assert shown(slack) == [["Firing", "Report"]]
-
-
 async def test_a_refused_card_is_tried_as_bare_text_and_then_blocks_nothing(slack, bot):
     slack.fail("chat.postMessage", "invalid_blocks", times=math.inf, when=lambda body: "poison" in body["text"])
     slack.fail("chat.postMessage", "invalid_blocks", times=math.inf, when=lambda body: body["text"] == "Firing")
@@ -236,3 +215,11 @@ async def test_placeholders_are_posted_only_while_their_edits_are_affordable():
         assert [slack.said_in(question) for question in questions] == ["Because."] * 30
         assert slack.count("chat.update") < 20
         assert not slack.rate_limited
+
+
+async def test_only_a_cards_mentions_notify_and_a_heads_notification_is_its_first_line(slack, bot):
+    card = Card("🔴 **Disk full**\n\n<@U0ALICE> <!channel>", "Nobody has it yet.", mentions=("U0BOB", "S0SRE"))
+    await bot.put(await bot.incident(), HEAD, card)
+    await bot.sent()
+    assert (slack.messages[0].text, slack.notified) == ("🔴 Disk full", ["U0BOB", "S0SRE"])
+    slack.notified.clear()

@@ -7,21 +7,20 @@ import yaml
 
 from bot.app import open_app
 from bot.settings import SettingsError
-from bot.slack.check import NEEDED_SCOPES, USEFUL_SCOPES, check_slack
+from bot.slack.check import NEEDED_SCOPES, NEWER_SCOPES, USEFUL_SCOPES, check_slack
 from bot.slack.pace import PER_MINUTE
 from bot.slack.surface import SlackSurface
-from tests.bot.slack.harness import settings_for
+from tests.bot.slack.harness import running_bot, settings_for
+from tests.fakes.slack import MANIFEST
 from tests.fakes.slack_rules import METHODS, SCOPES
 from tests.support import ROOT
-
-MANIFEST = yaml.safe_load((ROOT / "deploy/slack-manifest.yaml").read_text())
 
 
 def test_the_manifest_grants_what_the_code_calls_and_no_more():
     source = "".join(path.read_text() for path in (ROOT / "bot/slack").glob("*.py"))
     called = set(re.findall(r'"((?:apps|auth|chat|conversations|files|users|usergroups|views)\.[\w.]+)"', source))
     assert called == PER_MINUTE.keys() == METHODS.keys()
-    assert set(MANIFEST["oauth_config"]["scopes"]["bot"]) == SCOPES == {*NEEDED_SCOPES, *USEFUL_SCOPES}
+    assert set(MANIFEST["oauth_config"]["scopes"]["bot"]) == SCOPES == {*NEEDED_SCOPES, *USEFUL_SCOPES, *NEWER_SCOPES}
 
 
 @pytest.mark.parametrize(("setting", "token"), [("SLACK_BOT_TOKEN", "xoxb-wrong"), ("SLACK_APP_TOKEN", "xapp-wrong")])
@@ -37,6 +36,19 @@ async def test_a_rejected_token_is_named(slack, setting, token):
 async def test_doctor_passes_a_good_app_and_posts_nothing(slack):
     assert [check.state for check in await check_slack(settings_for(slack))] == ["ok"] * 4
     assert not slack.messages
+
+
+async def test_an_app_from_the_released_manifest_works_and_doctor_only_notes_what_is_newer(slack):
+    slack.scopes -= {"mpim:history", "mpim:read"}
+    slack.events -= {"app_home_opened", "message.mpim"}
+    checks = await check_slack(settings_for(slack))
+    assert {check.state for check in checks} == {"ok"}
+    [note] = [check for check in checks if "manifest" in check.remedy]
+    assert all(feature in note.detail for feature in ("group DMs", "Home tab", "shortcut"))
+    async with running_bot(slack) as bot:
+        question = await slack.mention("why?")
+        await bot.idle(slack)
+    assert (slack.said_in(question), slack.refused) == ("It is the disk.", [])
 
 
 @pytest.mark.parametrize(("scope", "state"), [("chat:write", "failed"), ("files:read", "warning")])
