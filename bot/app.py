@@ -69,7 +69,9 @@ async def open_app(settings: Settings) -> AsyncIterator[App]:
             setting = "PULSE_STORE_URL" if settings.pulse_store_url else "PULSE_DATA_DIR"
             raise SettingsError(f"{setting}: the store cannot be opened: {error}") from None
         toolbox = await stack.enter_async_context(open_toolbox(settings, [store.changes]))
+        app = App(settings, store, toolbox)
+        stack.push_async_callback(app.triage.keeper.close)
         try:
-            yield App(settings, store, toolbox)
+            yield app
         except StoreError as error:
             raise Failure(f"the store cannot be read or written: {error}") from error

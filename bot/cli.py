@@ -89,6 +89,62 @@ def triage(
 
 
 @app.command()
+def backtest(
+    since: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TIME", help="RFC 3339, Unix seconds, or an age such as 2d. By default, 7 days before the end."
+        ),
+    ] = None,
+    until: Annotated[str | None, typer.Option(metavar="TIME", help="Use nothing later. By default, now.")] = None,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=5000, help="How many of the newest alerts.")] = 500,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write one page, with the charts.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Triage the alerts that Prometheus recorded, each as of its own time. Changes nothing."""
+    from bot.terminal.backtest import run_backtest
+
+    _run(
+        lambda settings: run_backtest(settings, since=since, until=until, limit=limit, html=html, as_json=as_json),
+        uses_data_dir=False,
+    )
+
+
+@app.command()
+def export(
+    incident: Annotated[int, typer.Argument(metavar="INCIDENT", min=1, max=2**63 - 1, help="Its number.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="A name that ends in .gz is compressed; - is stdout.")
+    ],
+    turn: Annotated[
+        int | None, typer.Option("--round", metavar="N", min=1, help="Which of its reports. By default, the last.")
+    ] = None,
+    replace_names: Annotated[
+        bool, typer.Option("--replace-names", help="Replace names and addresses, each by the same stand-in throughout.")
+    ] = False,
+) -> None:
+    """Write an incident's observations, redacted, to one file that `replay` reads."""
+    from bot.terminal.export import export_to
+
+    _run(lambda settings: export_to(settings, incident, output, turn, replace_names=replace_names), uses_data_dir=False)
+
+
+@app.command()
+def replay(
+    path: Annotated[Path, typer.Argument(metavar="FILE", help="One that `export` wrote, or a folder of them.")],
+    as_json: Json = False,
+) -> None:
+    """Diagnose an exported incident again, with no source. A folder is a test suite, and fails on a difference."""
+    import asyncio
+
+    from bot.logging import configure_logging
+    from bot.terminal.replay import replay_path
+
+    with configure_logging("warning", None):
+        _exit_after(lambda: asyncio.run(replay_path(path, as_json=as_json)))
+
+
+@app.command()
 def chat() -> None:
     """Talk with the agent in this terminal."""
     from bot.terminal.chat import run_chat
@@ -131,6 +187,21 @@ def site_map(as_json: Json = False) -> None:
     from bot.terminal.site_map import print_map
 
     _run(lambda settings: print_map(settings, as_json=as_json))
+
+
+@app.command()
+def checkup(
+    at: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="As of this time: RFC 3339, Unix seconds, or an age such as 2h."),
+    ] = None,
+    whole: Annotated[bool, typer.Option("--all", help="List every finding, and every mend.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Say what is at fault now, what soon will be, and what it cannot see. Changes nothing."""
+    from bot.terminal.checkup import run_checkup
+
+    _run(lambda settings: run_checkup(settings, at=at, whole=whole, as_json=as_json))
 
 
 @app.command()
@@ -238,22 +309,31 @@ def memory_forget(name: Annotated[str, typer.Argument(metavar="NAME", help="Its 
     _run(lambda settings: forget_note(settings, name), log="error")
 
 
-def _run(command: "Callable[[Settings], Work]", *, log: str = "warning") -> None:
+def _run(command: "Callable[[Settings], Work]", *, log: str = "warning", uses_data_dir: bool = True) -> None:
     """Run a command with the settings loaded, and exit with its status. `log` is its level unless another is set."""
     import asyncio
 
     from bot.logging import configure_logging
     from bot.settings import load_settings
+
+    def work() -> int | None:
+        settings = load_settings()
+        if uses_data_dir:
+            settings.make_data_dir()
+        level = settings.pulse_log_level
+        with configure_logging(log if level == "info" else level, settings.pulse_data_dir if uses_data_dir else None):
+            return asyncio.run(command(settings))
+
+    _exit_after(work)
+
+
+def _exit_after(work: Callable[[], int | None]) -> None:
     from bot.terminal.output import say
     from bot.text.errors import Failure, SettingsError
     from engine.redact import redact
 
     try:
-        settings = load_settings()
-        settings.make_data_dir()
-        level = settings.pulse_log_level
-        with configure_logging(log if level == "info" else level, settings.pulse_data_dir):
-            status = asyncio.run(command(settings))
+        status = work()
     except (SettingsError, Failure) as error:
         say(f"pulseagent: {redact(str(error))}", stderr=True)
         status = 2 if isinstance(error, SettingsError) else 1

@@ -123,7 +123,7 @@ class Settings(BaseModel):
     pulse_store_url: Annotated[str, AfterValidator(_store_url)] | None = Field(default=None, repr=False)
     """`postgresql://…`, for replicas. By default, SQLite in the data folder."""
     pulse_retention_days: float = Field(default=30, gt=0)
-    """Evidence, uploads and posted changes older than this are deleted."""
+    """Evidence, observations, uploads and posted changes older than this are deleted."""
     pulse_log_level: Annotated[Literal["debug", "info", "warning", "error"], _level] = "info"
     """`debug` shows each model request, redacted."""
     pulse_language: Annotated[Language, _without_region] = "en"

@@ -16,6 +16,7 @@ from bot.store.incidents import Incidents
 from bot.store.jobs import LEASE_SECONDS, Jobs
 from bot.store.leases import Leases
 from bot.store.migrate import migrate
+from bot.store.observations import Rounds
 from bot.store.outbox import Outbox
 from bot.store.presence import Presence
 from bot.store.proposals import Audit, Proposals
@@ -37,6 +38,7 @@ class Store:
         self.leases = Leases(self.jobs, presence)
         self.incidents = Incidents(database)
         self.episodes = Episodes(database)
+        self.observations = Rounds(database)
         self.proposals = Proposals(database)
         self.audit = Audit(database)
         self.changes = Changes(database)

@@ -167,6 +167,10 @@ incidents = _table(
     _required("tokens", Integer),
     _required("earlier_votes", Json(list[Vote])),
     Column("owner", Words),
+    # These three follow from the rest, and only a search reads them.
+    Column("blamed", Words),
+    Column("fault", Words),
+    _required("words", Words, default=""),
 )
 
 alerts = _table(
@@ -184,6 +188,16 @@ alerts = _table(
     Column("ends_at", Double),
     _required("seen_at", Double),
     _required("polled", Boolean),
+)
+
+observations = _table(
+    "observations",
+    _belongs_to("incident_id", "incidents.id", primary_key=True),
+    Column("round", Integer, primary_key=True, autoincrement=False),
+    _required("at", Double, index=True),
+    _required("state", Words),
+    _required("size", Integer),
+    Column("content", LargeBinary),
 )
 
 timeline = _table(

@@ -13,6 +13,7 @@ from bot.store.worker import Later
 from bot.triage.analysis.analyst import Analyst
 from bot.triage.analysis.case import Case
 from bot.triage.lifecycle import Lifecycle
+from bot.triage.replay.keeper import Keeper
 from bot.triage.threads import Threads
 from engine.context import Context
 
@@ -22,6 +23,7 @@ class Triage:
         self.settings, self.store, self.analyst, self.approvals = settings, store, analyst, approvals
         self.config, self.language = settings.config.triage, settings.pulse_language
         self.threads = Threads(store, settings, bool(analyst.diagnoser.alertmanagers))
+        self.keeper = Keeper(store.observations)
         self.turn_in_a_storm = asyncio.Lock()
         self.webhooks_in_a_batch = 2
 

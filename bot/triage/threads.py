@@ -16,6 +16,7 @@ from bot.store.sessions import Session
 from bot.store.store import Store
 from bot.store.switches import PAUSED
 from bot.text.cards import Card, Priority
+from bot.triage.cards.export_offer import export_offer
 from bot.triage.cards.head import head_buttons, head_card
 from bot.triage.cards.report import report_card
 from engine.language import Phrase
@@ -39,6 +40,7 @@ class Threads:
         of_actions = [each for action in config.actions.values() if action.silence for each in action.approvers]
         self.silencers = (of_actions or None) if config.triage.silencers is None else config.triage.silencers
         self.can_silence = has_alertmanager and self.silencers != []
+        self.silence_seconds = config.triage.silence_for.total_seconds() if self.can_silence else None
         for written_by in ("evidence", "model"):  # `rate` cannot see the event that a series is born with
             TIME_TO_REPORT.labels(written_by)
 
@@ -62,8 +64,7 @@ class Threads:
         episodes = await self._store.episodes.of_incident(incident.id, limit=300)
         paused = bool(await self._store.switches.get(PAUSED))
         card = head_card(incident, episodes, census, self._language, page=self._page_of(incident), paused=paused)
-        silence = self._settings.config.triage.silence_for.total_seconds() if self.can_silence else None
-        buttons = head_buttons(incident, self._language, silence)
+        buttons = head_buttons(incident, self._language, self.silence_seconds)
         card = replace(card, buttons=buttons, mentions=tuple(self.route_of(incident).notify))
         await self._store.outbox.put(incident.session_id, HEAD, card, Priority.HEAD, not_before=not_before)
 
@@ -94,6 +95,11 @@ class Threads:
         vote_on = None if is_retired else f"{incident.id}:{incident.round}"
         card = report_card(incident.report, self._language, status=status, vote_on=vote_on)
         await self._put_report(incident, card, Priority.FINAL)
+
+    async def offer_export(self, incident: Incident) -> None:
+        if await self._store.observations.has(incident.id, incident.round):
+            card = export_offer(incident.id, incident.round, self._page_of(incident), self._language)
+            await self.say(incident, f"export:{incident.round}", card)
 
     async def _put_report(self, incident: Incident, card: Card, priority: Priority) -> None:
         async with self._store.incidents.locked():  # so that a chart that is added meanwhile is not lost

@@ -7,7 +7,21 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.settings import Settings
-from bot.web import access, assets, chat, controls, health, incidents, sessions, uploads, webhooks
+from bot.web import (
+    access,
+    assets,
+    chat,
+    commands,
+    controls,
+    export,
+    health,
+    incident_page,
+    incidents,
+    sessions,
+    status,
+    uploads,
+    webhooks,
+)
 
 Guard = Callable[[web.Request, Settings], Awaitable[None]]
 
@@ -26,6 +40,7 @@ ROUTES = (
     Route("POST", "/api/upload", uploads.upload),
     Route("GET", "/api/incidents", incidents.list_incidents),
     Route("GET", "/api/incidents/{id}", incidents.show_incident),
+    Route("GET", "/api/incidents/{id}/export", export.export_incident),
     Route("GET", "/", assets.show_page),
     Route("GET", "/metrics", health.scrape),
     Route("GET", "/healthz", health.alive),
@@ -34,7 +49,12 @@ ROUTES = (
     Route("POST", "/ui/sign-in", access.sign_in),
     Route("POST", "/ui/sign-out", access.sign_out),
     Route("GET", "/ui/state", controls.show_state),
-    Route("POST", "/ui/commands", controls.run_command),
+    Route("GET", "/ui/status", status.show_status),
+    Route("POST", "/ui/commands", commands.run_command),
+    Route("GET", "/ui/open", incident_page.show_open),
+    Route("GET", "/ui/filters", incident_page.show_filters),
+    Route("POST", "/ui/incidents", incident_page.investigate),
+    Route("GET", "/ui/incidents/{id}", incident_page.show_page_of),
     Route("GET", "/ui/audit", controls.show_audit),
     Route("POST", "/ui/chat", chat.stream_to_page),
     Route("GET", "/ui/sessions", sessions.list_chats),
@@ -57,7 +77,9 @@ STREAMS = frozenset[Handler](
         chat.whole_answer,
         chat.take_command,
         uploads.upload,
-        controls.run_command,
+        commands.run_command,
+        status.show_status,
+        export.export_incident,
     }
 )
 

@@ -44,6 +44,7 @@ class Load:
     answers: Slots = field(default_factory=lambda: Slots("answers", 200))
     uploads: Slots = field(default_factory=lambda: Slots("uploads", 8))
     commands: Slots = field(default_factory=lambda: Slots("commands", 20))
+    exports: Slots = field(default_factory=lambda: Slots("exports", 2))
     runs: set[asyncio.Task[object]] = field(default_factory=set)  # each holds one of `answers`
 
 

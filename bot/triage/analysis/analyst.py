@@ -11,7 +11,7 @@ from bot.incidents.sameness import names_of_culprit
 from bot.text.times import date_and_time
 from bot.triage.analysis.case import Call, Case, spell
 from bot.triage.analysis.caution import advises_rollback, is_warranted, rolls_back
-from bot.triage.analysis.evidence_report import apply_lesson, evidence_report
+from bot.triage.analysis.evidence_report import BY_CODE, apply_lesson, report_on
 from bot.triage.analysis.held_actions import held_in
 from bot.triage.analysis.investigation import investigate
 from bot.triage.analysis.lessons import Remembered, matching_lesson
@@ -30,11 +30,11 @@ from engine.messages import ToolCall
 from engine.result import ToolError
 from tools.actions.config import ActionConfig
 from tools.diagnosis.diagnoser import Diagnoser
+from tools.diagnosis.observations import Observations
 from tools.diagnosis.types import Diagnosis
 from tools.evidence import read_evidence
 from tools.memory import recalled
 
-BY_CODE = Phrase("Evidence report, written by code: {why}", "证据报告，由程序生成：{why}")
 NO_MODEL = Phrase("no model is set.", "未配置模型。")
 RECOGNISED = Phrase("it matches an earlier incident, so no model was asked.", "与此前的事件吻合，未调用模型。")
 MODEL_FAILED = Phrase("the model failed. {error}", "模型调用失败。{error}")
@@ -68,12 +68,10 @@ class Analyst:
     actions: Mapping[str, ActionConfig]
     agent: Agent | None
 
-    async def examine(self, case: Case, context: Context) -> tuple[Diagnosis, Report]:
-        """Diagnose, with no model."""
-        alert = await record(context.evidence, "alert", case.as_result())
-        diagnosis = await self.diagnoser.diagnose(case.symptom, context)
-        report = await evidence_report(case, diagnosis, context)
-        report.evidence.insert(0, Citation.of(alert))
+    async def examine(self, case: Case, context: Context, seen: Observations | None = None) -> tuple[Diagnosis, Report]:
+        """Diagnose, with no model. It observes, unless that has been done."""
+        seen = seen or await self.diagnoser.observe(case.symptom, context)
+        diagnosis, report = await report_on(case, seen, self.diagnoser.inspectors, context)
         try:
             remembered = await self._remembered(case, diagnosis)
             runbooks = await runbooks_for(self.notebook, case, diagnosis)

@@ -9,7 +9,11 @@ from bot.triage.analysis.caution import drop_rollback_if_unsure
 from bot.triage.analysis.claims import faults_of
 from bot.triage.analysis.lessons import Lesson, Remembered
 from engine.context import Context
+from engine.evidence import record
 from engine.language import Language, Phrase
+from tools.diagnosis.conclude import conclude
+from tools.diagnosis.inspect.inspector import Inspector
+from tools.diagnosis.observations import Observations
 from tools.diagnosis.types import Diagnosis, Finding
 from tools.window import stamp
 
@@ -17,6 +21,7 @@ MAX_CLAIMS = 5
 MAX_ASIDES = 5
 PROOFS_IN_CAUSE = 2
 
+BY_CODE = Phrase("Evidence report, written by code: {why}", "证据报告，由程序生成：{why}")
 NO_CAUSE = Phrase("No cause was found in what was checked.", "已检查的数据中未发现原因。")
 AS_LAST_TIME = Phrase(
     "{service} is the likely cause, as it was the last time that the evidence looked like this.",
@@ -24,6 +29,17 @@ AS_LAST_TIME = Phrase(
 )
 SENTENCE = Phrase("{text}.", "{text}。")
 AND_THEN = Phrase("; ", "；")
+
+
+async def report_on(
+    case: Case, seen: Observations, inspectors: Sequence[Inspector], context: Context
+) -> tuple[Diagnosis, Report]:
+    """It asks no source, so a replay gives the same."""
+    alert = await record(context.evidence, "alert", case.as_result())
+    diagnosis = await conclude(seen, inspectors, context)
+    report = await evidence_report(case, diagnosis, context)
+    report.evidence.insert(0, Citation.of(alert))
+    return diagnosis, report
 
 
 async def evidence_report(case: Case, diagnosis: Diagnosis, context: Context) -> Report:

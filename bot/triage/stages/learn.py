@@ -49,6 +49,8 @@ async def run(triage: Triage, job: Job[Learn]) -> None:
     incident = await triage.store.incidents.get(job.payload.incident)
     if incident and incident.feedback:
         await triage.threads.show_report(incident, await remember(triage, incident))
+        if incident.feedback == "wrong":
+            await triage.threads.offer_export(incident)
 
 
 async def remember(triage: Triage, incident: Incident, ticket: Ticket | None = None) -> str:

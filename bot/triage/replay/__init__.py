@@ -1,0 +1,1 @@
+"""An incident as a file: keeping its observations, exporting them, and diagnosing them again."""
