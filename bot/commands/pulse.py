@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.approvals.rules import STOPPED
+from bot.commands.checkup import checkup_markdown
 from bot.commands.digest import digest
 from bot.commands.overview import incidents_overview, status_overview
 from bot.conversations.agents import Agents
@@ -16,12 +17,14 @@ from bot.text.cards import Person
 from bot.text.markdown import code, code_block, literal
 from bot.toolbox.toolbox import Toolbox
 from bot.triage.parts import Triage
+from engine.context import Context
 from engine.language import Language, Phrase, language_of
 from engine.messages import ToolCall
 from engine.redact import redact
 from engine.result import ToolError
 from engine.scratch import scratch_context
 from engine.text import clip, one_line
+from tools.diagnosis.checkup.run import checkup
 
 USAGE = {
     "ask": Phrase("`ask QUESTION`: ask anything", "`ask 问题`：提问"),
@@ -31,6 +34,9 @@ USAGE = {
     "alerts": Phrase("`alerts`: what is firing", "`alerts`：正在触发的告警"),
     "incidents": Phrase(
         "`incidents`: recent incidents, and the noisiest alerts", "`incidents`：近期事件与最频繁的告警"
+    ),
+    "checkup": Phrase(
+        "`checkup`: what is at fault, what soon will be, and what I cannot see", "`checkup`：巡检当前故障、隐患与盲区"
     ),
     "digest": Phrase("`digest`: the last seven days, summed up", "`digest`：最近七天的汇总"),
     "ping": Phrase("`ping HOST [COUNT]`: loss and latency", "`ping 主机 [次数]`：丢包与延迟"),
@@ -100,6 +106,7 @@ class Caller:
 class Reply:
     markdown: str
     public: bool = False  # others in the channel should know
+    incident: int | None = None  # the one that it opened
 
 
 @dataclass(frozen=True)
@@ -112,6 +119,13 @@ class _Request:
     @property
     def usage(self) -> Reply:
         return Reply(HOW(self.language, usage=USAGE[self.word](self.language)))
+
+    @property
+    def context(self) -> Context:
+        places = frozenset(filter(None, (self.caller.channel, self.caller.channel_name)))
+        return scratch_context(
+            session_id="command", asker=self.caller.person.signature, channel=places, language=self.language
+        )
 
 
 @dataclass(frozen=True)
@@ -131,6 +145,7 @@ class Commands:
             "investigate": self._investigate,
             "alerts": self._alerts,
             "incidents": self._incidents,
+            "checkup": self._checkup,
             "digest": self._digest,
             "memory": self._memory,
             "persona": self._persona,
@@ -166,12 +181,7 @@ class Commands:
         return await self._call("query_prometheus_alerts", {}, request)
 
     async def _call(self, tool: str, arguments: dict[str, str], request: _Request) -> Reply:
-        caller = request.caller
-        places = frozenset(filter(None, (caller.channel, caller.channel_name)))
-        context = scratch_context(
-            session_id="command", asker=caller.person.signature, channel=places, language=request.language
-        )
-        evidence = await self.toolbox.executor.call(ToolCall("command", tool, json.dumps(arguments)), context)
+        evidence = await self.toolbox.executor.call(ToolCall("command", tool, json.dumps(arguments)), request.context)
         return Reply(code_block(evidence.text))
 
     async def _investigate(self, request: _Request) -> Reply:
@@ -187,10 +197,14 @@ class Commands:
             if caller.can_post:
                 await self.store.sessions.update(incident.session_id, channel_name=caller.channel_name)
         where = (caller.can_post and caller.channel_name) or route
-        return Reply(OPENED(request.language, id=incident.id, where=literal(where)))
+        return Reply(OPENED(request.language, id=incident.id, where=literal(where)), incident=incident.id)
 
     async def _incidents(self, request: _Request) -> Reply:
         return Reply(await incidents_overview(self.store, self.triage.threads, request.language))
+
+    async def _checkup(self, request: _Request) -> Reply:
+        found = await checkup(self.toolbox.analyst.diagnoser, request.context)
+        return Reply(checkup_markdown(found, request.language))
 
     async def _digest(self, request: _Request) -> Reply:
         return Reply(await digest(self.store, request.language))

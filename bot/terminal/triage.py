@@ -30,7 +30,7 @@ WOULD_PROPOSE = Phrase("**I would propose** (nothing was run)", "**建议的操�
 
 
 async def triage_once(settings: Settings, file: BinaryIO, *, at: str | None, as_json: bool) -> None:
-    until = None if at is None else _time_of(at)
+    until = None if at is None else time_of(at)
     try:
         case = _case_of(parse_webhook(await asyncio.to_thread(file.read, MAX_BODY_BYTES + 1)), until)
     except BadWebhook as error:
@@ -58,7 +58,7 @@ async def triage_once(settings: Settings, file: BinaryIO, *, at: str | None, as_
     show(*cards)
 
 
-def _time_of(text: str) -> datetime:
+def time_of(text: str) -> datetime:
     now = datetime.now(UTC)
     try:
         return min(parse_time(text, now), now)

@@ -35,10 +35,10 @@ class Ahead:
 @dataclass(frozen=True)
 class BlindSpot:
     key: str
-    service: str
+    service: str  # or `metrics`, `logs` or `machines`, where all of those are unseen
     what: Words
     how: Words  # what to do, and where `paste` goes
-    paste: str = ""  # a whole YAML document
+    paste: str  # a whole YAML document
 
 
 @dataclass(frozen=True)

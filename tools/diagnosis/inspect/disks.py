@@ -18,7 +18,7 @@ ASKED_FULL = 0.7
 SOON = 4 * 3600  # seconds
 NO_SPACE = r"no space left|ENOSPC|disk (?:is )?full|disk quota exceeded|errno:? 28\b|磁盘空间不足"
 _READ_ONLY = r"read-only file system|EROFS"
-_REAL = '$mine,fstype!~"squashfs|iso9660|nsfs|ramfs|overlay|fuse.*"'
+REAL = '$mine,fstype!~"squashfs|iso9660|nsfs|ramfs|overlay|fuse.*"'
 
 _SPACE = Phrase("{mount} on {name} is {share} full{outlook}.", "{name} 上的 {mount} 已用 {share}{outlook}。")
 _INODES = Phrase(
@@ -127,12 +127,10 @@ INSPECTOR = Inspector(
     needs=[
         Need(
             "space used",
-            f"1 - node_filesystem_avail_bytes{{{_REAL}}} / node_filesystem_size_bytes{{{_REAL}}}",
+            f"1 - node_filesystem_avail_bytes{{{REAL}}} / node_filesystem_size_bytes{{{REAL}}}",
             "fullness",
         ),
-        Need(
-            "inodes used", f"1 - node_filesystem_files_free{{{_REAL}}} / node_filesystem_files{{{_REAL}}}", "fullness"
-        ),
-        Need("read-only", f"node_filesystem_readonly{{{_REAL}}}"),
+        Need("inodes used", f"1 - node_filesystem_files_free{{{REAL}}} / node_filesystem_files{{{REAL}}}", "fullness"),
+        Need("read-only", f"node_filesystem_readonly{{{REAL}}}"),
     ],
 )

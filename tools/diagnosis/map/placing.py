@@ -1,4 +1,4 @@
-"""What the map could not place, for `doctor`."""
+"""What the map could not place, for `doctor` and the checkup."""
 
 from engine.language import Phrase
 from engine.text import counted
@@ -27,21 +27,34 @@ NAME_THE_CALLS = Phrase(
 )
 
 
+def stray_logs(seen: Observations) -> list[str]:
+    """Those that belong to nothing that has metrics. Where nothing has, none is out of place."""
+    strays = seen.log_spans.keys() - measured if (measured := _measured(seen)) else set()
+    return [each.name for each in seen.map.of(SERVICE) if each.name in strays]
+
+
+def stray_addresses(seen: Observations) -> list[str]:
+    """Those that errors name, where nothing is known to listen."""
+    known = _measured(seen) | seen.log_spans.keys()
+    unknown = (each.name for each in seen.map.of(SERVICE) if each.name not in known)
+    return [name for name in unknown if (found := address_of(name)) and found.port]
+
+
+def _measured(seen: Observations) -> set[str]:
+    scraped = {name for name, each in seen.map.components.items() if each.targets or each.machines}
+    return scraped | {signal.service for signal in seen.signals if signal.query}
+
+
 def check_placing(seen: Observations) -> list[Check]:
     site = seen.map
     calls = sum(map(len, site.calls.values()))
     known = len(site.components)
     size = SIZE.both(components=counted(known, "component"), calls=counted(calls, "call"), n=known, m=calls)
     checks = [Check(MAP.both(), "ok", size)]
-    measured = {signal.service for signal in seen.signals if signal.query}
-    measured |= {name for name, each in site.components.items() if each.targets or each.machines}
-    strays = [each.name for each in site.of(SERVICE) if each.name not in measured]
-    if measured and (logs := [name for name in strays if name in seen.log_spans]):
+    if logs := stray_logs(seen):
         detail = STRAY_LOGS.both(names=listing(logs).both())
         checks.append(Check(MAP.both(), "warning", detail, NAME_THE_LOG.both(name=logs[0])))
-    if addresses := [
-        name for name in strays if name not in seen.log_spans and (found := address_of(name)) and found.port
-    ]:
+    if addresses := stray_addresses(seen):
         detail = STRAY_ADDRESSES.both(names=listing(addresses).both())
         checks.append(Check(MAP.both(), "warning", detail, NAME_THE_ADDRESS.both(address=addresses[0])))
     graph = site.graph()
