@@ -10,9 +10,10 @@ from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from engine.language import Phrase
 from engine.model import ModelError
 from engine.model_config import ModelConfig
-from engine.openai_errors import Fault, refusal
+from engine.openai_errors import CHECK_URL, Fault, refusal
 from engine.redact import hide
 
 if TYPE_CHECKING:
@@ -25,7 +26,34 @@ CONNECT_SECONDS = 10
 LIST_SECONDS = 20
 MAX_WHOLE_BYTES = 2_000_000
 
-_CHECK_URL = "Check OPENAI_BASE_URL, which usually ends in /v1."
+NO_STREAM = Phrase(
+    "{host} sent {kind}, not a model's stream. {remedy}", "{host} 返回的是 {kind}，而不是模型的流。{remedy}"
+)
+NO_LIST = Phrase("{host} sent no list of models. {remedy}", "{host} 没有返回模型列表。{remedy}")
+SILENT = Phrase(
+    "The model at {host} stopped answering. Check that it is not overloaded. "
+    "If it is only slow, raise PULSE_MODEL_SILENCE.",
+    "{host} 上的模型不再响应。请确认它没有过载；如果只是慢，请调大 PULSE_MODEL_SILENCE。",
+)
+UNREACHABLE = Phrase(
+    "The model at {host} cannot be reached ({why}). Check that it is running, and OPENAI_BASE_URL.",
+    "无法连接 {host} 上的模型（{why}）。请确认它正在运行，并检查 OPENAI_BASE_URL。",
+)
+BROKEN_JSON = Phrase("The model at {host} sent broken JSON.", "{host} 上的模型返回了无效的 JSON。")
+NO_KEY = Phrase(
+    "OpenAI needs a key. Set OPENAI_API_KEY, or OPENAI_BASE_URL for another provider.",
+    "OpenAI 需要密钥。请设置 OPENAI_API_KEY，或用 OPENAI_BASE_URL 指定其他服务商。",
+)
+ODD_KEY = Phrase(
+    "OPENAI_API_KEY holds a character that no key has. Copy it again.",
+    "OPENAI_API_KEY 含有密钥中不会出现的字符，请重新复制。",
+)
+NO_SCHEME = Phrase(
+    "OPENAI_BASE_URL must start with http:// or https://.", "OPENAI_BASE_URL 必须以 http:// 或 https:// 开头。"
+)
+BAD_URL = Phrase(
+    "OPENAI_BASE_URL is not a valid URL. Check its host and port.", "OPENAI_BASE_URL 不是有效的 URL，请检查主机和端口。"
+)
 
 
 class Client:
@@ -46,9 +74,8 @@ class Client:
                     yield whole
                     return
                 if kind.startswith(("text/html", "application/json")):
-                    raise Fault(
-                        f"{self._config.host} sent {kind.partition(';')[0]}, not a model's stream. {_CHECK_URL}"
-                    )
+                    sent = kind.partition(";")[0]
+                    raise Fault(NO_STREAM.both(host=self._config.host, kind=sent, remedy=CHECK_URL.both()))
                 async for event in stream:
                     if isinstance(event, dict):
                         yield event
@@ -63,7 +90,7 @@ class Client:
                 return sorted(str(model["id"]) for model in models if isinstance(model, dict) and "id" in model)
             case {"data": None}:  # Ollama, before its first model is pulled
                 return []
-        raise ModelError(f"{self._config.host} sent no list of models. {_CHECK_URL}")
+        raise ModelError(NO_LIST.both(host=self._config.host, remedy=CHECK_URL.both()))
 
     async def load(self) -> "AsyncOpenAI":
         async with self._loading:
@@ -81,21 +108,19 @@ class Client:
         import httpx2
         import openai
 
-        model = f"The model at {self._config.host}"
+        host = self._config.host
         try:
             yield
         except (openai.APITimeoutError, httpx2.TimeoutException, TimeoutError):
-            remedy = "Check that it is not overloaded. If it is only slow, raise PULSE_MODEL_SILENCE."
-            raise Fault(f"{model} stopped answering. {remedy}", passing=True) from None
+            raise Fault(SILENT.both(host=host), passing=True) from None
         except (openai.APIConnectionError, httpx2.RequestError) as error:
-            remedy = "Check that it is running, and OPENAI_BASE_URL."
-            raise Fault(f"{model} cannot be reached ({_root_cause(error)}). {remedy}", passing=True) from None
+            raise Fault(UNREACHABLE.both(host=host, why=_root_cause(error)), passing=True) from None
         except openai.APIStatusError as error:
             raise refusal(error.body, error.status_code, error.response.headers) from None
         except openai.APIError as error:
             raise refusal(error.body) from None
         except (ValueError, RecursionError):
-            raise Fault(f"{model} sent broken JSON.", passing=True) from None
+            raise Fault(BROKEN_JSON.both(host=host), passing=True) from None
 
 
 async def _whole_reply(response: "Response") -> Json | None:
@@ -114,11 +139,11 @@ async def _whole_reply(response: "Response") -> Json | None:
 
 def _open_sdk(config: ModelConfig) -> "AsyncOpenAI":
     if config.is_openai and not config.key:
-        raise ModelError("OpenAI needs a key. Set OPENAI_API_KEY, or OPENAI_BASE_URL for another provider.")
+        raise ModelError(NO_KEY.both())
     if not (config.key.isascii() and config.key.isprintable()):
-        raise ModelError("OPENAI_API_KEY holds a character that no key has. Copy it again.")
+        raise ModelError(ODD_KEY.both())
     if not config.url.lower().startswith(("http://", "https://")):
-        raise ModelError("OPENAI_BASE_URL must start with http:// or https://.")
+        raise ModelError(NO_SCHEME.both())
     hide(config.key)  # some providers quote a wrong key in their error
 
     import httpx2
@@ -132,7 +157,7 @@ def _open_sdk(config: ModelConfig) -> "AsyncOpenAI":
             max_retries=0,  # its own policy would retry an account that is out of credit
         )
     except httpx2.InvalidURL:
-        raise ModelError("OPENAI_BASE_URL is not a valid URL. Check its host and port.") from None
+        raise ModelError(BAD_URL.both()) from None
 
 
 def _root_cause(error: BaseException) -> str:

@@ -14,6 +14,7 @@ import structlog
 
 from engine.arguments import fitted
 from engine.backoff import Backoff
+from engine.language import Bilingual, Phrase
 from engine.messages import Message, ProviderState, ToolCall
 from engine.model import ModelError, Reply, Request
 from engine.model_config import ModelConfig
@@ -37,6 +38,28 @@ SMALLEST_WINDOW = 2000
 BLIND_RETRIES = 3  # in place of each one, so that the pauses outlast a limit on one minute
 
 log = structlog.get_logger(__name__)
+
+NAME_A_MODEL = Phrase(
+    "Set OPENAI_MODEL. The models at {host} are: {models}.", "请设置 OPENAI_MODEL。{host} 上的模型有：{models}。"
+)
+TOO_SLOW = Phrase("The model did not finish its reply within {seconds:g} s.", "模型未能在 {seconds:g} 秒内完成回复。")
+ODD_EVENT = Phrase("The model sent an event of an unknown shape.", "模型发来了格式未知的事件。")
+ENDLESS = Phrase(
+    "The model's reply ran on without end, and was dropped. Ask again.", "模型的回复没完没了，已丢弃。请重新提问。"
+)
+ONLY_REASONING = Phrase(
+    "The model spent all its output on reasoning. Lower PULSE_REASONING_EFFORT.",
+    "模型把全部输出都用于推理。请调低 PULSE_REASONING_EFFORT。",
+)
+EMPTY = Phrase("The model's reply was empty.", "模型的回复为空。")
+INCOMPLETE = Phrase("The model's reply ended before it was complete{why}.", "模型的回复未完成就结束了{why}。")
+FILTERED = Phrase(
+    "The provider's content filter stopped the reply. Ask in other words.",
+    "回复被服务商的内容过滤器拦截。请换一种说法。",
+)
+NO_ROOM = Phrase(
+    "The conversation leaves the model no room for its reply. {remedy}", "对话太长，模型已没有回复的空间。{remedy}"
+)
 
 
 class OpenAIModel:
@@ -64,14 +87,14 @@ class OpenAIModel:
 
         await self.prepare()
         if not self.name:
-            listed = clip(", ".join(await self._client.models()), 1500) or "none"
-            raise ModelError(f"Set OPENAI_MODEL. The models at {self._config.host} are: {listed}.")
+            listed = clip(", ".join(await self._client.models()), 1500) or Bilingual("none", "无")
+            raise ModelError(NAME_A_MODEL.both(host=self._config.host, models=listed))
         deadline = asyncio.get_running_loop().time() + self._config.timeout
         try:
             async with asyncio.timeout_at(deadline):
                 reply = await self._persist(request, show, deadline)
         except TimeoutError:
-            raise ModelError(f"The model did not finish its reply within {self._config.timeout:g} s.") from None
+            raise ModelError(TOO_SLOW.both(seconds=self._config.timeout)) from None
         show(reply.message.text)
         return reply
 
@@ -125,10 +148,10 @@ class OpenAIModel:
                 try:
                     exchange.take(event)
                 except (AttributeError, LookupError, TypeError):
-                    raise Fault("The model sent an event of an unknown shape.", passing=True) from None
+                    raise Fault(ODD_EVENT.both(), passing=True) from None
                 length = len(exchange.text) + sum(len(call.arguments) for call in exchange.calls)
                 if (count := count + 1) > MAX_EVENTS or length > MAX_REPLY_LENGTH or len(exchange.calls) > MAX_CALLS:
-                    raise Fault("The model's reply ran on without end, and was dropped. Ask again.")
+                    raise Fault(ENDLESS.both())
                 if exchange.text != written and (not self._opens_with_thought or unopened_end(exchange.text)):
                     show(fit_to_show(without_thought(exchange.text)))
         _require_an_end(exchange, is_last)
@@ -152,8 +175,8 @@ class OpenAIModel:
         )
         if not text and not calls:
             if cut_short:
-                raise Fault("The model spent all its output on reasoning. Lower PULSE_REASONING_EFFORT.")
-            raise Fault("The model's reply was empty.", passing=True)
+                raise Fault(ONLY_REASONING.both())
+            raise Fault(EMPTY.both(), passing=True)
 
         state = ProviderState(exchange.provider, exchange.state) if exchange.state else None
         message = Message("assistant", text, calls=calls, state=state)
@@ -173,11 +196,11 @@ def _require_an_end(exchange: Exchange, is_last: bool) -> None:
     """A word that we do not know may be how this provider always ends, so at last that reply counts as cut short."""
     if exchange.finish in (None, "error") or (exchange.finish == "unknown" and not is_last):
         why = f" ({clip(exchange.finish_as_said, 60)})" if exchange.finish_as_said else ""
-        raise Fault(f"The model's reply ended before it was complete{why}.", passing=True)
+        raise Fault(INCOMPLETE.both(why=why), passing=True)
     if exchange.finish == "content_filter":
-        raise Fault("The provider's content filter stopped the reply. Ask in other words.")
+        raise Fault(FILTERED.both())
     if "context" in exchange.finish_as_said:
-        raise Overflow(f"The conversation leaves the model no room for its reply. {TOO_LONG_REMEDY}")
+        raise Overflow(NO_ROOM.both(remedy=TOO_LONG_REMEDY.both()))
 
 
 def _finished(calls: list[ToolCall], taken: set[str], cut_short: bool) -> Iterator[ToolCall]:

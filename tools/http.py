@@ -11,13 +11,21 @@ import aiohttp
 from pydantic import AfterValidator, Field, FilePath
 from yarl import URL
 
+from engine.language import Phrase
 from engine.result import ToolError
 from engine.text import clip, one_line
-from tools.source import SourceConfig
+from tools.health import NO_ANSWER
+from tools.source import SourceConfig, source_error
 
 MAX_BODY_BYTES = 32_000_000
 
 Parameters = Mapping[str, str] | Sequence[tuple[str, str]]
+
+TOO_LARGE = Phrase("the answer is over {size} MB. Ask for less.", "响应超过 {size} MB，请缩小查询范围。")
+NOT_JSON = Phrase("the answer is not JSON. Is the URL right?", "响应不是 JSON。URL 是否正确？")
+UNTRUSTED = Phrase("its certificate is not trusted ({why})", "其证书不受信任（{why}）")
+UNRESOLVED = Phrase("cannot resolve {host}", "无法解析 {host}")
+NOT_CONNECTED = Phrase("{why} ({host}:{port})", "无法连接 {host}:{port}（{why}）")
 
 
 def http_url(text: str) -> str:
@@ -85,19 +93,18 @@ class JsonClient:
             ) as response:
                 content = await read_body(response, MAX_BODY_BYTES)
         except TimeoutError:
-            raise ToolError(f"{self._name}: no answer within {self._config.timeout:g} s", "ERR_TIMEOUT") from None
+            raise source_error(self._name, NO_ANSWER.both(seconds=self._config.timeout), "ERR_TIMEOUT") from None
         except aiohttp.ClientError as error:
-            raise ToolError(f"{self._name}: {why_unreachable(error)}", "ERR_UNAVAILABLE") from None
+            raise source_error(self._name, why_unreachable(error), "ERR_UNAVAILABLE") from None
         if content is None:
-            message = f"{self._name}: the answer is over {MAX_BODY_BYTES // 10**6} MB. Ask for less."
-            raise ToolError(message, "ERR_TOO_LARGE")
+            raise source_error(self._name, TOO_LARGE.both(size=MAX_BODY_BYTES // 10**6), "ERR_TOO_LARGE")
         if response.status >= 300:
             said = response.headers.get("Location") or content[:10_000].decode(errors="replace")
             raise HttpStatusError(self._name, response.status, said)
         try:
             return await asyncio.to_thread(json.loads, content) if content else None
         except (ValueError, RecursionError):
-            raise ToolError(f"{self._name}: the answer is not JSON. Is the URL right?", "ERR_BAD_RESPONSE") from None
+            raise source_error(self._name, NOT_JSON.both(), "ERR_BAD_RESPONSE") from None
 
     async def close(self) -> None:
         if self._session:
@@ -116,9 +123,9 @@ async def read_body(response: aiohttp.ClientResponse, most: int) -> bytes | None
 def why_unreachable(error: aiohttp.ClientError) -> str:
     match error:
         case aiohttp.ClientConnectorCertificateError():
-            return f"its certificate is not trusted ({error.certificate_error})"
+            return UNTRUSTED.both(why=error.certificate_error)
         case aiohttp.ClientConnectorDNSError():
-            return f"cannot resolve {error.host}"
+            return UNRESOLVED.both(host=error.host)
         case aiohttp.ClientConnectorError(errno=int(number)) if not isinstance(error, aiohttp.ClientSSLError):
-            return f"{os.strerror(number).lower()} ({error.host}:{error.port})"
+            return NOT_CONNECTED.both(why=os.strerror(number).lower(), host=error.host, port=error.port)
     return one_line(str(error)) or type(error).__name__

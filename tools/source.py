@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Protocol, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from engine.context import Context
+from engine.language import reworded
 from engine.result import Result, ToolError
 from engine.tool import Arguments, Tool, ToolFunction, from_function
 from tools.health import Check
@@ -54,6 +55,11 @@ class Source(Protocol):
 
 
 S = TypeVar("S", bound=Source)
+
+
+def source_error(name: str, cause: str | Exception, code: str) -> ToolError:
+    """It begins with the source's name, ready for a report's "not checked"."""
+    return ToolError(reworded(cause, lambda text: f"{name}: {text}"), code)
 
 
 def usable(sources: Sequence[S], context: Context, labels: Mapping[str, str] | None = None) -> list[S]:

@@ -15,6 +15,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
+from engine.language import Phrase
 from engine.text import one_line
 
 TIME_LIMIT = 20  # seconds, for one transaction and its wait
@@ -22,6 +23,8 @@ READ_ONLY = "25006"  # PostgreSQL's code for a write to a standby
 
 # The time at which a statement runs. A query that is polled is built once with it, since building is most of the cost.
 NOW = bindparam("now", callable_=time.time, type_=Double)
+
+SILENT = Phrase("no answer in time", "响应超时")
 
 
 class StoreError(Exception):
@@ -121,7 +124,7 @@ class Database:
         except IntegrityError as error:
             raise Conflict(one_line(str(error.orig))) from error
         except TimeoutError as error:
-            raise StoreError("no answer in time") from error
+            raise StoreError(SILENT.both()) from error
         except (SQLAlchemyError, OSError) as error:
             raise StoreError(one_line(str(error.orig if isinstance(error, DBAPIError) else error))) from error
 

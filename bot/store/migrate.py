@@ -6,8 +6,14 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 
 from bot.store.database import Database, StoreError
+from engine.language import Phrase
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+
+TOO_NEW = Phrase(
+    "its format, {found}, is from a newer PulseAgent; this one knows up to {known}",
+    "它的格式 {found} 来自更新的 PulseAgent；当前版本最高支持 {known}",
+)
 
 
 def revisions() -> list[str]:
@@ -30,7 +36,7 @@ def _upgrade(connection: Connection) -> None:
     if found == known[-1]:
         return  # as on nearly every start, which is spared importing Alembic
     if found and found not in known:
-        raise StoreError(f"its format, {found}, is from a newer PulseAgent; this one knows up to {known[-1]}")
+        raise StoreError(TOO_NEW.both(found=found, known=known[-1]))
 
     from alembic import command, config
 

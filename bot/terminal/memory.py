@@ -8,7 +8,7 @@ from bot.settings import Settings
 from bot.terminal.output import print_json, say
 from bot.text.errors import Failure
 from bot.toolbox.notes import notebook_of
-from engine.language import Language, Phrase
+from engine.language import Language, Phrase, in_language
 from engine.memory.note import Note
 from engine.memory.notebook import Notebook
 from engine.result import ToolError
@@ -85,5 +85,5 @@ def _print(notes: Sequence[Note], language: Language, if_none: str, as_json: boo
 def _print_lines(notes: Sequence[Note], language: Language) -> None:
     width = min(WIDEST_COLUMN, max((len(note.file) for note in notes), default=0))
     for note in notes:
-        problem = f" ({PROBLEM(language, problem=note.problem)})" if note.problem else ""
+        problem = f" ({PROBLEM(language, problem=in_language(note.problem, language))})" if note.problem else ""
         say(f"{note.file:{width}}  {note.description or note.title}{problem}")

@@ -13,11 +13,15 @@ from bot.text.errors import SettingsError
 from bot.web.cookies import Cookies, is_same
 from bot.web.state import APP
 from bot.web.wire import Refusal, read_json, reply
-from engine.language import Phrase
+from engine.language import Bilingual, Phrase
 
 COOKIE = "pulseagent"
 SIGNED_IN_SECONDS = 30 * 86_400
 
+TOKENS_NEEDED = Phrase(
+    "{names}: must be set, because other machines can reach PULSE_HOST={host}. `openssl rand -hex 32` makes a token.",
+    "必须设置 {names}，因为其他机器可以访问 PULSE_HOST={host}。可用 `openssl rand -hex 32` 生成令牌。",
+)
 NO_TOKEN = Phrase("This needs PULSE_API_TOKEN as a bearer token.", "需要以 PULSE_API_TOKEN 作为 Bearer 令牌。")
 WRONG_TOKEN = Phrase("That is not PULSE_API_TOKEN.", "这不是 PULSE_API_TOKEN。")
 OTHER_SITE = Phrase(
@@ -33,10 +37,8 @@ OTHER_NAME = Phrase(
 def require_tokens(settings: Settings) -> None:
     tokens = {"PULSE_API_TOKEN": settings.pulse_api_token, "PULSE_WEBHOOK_TOKEN": settings.pulse_webhook_token}
     if not settings.is_loopback and (missing := [name for name, token in tokens.items() if not token]):
-        raise SettingsError(
-            f"{' and '.join(missing)}: must be set, because other machines can reach PULSE_HOST={settings.pulse_host}. "
-            "`openssl rand -hex 32` makes a token."
-        )
+        names = Bilingual(" and ".join(missing), " 和 ".join(missing))
+        raise SettingsError(TOKENS_NEEDED.both(names=names, host=settings.pulse_host))
 
 
 async def any_probe(request: web.Request, settings: Settings) -> None:

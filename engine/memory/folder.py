@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from engine.encoding import encoding_of
+from engine.language import Phrase
 from engine.memory.contents import CONTENTS_FILE
 from engine.memory.note import Note, parse
 from engine.text import clip_bytes
@@ -23,6 +24,13 @@ Stamp = tuple[int, int, int]  # differs once a file has been edited or replaced
 
 _PACKAGED_STARTER = Path(__file__).parent / "starter"
 _CHECKOUT_STARTER = Path(__file__).parents[2] / "memories"
+
+UNREADABLE = Phrase("it cannot be read: {why}", "无法读取：{why}")
+TOO_LONG = Phrase("only its first {most:,} characters are read", "只读取了前 {most:,} 个字符")
+NOT_TEXT = Phrase(
+    "some of it is not text: save it as UTF-8, or set PULSE_ENCODING",
+    "部分内容不是文本：请另存为 UTF-8，或设置 PULSE_ENCODING",
+)
 
 
 def begin(folder: Path) -> None:
@@ -64,16 +72,12 @@ def read_note(root: Path, file: str, legacy_encoding: str) -> Note:
         with (root / file).open("rb") as stream:
             content = stream.read(MAX_NOTE_BYTES * WIDEST_CHARACTER + 1)
     except OSError as error:
-        return replace(parse(file, ""), problem=f"it cannot be read: {error.strerror}")
+        return replace(parse(file, ""), problem=UNREADABLE.both(why=error.strerror))
     text = io.TextIOWrapper(io.BytesIO(content), encoding_of(content, legacy_encoding), "replace").read()
     note = parse(file, text[:MAX_NOTE_BYTES])
     if len(text) > MAX_NOTE_BYTES:
-        return replace(note, problem=f"only its first {MAX_NOTE_BYTES:,} characters are read")
-    return (
-        replace(note, problem="some of it is not text: save it as UTF-8, or set PULSE_ENCODING")
-        if "\ufffd" in text
-        else note
-    )
+        return replace(note, problem=TOO_LONG.both(most=MAX_NOTE_BYTES))
+    return replace(note, problem=NOT_TEXT.both()) if "\ufffd" in text else note
 
 
 def write(path: Path, content: bytes) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 import yaml
 
+from engine.language import Phrase
 from engine.redact import MASK, is_secret, redact
 from engine.text import clip, one_line
 
@@ -29,6 +30,9 @@ _ALERT_HEADING = re.compile(  # one word in CamelCase
     r'^#+ +(?i:alert(?: name)?: *)?[`"*]*([A-Za-z]{1,40}?[a-z][A-Z]\w{1,100})[`"*]* *$', re.MULTILINE
 )
 _NOT_PROSE = re.compile(r"^.+\n[=-]{3,}[ \t]*$|^[ \t]*(?:[#|<]|!\[|[=-]{3}).*", re.MULTILINE)
+
+NO_FRONTMATTER = Phrase("it has no frontmatter", "没有 frontmatter")
+BROKEN_FRONTMATTER = Phrase("its frontmatter is broken: {why}", "frontmatter 有误：{why}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +83,7 @@ def parse(file: str, text: str) -> Note:
     text = body = _trim(text)
     own: dict[str, Any] = {}
     extra: dict[str, Any] = {}
-    problem: str | None = "it has no frontmatter"
+    problem: str | None = NO_FRONTMATTER.both()
     if found := _FRONTMATTER.match(text) or _TOML_FRONTMATTER.match(text):
         block = _WEB_PAGES_SPACE.sub(r"\1: ", found["block"])
         below = _trim((found.groupdict().get("above") or "") + text[found.end() :])
@@ -89,7 +93,7 @@ def parse(file: str, text: str) -> Note:
         except (yaml.YAMLError, ValueError, LookupError, AttributeError, RecursionError) as error:  # all occur
             # The block stays in the body, where it can still be read and searched.
             own = {key.lower(): value.strip("\"' ") for key, value in _OWN_LINE.findall(block)}
-            problem = f"its frontmatter is broken: {getattr(error, 'problem', None) or one_line(str(error))}"
+            problem = BROKEN_FRONTMATTER.both(why=getattr(error, "problem", None) or one_line(str(error)))
         text = below
     prose = _CODE_BLOCK.sub("", text)
     return Note(

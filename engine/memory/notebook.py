@@ -13,6 +13,7 @@ import filelock
 import structlog
 
 from engine.encoding import CHINESE
+from engine.language import Phrase
 from engine.memory import contents, folder
 from engine.memory.embeddings import Embeddings
 from engine.memory.folder import Stamp
@@ -27,6 +28,9 @@ LOCK_SECONDS = 30
 MANY_NOTES, LOOK_SECONDS = 1000, 1
 
 log = structlog.get_logger(__name__)
+
+LOCKED = Phrase("Another process has held the notes for {seconds} s.", "另一个进程已占用笔记 {seconds} 秒。")
+UNUSABLE = Phrase("The notes cannot be read or written: {error}.", "无法读写笔记：{error}。")
 
 
 @dataclass
@@ -210,9 +214,9 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except filelock.Timeout:
-        raise ToolError(f"Another process has held the notes for {LOCK_SECONDS} s.", "ERR_TIMEOUT") from None
+        raise ToolError(LOCKED.both(seconds=LOCK_SECONDS), "ERR_TIMEOUT") from None
     except OSError as error:
-        raise ToolError(f"The notes cannot be read or written: {error}.", "ERR_UNAVAILABLE") from None
+        raise ToolError(UNUSABLE.both(error=error), "ERR_UNAVAILABLE") from None
 
 
 def _plain(name: str) -> str:

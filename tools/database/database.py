@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+from engine.language import Phrase
 from engine.result import Result, ToolError
 from tools.database.activity import Activity, read_activity
 from tools.database.config import DatabaseConfig
@@ -15,7 +16,8 @@ from tools.database.session import Session
 from tools.database.shortcuts import expand
 from tools.database.statement import Refused, Statement, check
 from tools.database.table import Table
-from tools.health import Check
+from tools.health import NO_ANSWER, Check
+from tools.source import source_error
 
 MAX_CONNECTIONS = 4  # a database in trouble has few to spare
 GRACE_SECONDS = 2  # lets the server's own limit speak first
@@ -26,9 +28,27 @@ _OWN_SETTINGS = {
 }
 _TRUE_SETTINGS = {"mysql": "SHOW GLOBAL VARIABLES", "postgres": "reset_val in pg_settings"}
 _READ_ONLY_GRANT = {
-    "mysql": "GRANT SELECT, SHOW VIEW, PROCESS, REPLICATION CLIENT ON *.* TO pulseagent (see docs/databases.md)",
-    "postgres": "GRANT pg_read_all_data, pg_monitor TO pulseagent",
+    "mysql": Phrase(
+        "GRANT SELECT, SHOW VIEW, PROCESS, REPLICATION CLIENT ON *.* TO pulseagent (see docs/databases.md)",
+        "请执行 GRANT SELECT, SHOW VIEW, PROCESS, REPLICATION CLIENT ON *.* TO pulseagent（见 docs/databases.md）",
+    ),
+    "postgres": Phrase(
+        "GRANT pg_read_all_data, pg_monitor TO pulseagent", "请执行 GRANT pg_read_all_data, pg_monitor TO pulseagent"
+    ),
 }
+
+NOT_CONNECTED = Phrase("cannot connect: {error}", "无法连接：{error}")
+CHECK_URL = Phrase("Check the URL's host, port, account and database.", "请检查 URL 中的主机、端口、账号和数据库名。")
+SIGNED_IN = Phrase("{server}, as {user}", "{server}，账号 {user}")
+CAN_WRITE = Phrase("{user} can write ({powers})", "{user} 有写权限（{powers}）")
+ONLY_READ = Phrase(
+    "Statements are checked, but an account that only reads is safer: {grant}",
+    "语句都会经过检查，但只读账号更安全。{grant}",
+)
+SEES_NO_SESSIONS = Phrase(
+    "{user} cannot see other sessions, so it will miss slow queries and lock waits",
+    "{user} 看不到其他会话，因此会漏掉慢查询和锁等待",
+)
 
 
 class Database:
@@ -60,16 +80,15 @@ class Database:
             async with self._session() as session:
                 account = await session.account()
         except ToolError as error:
-            return [Check.failure(self.name, error, "Check the URL's host, port, account and database.")]
-        grant = _READ_ONLY_GRANT[self.config.dialect]
-        checks = [Check(self.name, "ok", f"{account.server}, as {account.user}")]
+            return [Check.failure(self.name, error, CHECK_URL.both())]
+        grant = _READ_ONLY_GRANT[self.config.dialect].both()
+        checks = [Check(self.name, "ok", SIGNED_IN.both(server=account.server, user=account.user))]
         if account.powers:
             powers = ", ".join(account.powers[:5]) + ", …" * (len(account.powers) > 5)
-            remedy = f"Statements are checked, but an account that only reads is safer: {grant}"
-            checks.append(Check(self.name, "warning", f"{account.user} can write ({powers})", remedy))
+            detail = CAN_WRITE.both(user=account.user, powers=powers)
+            checks.append(Check(self.name, "warning", detail, ONLY_READ.both(grant=grant)))
         if not account.sees_all_sessions:
-            detail = f"{account.user} cannot see other sessions, so it will miss slow queries and lock waits"
-            checks.append(Check(self.name, "warning", detail, grant))
+            checks.append(Check(self.name, "warning", SEES_NO_SESSIONS.both(user=account.user), grant))
         return checks
 
     async def close(self) -> None:
@@ -88,11 +107,11 @@ class Database:
         except Refused:
             raise
         except ToolError as error:
-            raise ToolError(f"{self.name}: {error}", error.code) from None
+            raise source_error(self.name, error, error.code) from None
         except TimeoutError:
-            raise ToolError(f"{self.name}: no answer within {self.config.timeout:g} s", "ERR_TIMEOUT") from None
+            raise source_error(self.name, NO_ANSWER.both(seconds=self.config.timeout), "ERR_TIMEOUT") from None
         except OSError as error:
-            raise ToolError(f"{self.name}: cannot connect: {error}", "ERR_UNAVAILABLE") from None
+            raise source_error(self.name, NOT_CONNECTED.both(error=error), "ERR_UNAVAILABLE") from None
 
     async def _read(self, statement: Statement, session: Session) -> Table:
         table = Table(self.config.max_rows)

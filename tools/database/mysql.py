@@ -15,6 +15,7 @@ from asyncmy.constants import CLIENT, CR, FIELD_TYPE
 from asyncmy.cursors import SSCursor
 from asyncmy.errors import MySQLError
 
+from engine.language import Phrase
 from engine.result import ToolError
 from tools.database.config import DatabaseConfig
 from tools.database.session import GOODBYE_SECONDS, LOCK_ADVICE, MAX_LOCK_WAIT_SECONDS, Account, Routine
@@ -35,6 +36,8 @@ _ERRORS = {
     (1040, 1049, 1053, 1129, 1130, 1203, 1226, 2002, 2003, 2006, 2013, 3159): ("ERR_UNAVAILABLE", ""),
     (1046,): ("ERR_BAD_QUERY", "Write schema.table. SHOW DATABASES lists the schemas."),
 }
+
+NO_TLS = Phrase("The URL asks for TLS, which the server does not offer.", "URL 要求使用 TLS，但服务器不支持。")
 
 
 class _Connection(asyncmy.Connection):
@@ -174,7 +177,7 @@ async def _open(config: DatabaseConfig) -> Any:
             if getattr(connection, "server_capabilities", CLIENT.SSL) & CLIENT.SSL:
                 raise
             if mode != "PREFERRED" or "ssl-ca" in config.options:
-                raise ToolError("The URL asks for TLS, which the server does not offer.", "ERR_UNAVAILABLE") from None
+                raise ToolError(NO_TLS.both(), "ERR_UNAVAILABLE") from None
     connection = connection_with(None)
     await connection.connect()
     return connection

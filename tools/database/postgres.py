@@ -9,6 +9,7 @@ from typing import Any
 
 import asyncpg
 
+from engine.language import Phrase
 from engine.result import ToolError
 from tools.database.config import DatabaseConfig
 from tools.database.session import GOODBYE_SECONDS, LOCK_ADVICE, MAX_LOCK_WAIT_SECONDS, Account, Routine
@@ -57,6 +58,8 @@ _ERRORS = {  # by the start of the SQLSTATE
     ("28", "42501"): ("ERR_FORBIDDEN", ""),
     ("08", "3D", "53", "57P"): ("ERR_UNAVAILABLE", ""),
 }
+
+WRONG_URL = Phrase("the URL is wrong: {error}", "URL 有误：{error}")
 
 
 class PostgresSession:
@@ -114,7 +117,7 @@ async def connect(config: DatabaseConfig) -> AsyncIterator[PostgresSession]:
         code, advice = next(known, ("ERR_BAD_QUERY", error.hint or ""))
         raise ToolError(f"{error.args[0].rstrip('.')}. {advice}".strip(), code) from None
     except asyncpg.ClientConfigurationError as error:
-        raise ToolError(f"the URL is wrong: {error}", "ERR_UNAVAILABLE") from None
+        raise ToolError(WRONG_URL.both(error=error), "ERR_UNAVAILABLE") from None
     except asyncpg.InterfaceError as error:
         raise ToolError(error.args[0], "ERR_BAD_QUERY") from None
     except ConnectionError as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from engine.language import Language, Phrase
+from engine.language import Bilingual, Language, Phrase
 from engine.redact import redact
 from engine.text import one_line, shorten
 from tools.prometheus.digest import number
@@ -23,6 +23,9 @@ class Words:
 
     def __bool__(self) -> bool:
         return bool(self.en)
+
+    def both(self) -> Bilingual:
+        return Bilingual(self.en, self.zh)
 
 
 NOTHING = Words("", "")

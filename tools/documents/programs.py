@@ -3,6 +3,8 @@
 import asyncio
 import shutil
 
+from engine.language import Phrase
+from tools.diagnosis.words import listing
 from tools.documents import children
 from tools.health import Check
 
@@ -22,6 +24,22 @@ endstream endobj
 trailer <</Root 1 0 R>>
 """
 
+INSTALL = Phrase("apt-get install {packages}", "请运行 apt-get install {packages}")
+NO_POPPLER = Phrase(
+    "not installed, so scanned PDFs and some Chinese and Japanese ones cannot be read",
+    "未安装，因此无法读取扫描版 PDF 和部分中文、日文 PDF",
+)
+NO_TABLES = Phrase(
+    "its character tables are missing, so some Chinese and Japanese PDFs cannot be read",
+    "缺少字符映射表，因此无法读取部分中文、日文 PDF",
+)
+READS_PDFS = Phrase("reads PDFs, Chinese and Japanese ones included", "可以读取 PDF，包括中文和日文的")
+NO_TESSERACT = Phrase(
+    "not installed, so scans and screenshots cannot be read as text", "未安装，因此无法识别扫描件和截图中的文字"
+)
+LACKS = Phrase("lacks the language data {data}", "缺少语言数据 {data}")
+READS_SCANS = Phrase("reads scans in English and Chinese", "可以识别英文和中文扫描件")
+
 
 async def installed(program: str) -> bool:
     return await asyncio.to_thread(shutil.which, program) is not None
@@ -39,19 +57,17 @@ async def check_programs() -> list[Check]:
 
 async def _check_poppler() -> Check:
     if not (await installed("pdftotext") and await installed("pdftoppm")):
-        detail = "not installed, so scanned PDFs and some Chinese and Japanese ones cannot be read"
-        return Check("poppler", "warning", detail, "apt-get install poppler-utils poppler-data")
+        return Check("poppler", "warning", NO_POPPLER.both(), INSTALL.both(packages="poppler-utils poppler-data"))
     if "中" not in (await children.run("pdftotext", "-", "-", given=_CHINESE_PDF)).output.decode(errors="replace"):
-        detail = "its character tables are missing, so some Chinese and Japanese PDFs cannot be read"
-        return Check("poppler", "warning", detail, "apt-get install poppler-data")
-    return Check("poppler", "ok", "reads PDFs, Chinese and Japanese ones included")
+        return Check("poppler", "warning", NO_TABLES.both(), INSTALL.both(packages="poppler-data"))
+    return Check("poppler", "ok", READS_PDFS.both())
 
 
 async def _check_tesseract() -> Check:
-    remedy = "apt-get install tesseract-ocr tesseract-ocr-eng tesseract-ocr-chi-sim"
+    remedy = INSTALL.both(packages="tesseract-ocr tesseract-ocr-eng tesseract-ocr-chi-sim")
     if not await installed("tesseract"):
-        return Check("tesseract", "warning", "not installed, so scans and screenshots cannot be read as text", remedy)
+        return Check("tesseract", "warning", NO_TESSERACT.both(), remedy)
     languages = await ocr_languages()
     if missing := [language for language in OCR_LANGUAGES if language not in languages]:
-        return Check("tesseract", "warning", f"lacks the language data {' and '.join(missing)}", remedy)
-    return Check("tesseract", "ok", "reads scans in English and Chinese")
+        return Check("tesseract", "warning", LACKS.both(data=listing(missing).both()), remedy)
+    return Check("tesseract", "ok", READS_SCANS.both())

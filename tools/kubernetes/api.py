@@ -7,12 +7,15 @@ from typing import Any, TypeVar
 
 import aiohttp
 
+from engine.language import Phrase
 from engine.result import ToolError
 from engine.text import clip, one_line
+from tools.health import NO_ANSWER
 from tools.http import MAX_BODY_BYTES, read_body, why_unreachable
 from tools.kubernetes.config import KubernetesConfig
 from tools.kubernetes.credentials import Credentials, load_credentials
 from tools.kubernetes.kinds import Json, Kind
+from tools.source import source_error
 
 PAGE_SIZE = 250
 MAX_OBJECTS = 10_000
@@ -21,6 +24,9 @@ MAX_CONNECTIONS = 8
 _CODES = {400: "ERR_BAD_QUERY", 401: "ERR_FORBIDDEN", 403: "ERR_FORBIDDEN", 404: "ERR_NOT_FOUND", 422: "ERR_BAD_QUERY"}
 
 T = TypeVar("T")
+
+NOT_JSON = Phrase("the answer is not JSON. Is the server right?", "响应不是 JSON。服务器地址是否正确？")
+NOT_ACCEPTED = Phrase("the API server does not accept these credentials", "API 服务器不接受这些凭据")
 
 
 class Api:
@@ -63,7 +69,7 @@ class Api:
         try:
             answer: Json = await asyncio.to_thread(json.loads, content)
         except ValueError:
-            raise ToolError(f"{self.name}: the answer is not JSON. Is the server right?", "ERR_BAD_RESPONSE") from None
+            raise source_error(self.name, NOT_JSON.both(), "ERR_BAD_RESPONSE") from None
         return answer
 
     async def fetch(
@@ -76,13 +82,13 @@ class Api:
                 if status == 401:  # tokens expire, and service accounts' are replaced on disk
                     status, content = await self._send(await self._log_in(credentials), method, path, query, body)
         except TimeoutError:
-            raise ToolError(f"{self.name}: no answer within {self.config.timeout:g} s", "ERR_TIMEOUT") from None
+            raise source_error(self.name, NO_ANSWER.both(seconds=self.config.timeout), "ERR_TIMEOUT") from None
         except aiohttp.ClientError as error:
-            raise ToolError(f"{self.name}: {why_unreachable(error)}", "ERR_UNAVAILABLE") from None
+            raise source_error(self.name, why_unreachable(error), "ERR_UNAVAILABLE") from None
         except ToolError as error:
-            raise ToolError(f"{self.name}: {error}", error.code) from None
+            raise source_error(self.name, error, error.code) from None
         if status >= 300:
-            raise ToolError(f"{self.name}: {_complaint(status, content)}", _CODES.get(status, "ERR_UNAVAILABLE"))
+            raise source_error(self.name, _complaint(status, content), _CODES.get(status, "ERR_UNAVAILABLE"))
         return content
 
     async def close(self) -> None:
@@ -133,7 +139,7 @@ async def together(*requests: Awaitable[Any]) -> list[Any]:
 
 def _complaint(status: int, content: bytes) -> str:
     if status == 401:
-        return "the API server does not accept these credentials"
+        return NOT_ACCEPTED.both()
     try:
         return clip(one_line(json.loads(content)["message"]), 400)
     except (ValueError, LookupError, TypeError):

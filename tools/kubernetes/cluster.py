@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from engine.context import Context
+from engine.language import Phrase
 from engine.result import ToolError
 from tools.change import Change
 from tools.diagnosis.observations import Observations
@@ -22,6 +23,11 @@ from tools.window import Window
 
 DIAGNOSIS_SECONDS = 30
 STARTING_SECONDS = 0.02  # a diagnosis begins all its reads at once, in no set order
+
+CHECK_LOGIN = Phrase(
+    "Check `kubeconfig` and `context`, as with `kubectl get pods`.",
+    "请检查 `kubeconfig` 和 `context`，可用 `kubectl get pods` 验证。",
+)
 
 
 class Cluster:
@@ -61,7 +67,7 @@ class Cluster:
             version = (await self.api.request("GET", "/version")).get("gitVersion")
             return await check_permissions(self.api, f"Kubernetes {version}")
         except ToolError as error:
-            return [Check.failure(self.name, error, "Check `kubeconfig` and `context`, as with `kubectl get pods`.")]
+            return [Check.failure(self.name, error, CHECK_LOGIN.both())]
 
     async def close(self) -> None:
         await self.api.close()

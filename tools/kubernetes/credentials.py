@@ -8,9 +8,17 @@ from pathlib import Path
 
 import yaml
 
+from engine.language import Phrase
 from engine.result import ToolError
 from engine.text import clip, one_line
 from tools.kubernetes.config import KubernetesConfig
+
+NO_KUBECONFIG = Phrase("the kubeconfig {path} does not exist", "kubeconfig 文件 {path} 不存在")
+USUAL_PLACES = Phrase("~/.kube/config or a service account", "~/.kube/config 或 ServiceAccount")
+NO_LOGIN = Phrase("cannot log in with {source}: {cause}", "无法用 {source} 登录：{cause}")
+BAD_YAML = Phrase("line {line} is not valid YAML", "第 {line} 行不是有效的 YAML")
+LACKS = Phrase("it lacks {key}", "其中缺少 {key}")
+NOT_A_KUBECONFIG = Phrase("it is empty, or not a kubeconfig", "文件为空，或不是 kubeconfig")
 
 
 @dataclass(frozen=True)
@@ -26,24 +34,24 @@ def load_credentials(config: KubernetesConfig) -> Credentials:
     """Blocks: it imports kr8s, reads files and may run a cloud's login helper."""
     kubeconfig = config.kubeconfig and config.kubeconfig.expanduser()
     if kubeconfig and not kubeconfig.is_file():
-        raise ToolError(f"the kubeconfig {kubeconfig} does not exist", "ERR_UNAVAILABLE")
+        raise ToolError(NO_KUBECONFIG.both(path=kubeconfig), "ERR_UNAVAILABLE")
     try:
         return asyncio.run(asyncio.wait_for(_load(kubeconfig, config.context), config.timeout))
     except TimeoutError:
         raise
     except Exception as error:  # kr8s lets through whatever a malformed file or a failed helper raises
-        source = kubeconfig or os.environ.get("KUBECONFIG") or "~/.kube/config or a service account"
-        raise ToolError(f"cannot log in with {source}: {_cause(error)}", "ERR_UNAVAILABLE") from None
+        source = kubeconfig or os.environ.get("KUBECONFIG") or USUAL_PLACES.both()
+        raise ToolError(NO_LOGIN.both(source=source, cause=_cause(error)), "ERR_UNAVAILABLE") from None
 
 
 def _cause(error: Exception) -> str:
     match error:
         case yaml.MarkedYAMLError(problem_mark=yaml.Mark(line=line)):  # its own words quote the line, perhaps a token
-            return f"line {line + 1} is not valid YAML"
+            return BAD_YAML.both(line=line + 1)
         case KeyError():
-            return f"it lacks {error}"
+            return LACKS.both(key=error)
         case TypeError() | AttributeError():
-            return "it is empty, or not a kubeconfig"
+            return NOT_A_KUBECONFIG.both()
     return clip(one_line(str(error)), 300)
 
 

@@ -1,5 +1,6 @@
 """Asks the API server whether the account may do what is configured, and no more."""
 
+from engine.language import Phrase
 from tools.health import Check
 from tools.kubernetes import kinds
 from tools.kubernetes.api import Api, together
@@ -19,22 +20,51 @@ _TO_ACT = {
     "scale": [("patch", kind, "scale") for kind in (kinds.DEPLOYMENT, kinds.STATEFUL_SET)],
 }
 
+EVERYWHERE = Phrase("all namespaces", "所有命名空间")
+DENIED = Phrase("{what} in {where}", "{what}（范围：{where}）")
+READS = Phrase("{server}, {where}", "{server}，可读取：{where}")
+CANNOT_READ = Phrase("{server}, but it may not {denied}", "{server}，但无权 {denied}")
+LET_IT_READ = Phrase(
+    "Apply deploy/kubernetes/rbac.yaml, or list under `namespaces` those that it may read.",
+    "请应用 deploy/kubernetes/rbac.yaml，或在 `namespaces` 下列出它可以读取的命名空间。",
+)
+CANNOT_ACT = Phrase("{action} is enabled, but it may not {denied}", "已启用 {action}，但无权 {denied}")
+LET_IT_ACT = Phrase(
+    "Apply deploy/kubernetes/rbac-actions.yaml in each namespace, and list those under the action.",
+    "请在每个命名空间应用 deploy/kubernetes/rbac-actions.yaml，并在该操作下列出这些命名空间。",
+)
+READS_SECRETS = Phrase("the account may read Secrets", "该账号有权读取 Secret")
+SAFER_ROLE = Phrase(
+    "It never does, but the role in deploy/kubernetes/rbac.yaml is safer.",
+    "它不会去读，但 deploy/kubernetes/rbac.yaml 中的角色更安全。",
+)
+MISSES_FAULTS = Phrase("some faults cannot be found, since it may not {denied}", "有些故障无法发现，因为无权 {denied}")
+APPLY_AGAIN = Phrase(
+    "Grant these by applying deploy/kubernetes/rbac.yaml again.",
+    "重新应用 deploy/kubernetes/rbac.yaml 即可授予这些权限。",
+)
+MISSES_CALLS = Phrase(
+    "calls and routes may be missed, since it may not {denied}", "可能漏掉调用关系和路由，因为无权 {denied}"
+)
+GRANT_CONFIG_MAPS = Phrase(
+    "Grant it as deploy/kubernetes/rbac.yaml does, or set `config_maps: false` to do without.",
+    "请参照 deploy/kubernetes/rbac.yaml 授权，或设置 `config_maps: false` 不再读取。",
+)
+
 
 async def check_permissions(api: Api, server: str) -> list[Check]:
     scopes = api.scopes(None)
     if denied := await _denied(api, _TO_READ, scopes):
-        remedy = "Apply deploy/kubernetes/rbac.yaml, or list under `namespaces` those that it may read."
-        checks = [Check(api.name, "failed", f"{server}, but it may not {denied}", remedy)]
+        checks = [Check(api.name, "failed", CANNOT_READ.both(server=server, denied=denied), LET_IT_READ.both())]
     else:
-        checks = [Check(api.name, "ok", f"{server}, {', '.join(api.config.namespaces) or 'all namespaces'}")]
+        where = ", ".join(api.config.namespaces) or EVERYWHERE.both()
+        checks = [Check(api.name, "ok", READS.both(server=server, where=where))]
         checks += await _check_diagnosis(api, scopes)
     for name, action in api.config.actions:
         if action and (denied := await _denied(api, _TO_ACT[name], action.namespaces or scopes)):
-            remedy = "Apply deploy/kubernetes/rbac-actions.yaml in each namespace, and list those under the action."
-            checks.append(Check(api.name, "failed", f"{name} is enabled, but it may not {denied}", remedy))
+            checks.append(Check(api.name, "failed", CANNOT_ACT.both(action=name, denied=denied), LET_IT_ACT.both()))
     if any(await together(*(_may(api, ("get", _SECRET, ""), scope) for scope in scopes))):
-        remedy = "It never does, but the role in deploy/kubernetes/rbac.yaml is safer."
-        checks.append(Check(api.name, "warning", "the account may read Secrets", remedy))
+        checks.append(Check(api.name, "warning", READS_SECRETS.both(), SAFER_ROLE.both()))
     return checks
 
 
@@ -42,11 +72,9 @@ async def _check_diagnosis(api: Api, scopes: list[str | None]) -> list[Check]:
     """Only warnings: without these a diagnosis goes by events, and says what it could not check."""
     checks = []
     if denied := await _denied(api, _TO_DIAGNOSE + ([] if api.config.namespaces else _TO_DIAGNOSE_ALL), scopes, most=8):
-        remedy = "Grant these by applying deploy/kubernetes/rbac.yaml again."
-        checks.append(Check(api.name, "warning", f"some faults cannot be found, since it may not {denied}", remedy))
+        checks.append(Check(api.name, "warning", MISSES_FAULTS.both(denied=denied), APPLY_AGAIN.both()))
     if api.config.config_maps and (denied := await _denied(api, [("get", kinds.CONFIG_MAP, "")], scopes)):
-        remedy = "Grant it as deploy/kubernetes/rbac.yaml does, or set `config_maps: false` to do without."
-        checks.append(Check(api.name, "warning", f"calls and routes may be missed, since it may not {denied}", remedy))
+        checks.append(Check(api.name, "warning", MISSES_CALLS.both(denied=denied), GRANT_CONFIG_MAPS.both()))
     return checks
 
 
@@ -56,7 +84,8 @@ async def _denied(api: Api, needed: list[Permission], scopes: list[str | None], 
         answers = await together(*(_may(api, permission, scope) for permission in needed))
         denied = [permission for permission, allowed in zip(needed, answers, strict=True) if not allowed]
         if missing := [f"{verb} {kind.plural}/{part}".rstrip("/") for verb, kind, part in denied]:
-            return f"{', '.join(missing[:most])}{', …' * (len(missing) > most)} in {scope or 'all namespaces'}"
+            shown = ", ".join(missing[:most]) + ", …" * (len(missing) > most)
+            return DENIED.both(what=shown, where=scope or EVERYWHERE.both())
     return ""
 
 

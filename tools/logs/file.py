@@ -11,6 +11,7 @@ from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Any
 
+from engine.language import Phrase
 from tools.logs import otlp
 from tools.logs.config import FilesConfig
 from tools.logs.exports import is_export, lines_of
@@ -30,6 +31,27 @@ UNDATED_TAIL_BYTES = 16_000_000
 MAX_EXPORT_BYTES = 16_000_000
 
 _OPENERS: dict[str, Callable[[Path], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+
+BAD_BYTES = Phrase(
+    "{path} has bytes that are not {encoding}, shown as \ufffd: set `encoding`",
+    "{path} 含有不属于 {encoding} 的字节，显示为 \ufffd：请设置 `encoding`",
+)
+GUESSED_ENCODING = Phrase(
+    "{path} was taken to be {encoding}: set `encoding` to confirm or correct that",
+    "{path} 按 {encoding} 读取：请设置 `encoding` 加以确认或更正",
+)
+UNCLEAR_ZONE = Phrase(
+    "{path} names the zone {zone}, which may be one of several: set `timezone` to it",
+    "{path} 中的时区 {zone} 有歧义：请用 `timezone` 指明",
+)
+AHEAD = Phrase(
+    "the times in {path} run {hours:g} h ahead of the clock: check `timezone`",
+    "{path} 中的时间比系统时钟快 {hours:g} 小时：请检查 `timezone`",
+)
+BEHIND = Phrase(
+    "the times in {path} run {hours:g} h behind the clock: check `timezone`",
+    "{path} 中的时间比系统时钟慢 {hours:g} 小时：请检查 `timezone`",
+)
 
 
 class LogFile:
@@ -96,11 +118,11 @@ class LogFile:
     def _doubts(self, lines: Lines) -> list[str]:
         doubts = []
         if lines.has_bad_bytes:
-            doubts.append(f"{self._path} has bytes that are not {lines.encoding}, shown as \ufffd: set `encoding`")
+            doubts.append(BAD_BYTES.both(path=self._path, encoding=lines.encoding))
         elif not self._config.encoding and not lines.encoding.startswith("utf"):
-            doubts.append(f"{self._path} was taken to be {lines.encoding}: set `encoding` to confirm or correct that")
+            doubts.append(GUESSED_ENCODING.both(path=self._path, encoding=lines.encoding))
         if name := self._clock.zones.unclear:
-            doubts.append(f"{self._path} names the zone {name}, which may be one of several: set `timezone` to it")
+            doubts.append(UNCLEAR_ZONE.both(path=self._path, zone=name))
         return doubts
 
     def _doubt_about_zone(self, lines: Lines) -> str | None:
@@ -110,8 +132,7 @@ class LogFile:
         half_hours = round(abs(ahead) / 1800)
         if not 0 < half_hours <= 28 or abs(abs(ahead) - half_hours * 1800) > 5:
             return None
-        side = "ahead of" if ahead > 0 else "behind"
-        return f"the times in {self._path} run {half_hours / 2:g} h {side} the clock: check `timezone`"
+        return (AHEAD if ahead > 0 else BEHIND).both(path=self._path, hours=half_hours / 2)
 
     def _last_words(self, file: Lines) -> Batch:
         """What follows the last dated line. A quiet program that crashes writes a trace, and no time with it."""

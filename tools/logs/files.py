@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from engine.context import Context
+from engine.language import Phrase, clauses
 from engine.result import ToolError
 from tools.health import Check
 from tools.logs.config import FilesConfig
@@ -19,6 +20,7 @@ from tools.logs.legibility import REMEDY, Legibility
 from tools.logs.lines import NotText
 from tools.logs.naming import ROTATION, ServiceFilter, listed, service_of_path, stem_of
 from tools.logs.record import Batch
+from tools.source import source_error
 from tools.window import Window
 
 MAX_FILES = 2000
@@ -26,6 +28,27 @@ MAX_SAMPLED_FILES = 200
 
 _UNREADABLE = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError, NotText)
 _ROTATED = re.compile(rf"(.+?){ROTATION}")
+
+NO_MATCH = Phrase("no readable file matches {pattern}", "没有与 {pattern} 匹配的可读文件")
+TOO_MANY = Phrase(
+    "only the {read:,} last written of {found:,} files were read", "共 {found:,} 个文件，只读取了最近写入的 {read:,} 个"
+)
+UNREADABLE = Phrase("cannot read {path}: {reason}", "无法读取 {path}：{reason}")
+CHECK_PATHS = Phrase(
+    "Check the paths, and that this user may list their folders.", "请检查路径，并确认当前用户有权列出所在目录。"
+)
+CHECK_FILES = Phrase(
+    "Check `paths`, `timezone` and `encoding`, and that this user may read the files.",
+    "请检查 `paths`、`timezone` 和 `encoding`，并确认当前用户有权读取这些文件。",
+)
+OF_FILE = Phrase("{path}: {said}", "{path}：{said}")
+READABLE = Phrase(
+    "{readable} of {tried} files readable: {services}", "{tried} 个文件中有 {readable} 个可读：{services}"
+)
+LATEST_READABLE = Phrase(
+    "{readable} of the {tried} last written files readable: {services}",
+    "最近写入的 {tried} 个文件中有 {readable} 个可读：{services}",
+)
 
 
 class LogFiles:
@@ -74,9 +97,9 @@ class LogFiles:
             found = list(islice(_expand(pattern), 10 * MAX_FILES))
             matched += found
             if not found:
-                notes.append(f"no readable file matches {pattern}")
+                notes.append(NO_MATCH.both(pattern=pattern))
         if not matched:
-            raise ToolError(f"{self.name}: {'; '.join(notes)}", "ERR_NOT_FOUND")
+            raise source_error(self.name, clauses(*notes), "ERR_NOT_FOUND")
         files: dict[tuple[int, int], tuple[float, Path]] = {}
         for path in [*matched, *_rotated_copies(matched)]:
             try:
@@ -86,15 +109,14 @@ class LogFiles:
             else:  # by inode, since Kubernetes links each log into a second folder
                 files.setdefault((status.st_dev, status.st_ino), (status.st_mtime, path))
         if len(files) > MAX_FILES:
-            notes.append(f"only the {MAX_FILES:,} last written of {len(files):,} files were read")
+            notes.append(TOO_MANY.both(read=MAX_FILES, found=len(files)))
         return [path for _, path in sorted(files.values(), reverse=True)[:MAX_FILES]], notes
 
     def _check(self) -> list[Check]:
         try:
             paths, notes = self._find()
         except ToolError as error:
-            remedy = "Check the paths, and that this user may list their folders."
-            return [Check.failure(self.name, error, remedy)]
+            return [Check.failure(self.name, error, CHECK_PATHS.both())]
         sampled, readable, legibility = paths[:MAX_SAMPLED_FILES], 0, Legibility()
         undated = []
         for path in sampled:
@@ -106,14 +128,14 @@ class LogFiles:
             readable, notes = readable + 1, notes + doubts
             legibility.add(records)
             if (own := Legibility().add(records)).is_mostly_undated:
-                undated.append(Check(self.name, "warning", f"{path}: {own}", REMEDY))
-        remedy = "Check `paths`, `timezone` and `encoding`, and that this user may read the files."
+                undated.append(Check(self.name, "warning", OF_FILE.both(path=path, said=own.said()[0]), REMEDY.both()))
+        remedy = CHECK_FILES.both()
         checks = [Check(self.name, "warning" if readable else "failed", note, remedy) for note in notes[:10]]
         if not readable:
             return checks
         services = listed({self._service_of(path, ServiceFilter(None)) for path in paths})
-        which = f"{len(paths)}" if paths == sampled else f"the {len(sampled)} last written"
-        found = "; ".join([f"{readable} of {which} files readable: {services}", *legibility.said()])
+        phrase = READABLE if paths == sampled else LATEST_READABLE
+        found = clauses(phrase.both(readable=readable, tried=len(sampled), services=services), *legibility.said())
         return [Check(self.name, "ok", found), *checks, *undated[:10]]
 
     def _service_of(self, path: Path, chosen: ServiceFilter) -> str:
@@ -153,4 +175,4 @@ def _originals(name: str) -> list[str]:
 
 def _fault(path: Path, error: Exception) -> str:
     reason = error.strerror.lower() if isinstance(error, OSError) and error.strerror else error
-    return f"cannot read {path}: {reason}"
+    return UNREADABLE.both(path=path, reason=reason)

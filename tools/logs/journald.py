@@ -9,6 +9,7 @@ from subprocess import DEVNULL, PIPE
 from typing import Any
 
 from engine.context import Context
+from engine.language import Phrase, clauses
 from engine.result import ToolError
 from engine.text import clip, one_line
 from tools.health import Check
@@ -21,6 +22,7 @@ from tools.logs.parse import parse_entries
 from tools.logs.record import Batch, Record
 from tools.logs.stated import level_in_journal
 from tools.logs.times import Clock
+from tools.source import source_error
 from tools.window import Window
 
 BATCH_BYTES = 1_000_000
@@ -30,7 +32,19 @@ SILENCE_LIMIT = 20  # seconds
 
 _FIELDS = "MESSAGE,PRIORITY,SYSLOG_IDENTIFIER,CONTAINER_NAME,UNIT,_SYSTEMD_UNIT,_COMM,_PID,_TRANSPORT"
 _JSON = ("--output=json", f"--output-fields={_FIELDS}", "--all")
-_REMEDY = "Install journalctl, and add this user to the group systemd-journal."
+
+GRANT = Phrase(
+    "Install journalctl, and add this user to the group systemd-journal.",
+    "请安装 journalctl，并把当前用户加入 systemd-journal 组。",
+)
+NO_ENTRIES = Phrase("the journal has no entries", "journal 中没有记录")
+CHECK_UNITS = Phrase("Check `units` and `directory`.", "请检查 `units` 和 `directory`。")
+READABLE = Phrase("the journal can be read", "可以读取 journal")
+CANNOT_RUN = Phrase("cannot run journalctl: {why}", "无法运行 journalctl：{why}")
+SILENT = Phrase("journalctl was silent for {seconds} s", "journalctl 在 {seconds} 秒内没有输出")
+TOO_LARGE = Phrase("an entry is over {size} MB", "有一条记录超过 {size} MB")
+ENDED = Phrase("journalctl ended with {status}", "journalctl 以状态 {status} 退出")
+NOT_JSON = Phrase("journalctl's output is not its JSON", "journalctl 的输出不是预期的 JSON")
 
 
 class Journald:
@@ -62,12 +76,12 @@ class Journald:
             found = [chunk async for chunk in self._journalctl([*_JSON, f"--lines={SAMPLE_LINES}"], notes)]
             legibility = await asyncio.to_thread(self._legibility, b"".join(found))
         except ToolError as error:
-            return [Check.failure(self.name, error, _REMEDY)]
+            return [Check.failure(self.name, error, GRANT.both())]
         if notes:
-            return [Check(self.name, "warning", notes[0], _REMEDY)]
+            return [Check(self.name, "warning", notes[0], GRANT.both())]
         if not found:
-            return [Check(self.name, "warning", "the journal has no entries", "Check `units` and `directory`.")]
-        return [Check(self.name, "ok", "; ".join(["the journal can be read", *legibility.said()]))]
+            return [Check(self.name, "warning", NO_ENTRIES.both(), CHECK_UNITS.both())]
+        return [Check(self.name, "ok", clauses(READABLE.both(), *legibility.said()))]
 
     async def close(self) -> None:
         """Each search has its own process."""
@@ -89,7 +103,7 @@ class Journald:
                 *command, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, limit=MAX_ENTRY_BYTES
             )
         except OSError as error:
-            raise ToolError(f"{self.name}: cannot run journalctl: {error.strerror}", "ERR_UNAVAILABLE") from None
+            raise source_error(self.name, CANNOT_RUN.both(why=error.strerror), "ERR_UNAVAILABLE") from None
         assert process.stdout
         assert process.stderr
         try:
@@ -102,16 +116,16 @@ class Journald:
                     chunk += b"" if chunk.endswith(b"\n") else await process.stdout.readline()
                 yield chunk
         except TimeoutError:
-            raise ToolError(f"{self.name}: journalctl was silent for {SILENCE_LIMIT} s", "ERR_TIMEOUT") from None
+            raise source_error(self.name, SILENT.both(seconds=SILENCE_LIMIT), "ERR_TIMEOUT") from None
         except ValueError:
-            raise ToolError(f"{self.name}: an entry is over {MAX_ENTRY_BYTES // 10**6} MB", "ERR_TOO_LARGE") from None
+            raise source_error(self.name, TOO_LARGE.both(size=MAX_ENTRY_BYTES // 10**6), "ERR_TOO_LARGE") from None
         finally:
             if process.returncode is None:
                 with suppress(ProcessLookupError):
                     process.kill()
                 await process.communicate()
         if process.returncode or "No journal files" in said:
-            raise ToolError(f"{self.name}: {said or f'journalctl ended with {process.returncode}'}", "ERR_UNAVAILABLE")
+            raise source_error(self.name, said or ENDED.both(status=process.returncode), "ERR_UNAVAILABLE")
         notes += [said] if said else []
 
     def _parse(self, entries: list[Entry], window: Window, chosen: ServiceFilter) -> list[Record]:
@@ -127,7 +141,7 @@ class Journald:
             try:
                 yield _entry(json.loads(line))
             except (ValueError, KeyError, TypeError, AttributeError):
-                raise ToolError(f"{self.name}: journalctl's output is not its JSON", "ERR_BAD_RESPONSE") from None
+                raise source_error(self.name, NOT_JSON.both(), "ERR_BAD_RESPONSE") from None
 
 
 def _entry(raw: dict[str, Any]) -> Entry:

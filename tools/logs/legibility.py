@@ -3,11 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from engine.language import Phrase
 from engine.text import counted
 from tools.logs.record import Record
 
 SAMPLE_LINES = 500
-REMEDY = "Describe their layout under the source's `formats`."
+
+REMEDY = Phrase("Describe their layout under the source's `formats`.", "请在该数据源的 `formats` 下描述日志格式。")
+UNDERSTOOD = Phrase(
+    "of {lines}, {dated}% have a time and {levelled}% state a level",
+    "最近 {n:,} 行中，{dated}% 带有时间，{levelled}% 标明了级别",
+)
 
 
 @dataclass
@@ -31,8 +37,7 @@ class Legibility:
         return self.dated < self.lines / 2
 
     def said(self) -> list[str]:
-        return [str(self)] if self.lines else []
-
-    def __str__(self) -> str:
+        if not self.lines:
+            return []
         dated, levelled = (100 * count // self.lines for count in (self.dated, self.levelled))
-        return f"of {counted(self.lines, 'recent line')}, {dated}% have a time and {levelled}% state a level"
+        return [UNDERSTOOD.both(lines=counted(self.lines, "recent line"), n=self.lines, dated=dated, levelled=levelled)]

@@ -10,6 +10,7 @@ from typing import BinaryIO
 from cachetools import LRUCache, cached
 
 from engine.encoding import encoding_of
+from engine.language import Phrase
 from tools.logs import otlp
 from tools.logs.wrappers import MAX_LINE_LENGTH
 
@@ -25,10 +26,12 @@ _ZSTANDARD = b"\x28\xb5\x2f\xfd"
 # Each search opens every file twice, and a file's start seldom changes.
 _encoding_of = cached(LRUCache[int, str](4096), key=hash, lock=threading.Lock())(encoding_of)
 
+NOT_TEXT = Phrase("it is not text, or it needs `encoding`", "它不是文本，或需要设置 `encoding`")
+
 
 class NotText(Exception):
-    def __str__(self) -> str:
-        return "it is not text, or it needs `encoding`"
+    def __init__(self) -> None:
+        super().__init__(NOT_TEXT.both())
 
 
 class Lines:

@@ -11,6 +11,7 @@ from typing import Any
 import re2
 
 from engine.context import Context
+from engine.language import Phrase, clauses
 from engine.patterns import regex_or_text
 from engine.result import ToolError
 from tools.health import Check
@@ -28,6 +29,7 @@ from tools.logs.record import Batch, Level, Record
 from tools.logs.times import Clock
 from tools.logs.wrappers import unwrap
 from tools.services import service_of_pod
+from tools.source import source_error
 from tools.window import Window, stamp
 
 SECOND = 10**9
@@ -39,6 +41,15 @@ _OF_ONE_LINE = re.compile(r"(?:detected_)?level|(?:severity|exception)_.*|(?:tra
 _OF_THE_SENDER = re.compile(
     r"(?:service|telemetry|process|os|host|k8s|container|cloud|scope|severity)_.*|observed_.*|flags|detected_level"
 )
+
+NOT_LOKI = Phrase("the answer is not Loki's. Is the URL right?", "响应并非来自 Loki。URL 是否正确？")
+SET_TENANT = Phrase("Set `tenant`, or the credentials.", "请设置 `tenant` 或凭据。")
+CHECK_URL = Phrase("Check its `url`.", "请检查 `url`。")
+NO_STREAM = Phrase("no stream of the last hour has the label {label}", "最近一小时没有任何日志流带有标签 {label}")
+SET_LABEL = Phrase(
+    "Set `service_label` to the label that names your services.", "请把 `service_label` 设为表示服务名的标签。"
+)
+LOGS_OF = Phrase("logs of {services}", "有这些服务的日志：{services}")
 
 
 @dataclass(frozen=True)
@@ -82,13 +93,13 @@ class Loki:
             limit = min(SAMPLE_LINES, self.config.page_size)
             sample = await self._page(self._selector(None), *_span(hour), limit) if services else []
         except ToolError as error:
-            remedy = "Set `tenant`, or the credentials." if error.code == "ERR_FORBIDDEN" else "Check its `url`."
-            return [Check.failure(self.name, error, remedy)]
+            remedy = SET_TENANT if error.code == "ERR_FORBIDDEN" else CHECK_URL
+            return [Check.failure(self.name, error, remedy.both())]
         if not services:
-            detail = f"no stream of the last hour has the label {self.config.service_label}"
-            return [Check(self.name, "warning", detail, "Set `service_label` to the label that names your services.")]
+            detail = NO_STREAM.both(label=self.config.service_label)
+            return [Check(self.name, "warning", detail, SET_LABEL.both())]
         legibility = Legibility().add(await asyncio.to_thread(self._parse, sample))
-        return [Check(self.name, "ok", "; ".join([f"logs of {listed(services)}", *legibility.said()]))]
+        return [Check(self.name, "ok", clauses(LOGS_OF.both(services=listed(services)), *legibility.said()))]
 
     async def close(self) -> None:
         await self._client.close()
@@ -199,7 +210,7 @@ class Loki:
         return sorted(lines, key=attrgetter("nanoseconds"))
 
     def _not_loki(self) -> ToolError:
-        return ToolError(f"{self.name}: the answer is not Loki's. Is the URL right?", "ERR_BAD_RESPONSE")
+        return source_error(self.name, NOT_LOKI.both(), "ERR_BAD_RESPONSE")
 
     def _parse(self, lines: list[_Line]) -> list[Record]:
         clock = Clock(UTC)

@@ -12,6 +12,7 @@ from itertools import pairwise
 from typing import Any
 
 from engine.context import Context
+from engine.language import Phrase, reworded
 from engine.result import ToolError
 from engine.text import clip, one_line
 from tools.health import Check
@@ -24,6 +25,7 @@ from tools.logs.wrappers import unwrap
 from tools.mcp.config import ClsConfig
 from tools.mcp.hub import McpHub
 from tools.services import service_of_pod
+from tools.source import source_error
 from tools.window import Window
 
 PAGE_SIZE = 1000  # the most that CLS gives
@@ -36,6 +38,31 @@ _FAILURE_WORDS = ("error", "fatal", "panic", "exception", "failed", "timeout", "
 _SERVICE_FIELDS = ("service", "app", "__TAG__.pod_name", "__TAG__.container_name")
 
 Hit = dict[str, Any]
+
+CHECK_SERVER = Phrase(
+    "Check server, region and topics, and the server's TENCENTCLOUD_SECRET_ID and _KEY.",
+    "请检查 server、region 和 topics，以及该服务器的 TENCENTCLOUD_SECRET_ID 和 _KEY。",
+)
+CUTS = Phrase("the server cuts its answers", "服务器会截断响应")
+REMOVE_LIMIT = Phrase("Remove MAX_LENGTH from env.", "请从 env 中删除 MAX_LENGTH。")
+NO_LOGS = Phrase("{topic} has no logs in the last hour", "{topic} 最近一小时没有日志")
+CHECK_QUERY = Phrase("Check query.", "请检查 query。")
+NO_FIELD = Phrase("{topic} has no field {field}", "{topic} 没有字段 {field}")
+SET_FIELD = Phrase("Set service_field to one of {fields}.", "请把 service_field 设为以下之一：{fields}。")
+HAS_LOGS = Phrase("{topic} has recent logs", "{topic} 有近期日志")
+CUT_SHORT = Phrase(
+    "the answer is cut before its first record: remove MAX_LENGTH", "响应在第一条记录之前就被截断：请删除 MAX_LENGTH"
+)
+NOT_JSON = Phrase("the answer is not JSON", "响应不是 JSON")
+NO_RECORDS = Phrase(
+    "the answer holds no log records. query may not hold SQL, and the server must be 1.0 or later",
+    "响应中没有日志记录。query 不能包含 SQL，且服务器须为 1.0 或更高版本",
+)
+NO_TOPIC = Phrase("{region} has no topic {topic}", "{region} 没有日志主题 {topic}")
+SEVERAL_TOPICS = Phrase(
+    "{region} has several topics named {topic}; give an id: {ids}",
+    "{region} 有多个名为 {topic} 的日志主题，请指定 ID：{ids}",
+)
 
 
 @dataclass(frozen=True)
@@ -87,18 +114,17 @@ class ClsLogs:
             try:
                 hits, is_cut = await self._search(page, self.config.query)
             except ToolError as error:
-                remedy = "Check server, region and topics, and the server's TENCENTCLOUD_SECRET_ID and _KEY."
-                return [Check.failure(self.name, error, remedy)]
+                return [Check.failure(self.name, error, CHECK_SERVER.both())]
             wanted = self.config.service_field
             if is_cut:
-                checks.append(Check(self.name, "warning", "the server cuts its answers", "Remove MAX_LENGTH from env."))
+                checks.append(Check(self.name, "warning", CUTS.both(), REMOVE_LIMIT.both()))
             elif not hits:
-                checks.append(Check(self.name, "warning", f"{page.topic} has no logs in the last hour", "Check query."))
+                checks.append(Check(self.name, "warning", NO_LOGS.both(topic=page.topic), CHECK_QUERY.both()))
             elif wanted and not any(wanted in _fields(hit) for hit in hits):
-                remedy = f"Set service_field to one of {clip(', '.join(_fields(hits[0])), 300)}."
-                checks.append(Check(self.name, "warning", f"{page.topic} has no field {wanted}", remedy))
+                remedy = SET_FIELD.both(fields=clip(", ".join(_fields(hits[0])), 300))
+                checks.append(Check(self.name, "warning", NO_FIELD.both(topic=page.topic, field=wanted), remedy))
             else:
-                checks.append(Check(self.name, "ok", f"{page.topic} has recent logs"))
+                checks.append(Check(self.name, "ok", HAS_LOGS.both(topic=page.topic)))
         return checks
 
     async def close(self) -> None:
@@ -150,11 +176,9 @@ class ClsLogs:
         text = await self._call("SearchLog", **span, Query=query, Sort="desc", Limit=PAGE_SIZE, Offset=page.offset)
         hits, is_cut = await asyncio.to_thread(_hits_in, text)
         if is_cut and not hits:
-            fault = "is cut before its first record: remove MAX_LENGTH" if text.startswith("[") else "is not JSON"
-            raise ToolError(f"{self.name}: the answer {fault}", "ERR_BAD_RESPONSE")
+            raise source_error(self.name, (CUT_SHORT if text.startswith("[") else NOT_JSON).both(), "ERR_BAD_RESPONSE")
         if not all(isinstance(hit, dict) and isinstance(hit.get("Time"), int) for hit in hits):
-            message = "the answer holds no log records. query may not hold SQL, and the server must be 1.0 or later"
-            raise ToolError(f"{self.name}: {message}", "ERR_BAD_RESPONSE")
+            raise source_error(self.name, NO_RECORDS.both(), "ERR_BAD_RESPONSE")
         return hits, is_cut
 
     async def _topic_id(self, topic: str) -> str:
@@ -164,8 +188,9 @@ class ClsLogs:
             text = await self._call("GetTopicInfoByName", searchText=topic, preciseSearch=True, bizType=0)
             ids = [found["TopicId"] for found in _object_in(text).get("Topics") or () if found["TopicName"] == topic]
             if len(ids) != 1:
-                fault = f"several topics named {topic}; give an id: {', '.join(ids)}" if ids else f"no topic {topic}"
-                raise ToolError(f"{self.name}: {self.config.region} has {fault}", "ERR_NOT_FOUND")
+                fault = SEVERAL_TOPICS if ids else NO_TOPIC
+                cause = fault.both(region=self.config.region, topic=topic, ids=", ".join(ids))
+                raise source_error(self.name, cause, "ERR_NOT_FOUND")
             self._topic_ids[topic] = ids[0]
         return self._topic_ids[topic]
 
@@ -173,10 +198,12 @@ class ClsLogs:
         try:
             return await self._hub.server(self.config.server).read(tool, {"Region": self.config.region, **arguments})
         except ToolError as error:
-            said = str(error).removeprefix(f"{self.config.server}: ")
-            # The server reports a failure as JSON, most of which is its own stack.
-            reason = one_line(str(_object_in(said).get("message") or said))
-            raise ToolError(f"{self.name}: {clip(reason, 300)}", error.code) from None
+            raise source_error(self.name, reworded(error, self._reason_in), error.code) from None
+
+    def _reason_in(self, error: str) -> str:
+        """The server reports a failure as JSON, most of which is its own stack."""
+        said = error.removeprefix(f"{self.config.server}: ")
+        return clip(one_line(str(_object_in(said).get("message") or said)), 300)
 
     def _records(self, hits: list[Hit], page: _Page, service: str | None) -> list[Record]:
         clock = Clock(UTC)

@@ -17,17 +17,25 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, MCPError, SessionNotFoundError
 from pydantic import ValidationError
 
+from engine.language import Phrase, reworded
 from engine.redact import redact
 from engine.result import ToolError
 from engine.text import clip, one_line
 from engine.tool import Arguments
 from tools.mcp.config import McpServerConfig
 from tools.mcp.remote import RemoteTool
+from tools.mcp.server import LOST
 
 CONNECT_SECONDS = 90  # `npx` and `uvx` download a server before they start it
 MAX_EVENT_BYTES = 16_000_000
 MAX_TOOL_PAGES = 100
 STDERR_BYTES = 2000
+
+SILENT = Phrase("it stopped answering", "它不再响应")
+NOT_CONNECTED = Phrase("cannot connect to {address} ({error})", "无法连接 {address}（{error}）")
+NOT_STARTED = Phrase("cannot start it: {why}: {file}", "无法启动：{why}: {file}")
+LAST_WORDS = Phrase("{cause}; it last printed: {words}", "{cause}；它最后的输出是：{words}")
+OTHER_PROTOCOL = Phrase("its answer does not follow the protocol", "它的响应不符合协议")
 
 
 class Connection:
@@ -93,7 +101,7 @@ async def connect(config: McpServerConfig, on_news: Callable[[], None]) -> Async
                 limit.deadline, clues.status = math.inf, None
                 yield connection
     except Exception as error:
-        raise ConnectionError(redact(clues.explain(error))) from None
+        raise ConnectionError(reworded(clues.explain(error), redact)) from None
 
 
 def _http_client(config: McpServerConfig, clues: "_Clues") -> httpx2.AsyncClient:
@@ -131,17 +139,17 @@ class _Clues(asyncio.Protocol):
             error = error.exceptions[0]
         match error:
             case TimeoutError():
-                cause = "it stopped answering"
+                cause: str = SILENT.both()
             case ConnectionClosedError():
-                cause = "the connection was lost"
+                cause = LOST.both()
             case httpx2.ConnectError():
-                cause = f"cannot connect to {error.request.url.netloc.decode()} ({error})"
+                cause = NOT_CONNECTED.both(address=error.request.url.netloc.decode(), error=error)
             case OSError(filename=str(file)):
-                cause = f"cannot start it: {error.strerror}: {file}"
+                cause = NOT_STARTED.both(why=error.strerror, file=file)
             case _:
                 cause = self.status or clip(one_line(str(error)), 300) or type(error).__name__
         last_words = one_line(" ".join(redact(self._stderr.decode(errors="replace")).splitlines()[-3:]))
-        return f"{cause}; it last printed: {last_words[-300:]}" if last_words else cause
+        return LAST_WORDS.both(cause=cause, words=last_words[-300:]) if last_words else cause
 
 
 @contextmanager
@@ -149,13 +157,13 @@ def _translated() -> Iterator[None]:
     try:
         yield
     except (ConnectionClosedError, SessionNotFoundError, anyio.ClosedResourceError, anyio.BrokenResourceError):
-        raise ConnectionError("the connection was lost") from None
+        raise ConnectionError(LOST.both()) from None
     except MCPError as error:
         # A gateway's 502 comes as an internal error too.
         code = "ERR_UNAVAILABLE" if error.code == types.INTERNAL_ERROR else "ERR_FAILED"
         raise ToolError(clip(str(error), 2000), code) from None
     except ValidationError:
-        raise ToolError("its answer does not follow the protocol", "ERR_BAD_RESPONSE") from None
+        raise ToolError(OTHER_PROTOCOL.both(), "ERR_BAD_RESPONSE") from None
 
 
 def _as_text(block: types.ContentBlock) -> str:

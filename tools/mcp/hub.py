@@ -3,13 +3,32 @@
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 
+from engine.language import Phrase
 from engine.result import Result, ToolError
 from engine.tool import Arguments, Tool
 from tools.health import Check
 from tools.mcp.config import McpServerConfig
 from tools.mcp.offer import as_result, included, offer, reads
 from tools.mcp.server import Server
+
+RUN_BY_HAND = Phrase(
+    "Run {command} by hand, with only the variables under env.", "请只带 env 下的变量，手动运行 {command}。"
+)
+CHECK_URL = Phrase(
+    "Check url and headers, and that the server speaks {transport}; if not, set type.",
+    "请检查 url 和 headers，并确认服务器使用 {transport}；如果不是，请设置 type。",
+)
+TOOLS = Phrase("tools that read: {free}; that need approval: {guarded}", "只读工具 {free} 个，需要审批的 {guarded} 个")
+NO_SUCH_TOOL = Phrase("it has no tool {names}", "它没有工具 {names}")
+MEND_LISTS = Phrase("Mend allow or exclude.", "请修正 allow 或 exclude。")
+NONE_CAN_RUN = Phrase(
+    "none of its tools can run, since none is marked read-only", "它的工具都没有标记为只读，因此都无法运行"
+)
+ALLOW_SOME = Phrase(
+    "List those that only read under allow, or name approvers.", "请在 allow 下列出只读的工具，或指定 approvers。"
+)
 
 
 class McpHub:
@@ -61,18 +80,14 @@ async def _check(server: Server) -> list[Check]:
     try:
         await server.probe()
     except ToolError as error:
-        remedy = (
-            f"Run {config.command} by hand, with only the variables under env."
-            if config.transport == "stdio"
-            else f"Check url and headers, and that the server speaks {config.transport}; if not, set type."
-        )
-        return [Check(name, "failed", str(error).removeprefix(f"{server.name}: "), remedy)]
+        remedy = RUN_BY_HAND if config.transport == "stdio" else CHECK_URL
+        failure = Check.failure(server.name, error, remedy.both(command=config.command, transport=config.transport))
+        return [replace(failure, name=name)]
     tools = included(server)
     free = sum(reads(server, tool) for tool in tools)
-    checks = [Check(name, "ok", f"tools that read: {free}; that need approval: {len(tools) - free}")]
+    checks = [Check(name, "ok", TOOLS.both(free=free, guarded=len(tools) - free))]
     if unknown := sorted({*config.allow, *config.exclude} - {tool.name for tool in server.tools}):
-        checks.append(Check(name, "warning", f"it has no tool {', '.join(unknown)}", "Mend allow or exclude."))
+        checks.append(Check(name, "warning", NO_SUCH_TOOL.both(names=", ".join(unknown)), MEND_LISTS.both()))
     if tools and not free and not config.approvers:
-        remedy = "List those that only read under allow, or name approvers."
-        checks.append(Check(name, "warning", "none of its tools can run, since none is marked read-only", remedy))
+        checks.append(Check(name, "warning", NONE_CAN_RUN.both(), ALLOW_SOME.both()))
     return checks

@@ -10,9 +10,12 @@ import anyio
 import structlog
 
 from engine.backoff import Backoff
+from engine.language import Phrase, reworded
 from engine.result import ToolError
 from engine.tool import Arguments
+from tools.health import NO_ANSWER
 from tools.mcp.config import McpServerConfig
+from tools.source import source_error
 
 if TYPE_CHECKING:
     from tools.mcp.connection import Connection
@@ -24,6 +27,9 @@ RECONNECT = Backoff(1, longest=60)
 T = TypeVar("T")
 
 log = structlog.get_logger(__name__)
+
+LOST = Phrase("the connection was lost", "连接已断开")
+LOST_IN_CALL = Phrase("the connection was lost during the call", "调用期间连接断开")
 
 
 class Server:
@@ -84,12 +90,12 @@ class Server:
                         return await send(connection)
                     except ConnectionError:
                         self._drop(connection)
-            raise ToolError("the connection was lost during the call", "ERR_UNAVAILABLE")
+            raise ToolError(LOST_IN_CALL.both(), "ERR_UNAVAILABLE")
         except TimeoutError:
             self._wake.set()  # to see whether it is slow or hung
-            raise ToolError(f"{self.name}: no answer within {self.config.timeout:g} s", "ERR_TIMEOUT") from None
+            raise source_error(self.name, NO_ANSWER.both(seconds=self.config.timeout), "ERR_TIMEOUT") from None
         except ToolError as error:
-            raise ToolError(f"{self.name}: {error}", error.code) from None
+            raise source_error(self.name, error, error.code) from None
         finally:
             self._calls -= 1
 
@@ -134,7 +140,7 @@ class Server:
         except ConnectionError as error:
             if str(error) != self._problem:
                 log.warning("mcp_unavailable", server=self.name, why=str(error))
-            self._problem = str(error)
+            self._problem = reworded(error, str)
         if not connected:
             self._end_attempt()
         return connected
@@ -145,7 +151,7 @@ class Server:
             while True:
                 await self._sleep(HEARTBEAT_SECONDS)
                 if not self._is_up:
-                    raise ConnectionError("the connection was lost")
+                    raise ConnectionError(LOST.both())
                 self._wake.clear()
                 try:
                     async with asyncio.timeout(self.config.timeout):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from engine.context import Context
+from engine.language import Phrase
 from engine.result import Result
 from engine.tool import Tool, tool
 from tools.health import Check
@@ -24,6 +25,9 @@ RecordType = Annotated[
     Literal["A", "AAAA", "CNAME", "MX", "TXT", "NS", "SOA", "SRV", "PTR", "CAA"],
     BeforeValidator(lambda value: value.strip().upper() if isinstance(value, str) else value),
 ]
+
+MAY_SEND = Phrase("may send ICMP", "可以发送 ICMP")
+BY_TCP = Phrase("falls back to a TCP connect", "将改用 TCP 连接")
 
 
 def network_tools(
@@ -88,8 +92,8 @@ async def check_icmp() -> list[Check]:
 
     def check(name: str, permitted: bool, remedy: str) -> Check:
         if permitted:
-            return Check(name, "ok", "may send ICMP")
-        return Check(name, "warning", "falls back to a TCP connect", remedy)
+            return Check(name, "ok", MAY_SEND.both())
+        return Check(name, "warning", BY_TCP.both(), remedy)
 
     raw = may_send(raw=True)
-    return [check("ping", raw or may_send(raw=False), GRANT_PING("en")), check("traceroute", raw, GRANT_RAW("en"))]
+    return [check("ping", raw or may_send(raw=False), GRANT_PING.both()), check("traceroute", raw, GRANT_RAW.both())]

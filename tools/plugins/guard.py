@@ -5,11 +5,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from engine.language import Phrase
 from engine.redact import redact
 from engine.result import ToolError
 from engine.text import clip, one_line
 
 T = TypeVar("T")
+
+STUCK = Phrase("an earlier call has still not returned", "之前的一次调用仍未返回")
+TOO_SLOW = Phrase("not finished within {seconds:g} s", "{seconds:g} 秒内未完成")
 
 
 @dataclass
@@ -21,7 +25,7 @@ class Guard:
         """What came in time, and what went wrong. It blocks, and `items` must bound their own number."""
         self._stuck = [thread for thread in self._stuck if thread.is_alive()]
         if len(self._stuck) >= self.most_stuck:
-            return [], ToolError("an earlier call has still not returned", "ERR_TIMEOUT")
+            return [], ToolError(STUCK.both(), "ERR_TIMEOUT")
         found: list[T] = []
         errors: list[ToolError] = []
         given_up = threading.Event()
@@ -43,7 +47,7 @@ class Guard:
         if thread.is_alive():
             given_up.set()
             self._stuck.append(thread)
-            return found.copy(), ToolError(f"not finished within {seconds:g} s", "ERR_TIMEOUT")
+            return found.copy(), ToolError(TOO_SLOW.both(seconds=seconds), "ERR_TIMEOUT")
         return found, next(iter(errors), None)
 
 

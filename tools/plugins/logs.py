@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 from engine.context import Context
+from engine.language import Phrase
 from engine.redact import redact
 from engine.result import ToolError
 from engine.text import counted
@@ -24,6 +25,9 @@ MAX_LINES = 100_000
 MAX_CHARACTERS = 20_000_000
 MAX_LINE_LENGTH = 20_000
 CHECKED_MINUTES = 5
+
+CHECK_PLUGIN = Phrase("Check its settings, and the plugin {plugin}.", "请检查它的设置和插件 {plugin}。")
+RECENT_LINES = Phrase("{lines} in the last {minutes} minutes", "最近 {minutes} 分钟有 {n:,} 行日志")
 
 
 class PluginLogs:
@@ -48,8 +52,9 @@ class PluginLogs:
         now = datetime.now(UTC)
         records, error = await self._collect(LogQuery(now - timedelta(minutes=CHECKED_MINUTES), now))
         if error:
-            return [Check.failure(self.name, error, f"Check its settings, and the plugin {self.config.type}.")]
-        return [Check(self.name, "ok", f"{counted(len(records), 'line')} in the last {CHECKED_MINUTES} minutes")]
+            return [Check.failure(self.name, error, CHECK_PLUGIN.both(plugin=self.config.type))]
+        detail = RECENT_LINES.both(lines=counted(len(records), "line"), n=len(records), minutes=CHECKED_MINUTES)
+        return [Check(self.name, "ok", detail)]
 
     async def close(self) -> None:
         """Each read opens and closes what it needs."""

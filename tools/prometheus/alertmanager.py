@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from urllib.parse import quote
 
+from engine.language import Phrase
 from engine.result import ToolError
 from tools.health import Check
 from tools.http import JsonClient
@@ -11,6 +12,12 @@ from tools.prometheus.alert import Alert
 from tools.prometheus.client import understood
 from tools.prometheus.config import AlertmanagerConfig
 from tools.prometheus.promql import label_name
+
+FIRING = Phrase("{count} alerts firing", "{count} 条告警正在触发")
+CHECK_URL = Phrase(
+    "Check its url, which ends just before /api/v2 (for Mimir, in /alertmanager), and its headers.",
+    "请检查 url 和 headers。url 写到 /api/v2 之前为止（Mimir 以 /alertmanager 结尾）。",
+)
 
 
 class Alertmanager:
@@ -65,10 +72,9 @@ class Alertmanager:
 
     async def check(self) -> list[Check]:
         try:
-            return [Check(self.name, "ok", f"{len(await self.alerts())} alerts firing")]
+            return [Check(self.name, "ok", FIRING.both(count=len(await self.alerts())))]
         except ToolError as error:
-            remedy = "Check its url, which ends just before /api/v2 (for Mimir, in /alertmanager), and its headers."
-            return [Check.failure(self.name, error, remedy)]
+            return [Check.failure(self.name, error, CHECK_URL.both())]
 
     async def close(self) -> None:
         await self._http.close()

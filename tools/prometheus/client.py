@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
 
+from engine.language import Phrase
 from engine.result import ToolError
 from engine.text import clip, counted
 from tools.health import Check
@@ -17,6 +18,7 @@ from tools.http import HttpStatusError, JsonClient
 from tools.prometheus.alert import Alert
 from tools.prometheus.config import PrometheusConfig
 from tools.prometheus.graphs import Graphs
+from tools.source import source_error
 from tools.window import Window
 
 POINTS_PER_RANGE = 240
@@ -30,6 +32,17 @@ _PARTIAL = "some of its storage nodes did not answer"
 
 Point = tuple[float, float]  # Unix seconds, value
 Item = TypeVar("Item")
+
+OTHER_API = Phrase("the answer is not from this API. Is the URL right?", "响应并非来自此 API。URL 是否正确？")
+CHECK_URL = Phrase(
+    "Check its url, which ends just before /api/v1 (for Mimir, in /prometheus), and its headers.",
+    "请检查 url 和 headers。url 写到 /api/v1 之前为止（Mimir 以 /prometheus 结尾）。",
+)
+PARTLY_DOWN = Phrase("Some of its stores do not answer.", "它的部分存储没有响应。")
+ONLY_PUSHED = Phrase("no targets, and {metrics}", "没有抓取目标，有 {n:,} 个推送的指标")
+NO_METRICS = Phrase("it answers, but has no metrics", "有响应，但没有任何指标")
+CHECK_TARGETS = Phrase("Check its targets, or the tenant.", "请检查抓取目标或租户。")
+TARGETS = Phrase("{count:.0f} targets", "{count:.0f} 个抓取目标")
 
 
 @dataclass(frozen=True)
@@ -75,7 +88,7 @@ def understood(name: str) -> Iterator[None]:
     try:
         yield
     except (AttributeError, LookupError, TypeError, ValueError):
-        raise ToolError(f"{name}: the answer is not from this API. Is the URL right?", "ERR_BAD_RESPONSE") from None
+        raise source_error(name, OTHER_API.both(), "ERR_BAD_RESPONSE") from None
 
 
 class Prometheus:
@@ -160,15 +173,16 @@ class Prometheus:
             answer, now = await self.query("count(up)"), datetime.now(UTC)
             pushed = [] if answer.series or answer.warnings else await self.metric_names(Window(now - RECENT, now))
         except ToolError as error:
-            remedy = "Check its url, which ends just before /api/v1 (for Mimir, in /prometheus), and its headers."
-            return [Check.failure(self.name, error, remedy)]
+            return [Check.failure(self.name, error, CHECK_URL.both())]
         if answer.warnings:
-            return [Check(self.name, "warning", answer.warnings[0], "Some of its stores do not answer.")]
+            return [Check(self.name, "warning", answer.warnings[0], PARTLY_DOWN.both())]
         if pushed:
-            return [Check(self.name, "ok", f"no targets, and {counted(len(pushed), 'pushed metric')}")]
+            return [
+                Check(self.name, "ok", ONLY_PUSHED.both(metrics=counted(len(pushed), "pushed metric"), n=len(pushed)))
+            ]
         if not answer.series:
-            return [Check(self.name, "warning", "it answers, but has no metrics", "Check its targets, or the tenant.")]
-        return [Check(self.name, "ok", f"{answer.series[0].points[0][1]:.0f} targets")]
+            return [Check(self.name, "warning", NO_METRICS.both(), CHECK_TARGETS.both())]
+        return [Check(self.name, "ok", TARGETS.both(count=answer.series[0].points[0][1]))]
 
     async def close(self) -> None:
         await self._http.close()
