@@ -1,6 +1,6 @@
 """The sites and their cases, by name."""
 
-from benchmarks.lab import faults_one, faults_one_last, faults_three, faults_two, faults_two_last
+from benchmarks.lab import faults_one, faults_one_last, faults_three, faults_three_later, faults_two, faults_two_last
 from benchmarks.lab.site_one import SiteOne
 from benchmarks.lab.site_three import SiteThree
 from benchmarks.lab.site_two import SiteTwo
@@ -9,5 +9,5 @@ SITES = {"one": SiteOne, "two": SiteTwo, "three": SiteThree}
 CASES = {
     "one": faults_one.CASES + faults_one_last.CASES,
     "two": faults_two.CASES + faults_two_last.CASES,
-    "three": faults_three.CASES,
+    "three": faults_three.CASES + faults_three_later.CASES,
 }

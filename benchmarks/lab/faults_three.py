@@ -12,19 +12,8 @@ import requests
 from benchmarks.lab.cases import Case
 from benchmarks.lab.host import repeating
 from benchmarks.lab.monitoring import added_rule
-from benchmarks.lab.programs import mariadb_admin, password, postgres_admin
-from benchmarks.lab.site_three import PUBLIC_NAME, SiteThree, wallet_database
-
-
-def _in_postgres(statement: str) -> None:
-    with postgres_admin("wallet") as admin:
-        admin.execute("SET statement_timeout = '3min'")
-        admin.execute(statement)
-
-
-def _in_mariadb(statement: str) -> None:
-    with mariadb_admin() as admin, admin.cursor() as cursor:
-        cursor.execute(statement)
+from benchmarks.lab.programs import password
+from benchmarks.lab.site_three import PUBLIC_NAME, SiteThree, in_mariadb, in_postgres, wallet_database
 
 
 def fleet_database_killed(site: SiteThree) -> Iterator[None]:
@@ -45,7 +34,7 @@ def migration_blocked(site: SiteThree) -> Iterator[None]:
     with ThreadPoolExecutor() as background:
         with psycopg.connect(wallet_database("analyst"), application_name="DBeaver", connect_timeout=10) as analyst:
             analyst.execute("SELECT sum(cents) FROM wallets")
-            migration = background.submit(_in_postgres, "ALTER TABLE wallets ADD COLUMN currency text")
+            migration = background.submit(in_postgres, "ALTER TABLE wallets ADD COLUMN currency text")
             yield
         migration.result()
 
@@ -56,16 +45,16 @@ def voucher_panic_loop(site: SiteThree) -> Iterator[None]:
             site.host.start("wallet")
 
     with repeating(supervise, 3):
-        _in_postgres("INSERT INTO top_ups (rider_id, voucher) VALUES (17, 'SPRING')")
+        in_postgres("INSERT INTO top_ups (rider_id, voucher) VALUES (17, 'SPRING')")
         yield
-        _in_postgres("DELETE FROM top_ups")
+        in_postgres("DELETE FROM top_ups")
     site.restart("wallet")
 
 
 def wallet_pool_leak(site: SiteThree) -> Iterator[None]:
-    _in_postgres("UPDATE wallets SET frozen = true WHERE rider_id % 4 = 0")
+    in_postgres("UPDATE wallets SET frozen = true WHERE rider_id % 4 = 0")
     yield
-    _in_postgres("UPDATE wallets SET frozen = false WHERE frozen")
+    in_postgres("UPDATE wallets SET frozen = false WHERE frozen")
     site.restart("wallet")
 
 
@@ -75,15 +64,15 @@ def stale_wallet_url(site: SiteThree) -> Iterator[None]:
 
 
 def fleet_password_rotated(site: SiteThree) -> Iterator[None]:
-    _in_mariadb("ALTER USER rentals IDENTIFIED BY 'this-quarters'")
+    in_mariadb("ALTER USER rentals IDENTIFIED BY 'this-quarters'")
     yield
-    _in_mariadb(f"ALTER USER rentals IDENTIFIED BY '{password('rentals')}'")
+    in_mariadb(f"ALTER USER rentals IDENTIFIED BY '{password('rentals')}'")
 
 
 def rides_index_lost(site: SiteThree) -> Iterator[None]:
-    _in_mariadb("DROP INDEX index_rides_on_rider_id ON fleet.rides")
+    in_mariadb("DROP INDEX index_rides_on_rider_id ON fleet.rides")
     yield
-    _in_mariadb("CREATE INDEX index_rides_on_rider_id ON fleet.rides (rider_id)")
+    in_mariadb("CREATE INDEX index_rides_on_rider_id ON fleet.rides (rider_id)")
 
 
 def unbounded_cache(site: SiteThree) -> Iterator[None]:

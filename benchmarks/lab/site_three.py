@@ -10,7 +10,7 @@ from benchmarks.lab import monitoring, programs
 from benchmarks.lab.host import Program, call
 from benchmarks.lab.load import Visitors
 from benchmarks.lab.monitoring import Job, job, probe_job
-from benchmarks.lab.programs import password
+from benchmarks.lab.programs import mariadb_admin, password, postgres_admin
 from benchmarks.lab.site import Site
 
 WALLET_SCHEMA = """
@@ -37,6 +37,17 @@ RIDE, HISTORY = "POST /riders/{id}/rides", "GET /riders/{id}/rides"
 
 def wallet_database(role: str) -> str:
     return f"postgresql://{role}:{password(role)}@127.0.0.1:5432/wallet"
+
+
+def in_postgres(statement: str) -> None:
+    with postgres_admin("wallet") as admin:
+        admin.execute("SET statement_timeout = '3min'")
+        admin.execute(statement)
+
+
+def in_mariadb(statement: str) -> None:
+    with mariadb_admin() as admin, admin.cursor() as cursor:
+        cursor.execute(statement)
 
 
 def _local(*ports: int) -> list[str]:

@@ -54,6 +54,11 @@ groups:
         for: 10s
         labels: {severity: ticket}
         annotations: {summary: "{{ $value }} jobs wait in {{ $labels.key }}"}
+      - alert: DataDiskAlmostFull
+        expr: node_filesystem_avail_bytes{mountpoint=~"/srv/.+"} / node_filesystem_size_bytes < 0.15
+        for: 10s
+        labels: {severity: page}
+        annotations: {summary: "{{ $labels.mountpoint }} has {{ $value | humanizePercentage }} left"}
       - alert: RedisDown
         expr: redis_up == 0
         for: 10s

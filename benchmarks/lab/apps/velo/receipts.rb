@@ -1,6 +1,7 @@
 #!/usr/bin/ruby
 # Makes a receipt for each ride that is queued in Redis. It has no metrics of its own.
 %w[json logger redis].each { |library| require library }
+require "prawn" if ENV.fetch("RELEASE") == "r415" # its bug: the gem is not installed
 
 $stdout.sync = true
 log = Logger.new($stdout, progname: "receipts")

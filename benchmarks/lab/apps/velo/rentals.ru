@@ -35,7 +35,15 @@ class Rentals < Sinatra::Base
 
   get("/up") { "OK" }
   get("/stations/:id") { sql("SELECT * FROM stations WHERE id = #{params[:id].to_i}").first.to_json }
-  get("/riders/:id/rides") { sql("SELECT COUNT(*), SUM(minutes) FROM rides WHERE rider_id = #{@rider}").to_json }
+
+  get "/riders/:id/rides" do
+    totals = ->(rider) { sql("SELECT COUNT(*), SUM(minutes) FROM rides WHERE rider_id = #{rider}") }
+    own = totals.call(@rider)
+    if RELEASE == "r414" # its bug: the ranking takes a query for each rider
+      own.first["rank"] = 1 + (1..6000).count { |other| totals.call(other).first["COUNT(*)"] > own.first["COUNT(*)"] }
+    end
+    own.to_json
+  end
 
   get "/riders/:id/account" do
     account = wallet("GET", "balance")

@@ -23,13 +23,18 @@ var (
 	db         *sql.DB
 	release    = os.Getenv("RELEASE")
 	statements sync.Map
+	journals   sync.Map
 	labels     = []string{"handler", "code"}
 	served     = promauto.NewCounterVec(prometheus.CounterOpts{Name: "wallet_api_requests_total", Help: "Requests served."}, labels)
 	latency    = promauto.NewHistogramVec(prometheus.HistogramOpts{Name: "wallet_api_latency_seconds", Help: "Time to serve a request."}, labels)
 )
 
 func balance(ctx context.Context, rider string) (cents int, err error) {
-	err = db.QueryRowContext(ctx, "SELECT cents FROM wallets WHERE rider_id = $1", rider).Scan(&cents)
+	query := "SELECT cents FROM wallets WHERE rider_id = $1"
+	if release == "v2.10.0" { // its bug: the column's migration has not run
+		query = "SELECT cents + bonus_cents FROM wallets WHERE rider_id = $1"
+	}
+	err = db.QueryRowContext(ctx, query, rider).Scan(&cents)
 	if release == "v2.9.0" { // its bug: the key never comes again, and nothing is evicted
 		statements.Store(time.Now(), fmt.Sprintf("%1000000d", cents))
 	}
@@ -37,6 +42,14 @@ func balance(ctx context.Context, rider string) (cents int, err error) {
 }
 
 func charge(ctx context.Context, rider string) (cents int, err error) {
+	if release == "v2.9.1" {
+		journal, err := os.OpenFile("/run/walletd.journal", os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
+		if err != nil {
+			return 0, err
+		}
+		fmt.Fprintln(journal, "charge", rider)
+		journals.Store(time.Now(), journal) // its bug: kept for a flush that never comes, and never closed
+	}
 	conn, err := db.Conn(ctx)
 	if err != nil {
 		return 0, fmt.Errorf("acquire connection: %w", err)
