@@ -1,7 +1,7 @@
 """Holds `pulseagent backtest` against a recorded lab run, and measures its time and memory.
 
     python -m benchmarks.backtest RUN              does it find each incident, and say what the live bot said?
-    python -m benchmarks.backtest RUN --speed      and how long do 200 alerts take?
+    python -m benchmarks.backtest RUN --speed      how long do 200 alerts of its first site take?
 
 RUN is a folder made by `python -m benchmarks.lab --record RUN`, with the bot watching. It is only read.
 """
@@ -22,6 +22,7 @@ import requests
 
 from benchmarks.lab import product, record, score
 from benchmarks.lab.replay import serving
+from tools.prometheus.promql import selector
 
 ALERTS = 200
 Case = dict[str, Any]
@@ -36,7 +37,7 @@ class Ran:
     memory: list[float]  # MB, every tenth of a second
 
 
-def backtest(sources: dict[str, str], since: datetime, until: datetime, *flags: str) -> Ran:
+def backtest(sources: dict[str, str], since: datetime, until: datetime, config: dict[str, Any], *flags: str) -> Ran:
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as output:
         command = [
             *product.COMMAND,
@@ -46,6 +47,7 @@ def backtest(sources: dict[str, str], since: datetime, until: datetime, *flags: 
             f"--until={until.isoformat()}",
         ]
         command += [f"--html={scratch}/page.html", *flags]
+        Path(scratch, "pulseagent.yaml").write_text(json.dumps(config))
         settings = product.settings(product.THIS_CHECKOUT, Path(scratch), **sources)
         before, began, memory = _cpu_of_prometheus(sources), time.monotonic(), []
         bot = psutil.Popen(command, env=settings, cwd=scratch, stdout=output, stderr=subprocess.DEVNULL)
@@ -111,41 +113,53 @@ def compare(cases: list[Case], incidents: list[dict[str, Any]]) -> Counter[str]:
     return counts
 
 
-def agreement(sites: list[Path]) -> bool:
+def agreement(sites: list[Path], with_logs: bool) -> bool:
     counts: Counter[str] = Counter()
     for site in sites:
         cases = record.load_cases(site)
         with serving(site) as sources:
-            ran = backtest(sources, *span_of(cases))
+            chosen = sources if with_logs else {"PROMETHEUS_URL": sources["PROMETHEUS_URL"]}
+            ran = backtest(chosen, *span_of(cases), {})
         counts.update(compare(cases, ran.result["incidents"]))
-        print(f"{site.name}: {_cost([ran])}", flush=True)
+        print(f"{site.name}: {_cost(ran)}", flush=True)
     print("\n".join(f"{name:36}{count}" for name, count in counts.items()))
     return counts["cases"] > 0 and counts["alerts found"] == counts["alerts sent"]
 
 
-def speed(sites: list[Path]) -> None:
-    """No recording has 200 alerts, so the sites are gone through until that many are done, each by a new process."""
-    for title, names in (("Prometheus alone", ["PROMETHEUS_URL"]), ("With log files", ["PROMETHEUS_URL", "LOG_FILES"])):
-        runs: list[Ran] = []
-        while (left := ALERTS - sum(each.result["alerts"] for each in runs)) > 0:
-            site = sites[len(runs) % len(sites)]
-            with serving(site) as sources:
-                chosen = {name: sources[name] for name in names}
-                runs.append(backtest(chosen, *span_of(record.load_cases(site)), f"--limit={left}"))
-            if not runs[-1].result["alerts"]:
-                raise SystemExit(f"{site} has no alerts")
-        print(f"{title}, in {len(runs)} runs: {_cost(runs)}", flush=True)
+def speed(site: Path) -> None:
+    """No recording has 200 alerts. So a second Prometheus holds the recorded ones again, each time a little later."""
+    since, until = span_of(cases := record.load_cases(site))
+    with serving(site) as sources, tempfile.TemporaryDirectory() as scratch:
+        _write_copies(cases, Path(scratch))
+        Path(scratch, "rules").symlink_to(site / "rules")
+        with serving(Path(scratch)) as copies:
+            config = {"sources": {"copies": {"type": "prometheus", "url": copies["PROMETHEUS_URL"]}}}
+            alone = {"PROMETHEUS_URL": sources["PROMETHEUS_URL"]}
+            for title, chosen in (("Prometheus alone", alone), ("With log files", sources)):
+                print(f"{title}: {_cost(backtest(chosen, since, until, config, f'--limit={ALERTS}'))}", flush=True)
 
 
-def _cost(runs: list[Ran]) -> str:
-    memory = max(runs, key=lambda each: each.result["alerts"]).memory
-    quarters = " ".join(f"{max(memory[: n * len(memory) // 4]):.0f}" for n in (1, 2, 3, 4))
-    alerts, threads = (sum(each.result[name] for each in runs) for name in ("alerts", "threads"))
+def _write_copies(cases: list[Case], folder: Path) -> None:
+    """No two begin together, so that each costs a whole diagnosis."""
+    hooks = (hook for case in cases for hook in (*case["webhooks"], *case["after_mending"]))
+    ended = (alert for hook in hooks for alert in hook["body"]["alerts"] if alert["status"] == "resolved")
+    alerts = list({(each["fingerprint"], each["startsAt"]): each for each in ended}.values())
+    lines = []
+    for number in range(ALERTS):
+        alert, delay = alerts[number % len(alerts)], (number + 1) / ALERTS
+        start, end = (datetime.fromisoformat(alert[name]).timestamp() + delay for name in ("startsAt", "endsAt"))
+        series = selector(alert["labels"] | {"alertstate": "firing", "copy": str(number)}, metric="ALERTS")
+        lines += [f"{series} 1 {start + second:.3f}\n" for second in range(0, round(end - start), 2)]
+    (folder / "copies.om").write_text("".join(lines) + "# EOF\n")
+    backfill = ["promtool", "tsdb", "create-blocks-from", "openmetrics", folder / "copies.om", folder / "tsdb"]
+    subprocess.run(backfill, check=True, capture_output=True)
+
+
+def _cost(ran: Ran) -> str:
+    quarters = " ".join(f"{max(ran.memory[: n * len(ran.memory) // 4]):.0f}" for n in (1, 2, 3, 4))
     return (
-        f"{alerts} alerts, {threads} threads, {sum(each.seconds for each in runs):.1f} s;"
-        f" CPU: bot {sum(each.cpu for each in runs):.1f} s,"
-        f" Prometheus {sum(each.prometheus_cpu for each in runs):.1f} s;"
-        f" peak MB after each quarter of the longest run: {quarters}"
+        f"{ran.result['alerts']} alerts, {ran.result['threads']} threads, {ran.seconds:.1f} s;"
+        f" CPU: bot {ran.cpu:.1f} s, Prometheus {ran.prometheus_cpu:.1f} s; peak MB after each quarter: {quarters}"
     )
 
 
@@ -153,12 +167,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("run", type=Path)
     parser.add_argument("--speed", action="store_true")
+    parser.add_argument("--no-logs", action="store_true", help="compare with Prometheus as the only source")
     arguments = parser.parse_args()
     if not (sites := sorted(path.parent for path in arguments.run.absolute().glob("*/cases"))):
         parser.error(f"{arguments.run} holds no recorded site")
     if arguments.speed:
-        speed(sites)
-    elif not agreement(sites):
+        speed(sites[0])
+    elif not agreement(sites, not arguments.no_logs):
         raise SystemExit(1)
 
 

@@ -28,6 +28,7 @@ MAX_RUNS = 100_000
 LOOK_BACK = 30 * DAY  # for the start of an alert that was firing when the window began
 USUAL_PACE, SLOWEST_PACE = 60.0, 300.0  # seconds between evaluations: the default, and where a series goes stale
 MAX_OUTAGE = HOUR  # after a longer one, Prometheus itself forgets its alerts
+AWAY_SHARE = 0.75  # of its usual scrapes; it begins to scrape some evaluations before it records alerts again
 
 TOO_MANY = Phrase(
     "{source}: alerts fired over {count:,} times. Choose a shorter time with --since.",
@@ -200,8 +201,9 @@ class _Record:
                 pace = own
             for at, _ in series.points:
                 if runs and _continues(runs[-1], at, state.get(at), pace):
-                    runs[-1].last, runs[-1].active_at = max(at, runs[-1].last), state.get(at)
-                    runs[-1].pace = pace or runs[-1].pace
+                    run = runs[-1]
+                    run.pace = pace or run.pace or max(0, at - run.last) or None  # a slice may hold only one sample
+                    run.last, run.active_at = max(at, run.last), state.get(at)
                 else:
                     runs.append(_Run(at, at, state.get(at), pace))
                     self._count += 1
@@ -213,15 +215,14 @@ class _Record:
         pace, woke = self._pace(key, before), after.active_at or after.first
         if not pace < (hole := woke - before.last) <= MAX_OUTAGE:
             return False
-        scrapes = f"count_over_time(up[{hole:.0f}s]{{offset}})"
-        during, usual = scrapes.format(offset=""), scrapes.format(offset=f" offset {hole:.0f}s")
-        alert = selector(dict(key) | {"alertstate": "firing"}, metric="ALERTS")
-        unmarked = f"{alert} offset {max(1, hole - 1.5 * pace) * 1000:.0f}ms"
-        return bool(await self._ask(f"{unmarked} and on () (sum({during}) or vector(0)) < 0.75 * sum({usual})", woke))
+        span, alert = f"{hole * 1000:.0f}ms", _selector(key)
+        unmarked = f"{alert} offset {max(1, (hole - 1.5 * pace) * 1000):.0f}ms"
+        during, usual = f"sum(count_over_time(up[{span}]))", f"sum(count_over_time(up[{span}] offset {span}))"
+        return bool(await self._ask(f"{unmarked} and on () ({during} or vector(0)) < {AWAY_SHARE} * {usual}", woke))
 
     async def _start_of(self, key: Key, run: _Run) -> tuple[float, bool]:
         """Of one that was firing when reading began. Hours find the place, and the samples there the moment."""
-        alert = selector(dict(key) | {"alertstate": "firing"}, metric="ALERTS")
+        alert = _selector(key)
         floor = max(run.active_at or 0, run.first - LOOK_BACK)
         hours = math.ceil(max(0, run.first - floor) / HOUR)
         span = Window(moment(run.first - hours * HOUR), moment(run.first))
@@ -258,6 +259,10 @@ class _Record:
 
 def _key(series: Series) -> Key:
     return frozenset(each for each in series.labels.items() if each[0] not in ("__name__", "alertstate"))
+
+
+def _selector(key: Key) -> str:
+    return selector(dict(key) | {"alertstate": "firing"}, metric="ALERTS")
 
 
 def _pace_in(series: Series, state: dict[float, float]) -> float | None:

@@ -5,11 +5,15 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from pydantic import ValidationError
+
 from bot.backtest.episodes import Firing
 from bot.incidents.webhook import Alert
+from bot.text.errors import first_fault
 from bot.text.times import moment
 from engine.language import Language, Phrase
 from engine.result import ToolError
+from engine.text import clip
 from tools.prometheus.client import Rule
 from tools.window import Window
 
@@ -67,6 +71,15 @@ class Rulebook:
                     return rule, []
             return named[0], [CHANGED(self.language, name=firing.name)]
         return named[0], []
+
+
+def why_unreadable(firing: Firing) -> str | None:
+    """The server would have skipped it for this."""
+    try:
+        Alert(labels=firing.labels, startsAt=moment(firing.start))
+    except ValidationError as error:
+        return f"{clip(firing.name, 80)}: {clip(first_fault(error), 200)}"
+    return None
 
 
 async def _fires(rule: Rule, firing: Firing) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from bot.backtest.episodes import Past, read_past
 from bot.backtest.grouping import Grouping
 from bot.backtest.looks import AT_A_TIME, Arrival, Looker, that_came_together
+from bot.backtest.rules import why_unreadable
 from bot.backtest.summary import Summary
 from bot.settings import Settings
 from bot.text.errors import Failure, SettingsError
@@ -41,6 +42,9 @@ class Backtest:
         past = self._past = await read_past(sources, self._window, ignores=ignores, limit=limit, language=language)
         if not past.sources_read:
             raise Failure("; ".join(past.gaps))
+        faults = await asyncio.to_thread(list, map(why_unreadable, past.firings))
+        past.gaps += dict.fromkeys(filter(None, faults))
+        past.firings = [firing for firing, fault in zip(past.firings, faults, strict=True) if not fault]
         waiting = deque(that_came_together(past.firings, self._diagnoser, self._settings))
         ahead: deque[asyncio.Task[Arrival]] = deque()
         progress(done := 0, len(past.firings))

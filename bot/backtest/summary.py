@@ -100,7 +100,7 @@ class Summary:
         """The noisiest first. An alert in a thread with a fault is no noise, even if its own look saw no harm yet."""
         harmless: dict[str, list[bool]] = defaultdict(list)
         for thread in self.threads:
-            has_fault = outcome_of(thread.standing) == "fault"
+            has_fault = thread.kind != "flood" and outcome_of(thread.standing) == "fault"
             for verdict in thread.verdicts:
                 harmless[verdict.episode.name].append(verdict.nothing_worse and not has_fault)
         tallies = (RuleTally(name, len(each), sum(each)) for name, each in harmless.items() if any(each))
