@@ -98,7 +98,7 @@ def _compare(text: str, cited: Sequence[Evidence], services: Collection[str]) ->
         for name in sorted(names)
         if (name not in services or _names(asserted, name)) and not _names(whole, name.removesuffix("-service"))
     ]
-    for name in sorted(names, key=len, reverse=True):
+    for name in sorted(names, key=lambda name: (-len(name), name)):
         own_words = re.sub(re.escape(name), " ", own_words, flags=re.IGNORECASE)
 
     quantities = unsupported_quantities(own_words, shown)

@@ -120,7 +120,7 @@ def _stoppages(shifts: Sequence[Shift], clues: Sequence[Clue], graph: CallGraph)
     broken = {clue.component for clue in clues if clue.strength >= bars.get(clue.sign, math.inf)}
     for shift in traffic:
         if shift.strength >= CLEAR and shift.now <= DRY_SHARE * shift.before:
-            for caller in graph.callers(shift.signal.service) & steady.keys():
+            for caller in sorted(graph.callers(shift.signal.service) & steady.keys()):
                 is_usual = (
                     shift.before >= steady[caller].before / 2
                 )  # a call that few requests make may just not be due

@@ -100,7 +100,7 @@ def _bar(seen: Observations, scene: Scene) -> float:
 
 def _suspicion(name: str, total: float, scene: Scene) -> Suspicion:
     own = scene.clues[name]
-    beneath = [scene.clues[each] for each in scene.graph.dependencies(name) & scene.clues.keys()]
+    beneath = [scene.clues[each] for each in sorted(scene.graph.dependencies(name) & scene.clues.keys())]
     kind, clue, summary, shown = judge(own, beneath, has_cpu=name in scene.with_cpu)
     shown &= not (name in scene.blaming and kind in RESIDUAL)
     others = [each for each in own.values() if each is not clue and each.strength >= FAINT]

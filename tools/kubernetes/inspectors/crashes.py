@@ -179,7 +179,7 @@ def _port_taken(scene: Scene, workload: Workload, pod: Pod, container: Container
     ]
     if not line and not shared:
         return None
-    in_line = [number for number, _ in own if re.search(rf"\b{number}\b", line)]
+    in_line = [number for number, _ in sorted(own) if re.search(rf"\b{number}\b", line)]
     number, holder = shared[0] if shared else (next(iter(in_line), 0), "")
     port = Words(f" {number}", f" {number} ") if number else NOTHING
     return _PORT_CONFLICT(

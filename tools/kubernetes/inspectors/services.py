@@ -167,7 +167,7 @@ def _ports(scene: Scene, service: Service, workload: Workload) -> Finding | None
                 protocol=port.protocol, target=port.target, spoken=other.protocol, shown=other.number in probed
             )
         unserved = [each.number for each in declared if not {each.number, each.name} & targets]
-        unserved = unserved or [number for number in probed if number and number not in targets and not declared]
+        unserved = unserved or sorted(each for each in probed if each and each not in targets and not declared)
         is_open = port.target in known or port.target in probed
         is_a_side_port = port.number not in asked and bool(targets & known)
         is_unknown_name = isinstance(port.target, str)
