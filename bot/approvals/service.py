@@ -32,9 +32,10 @@ NOT_YOURS = Phrase(
     "You are not an approver of this action. These are: {approvers}.", "你不是此操作的审批人。审批人：{approvers}。"
 )
 DECIDED = Phrase("This is already settled: {state}", "此提案已处理：{state}")
+SAY_RESUME = Phrase("Say `resume` in the thread to end the pause.", "在帖子中回复 `resume` 即可恢复。")
 IS_PAUSED = Phrase(
-    "{who} has paused me, so nothing runs. Say `resume` in the thread to end the pause.",
-    "{who} 已将我暂停，不会执行任何操作。在帖子中回复 `resume` 即可恢复。",
+    "{who} has paused me, so nothing runs. " + SAY_RESUME("en"),
+    "{who} 已将我暂停，不会执行任何操作。" + SAY_RESUME("zh"),
 )
 ALREADY_OFFERED = Phrase("It has already been offered again, below.", "已在下方重新提议。")
 WAS_PAUSED = Phrase("I was paused before it began.", "开始执行前我已被暂停。")

@@ -3,10 +3,11 @@
 import time
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.app import App, open_app
 from bot.approvals.card import proposal_card
+from bot.approvals.service import SAY_RESUME
 from bot.commands.pulse import Caller
 from bot.settings import Settings
 from bot.store.proposals import Ticket
@@ -32,6 +33,7 @@ HOW_TO_DECIDE = Phrase(
 OTHERS_DECIDE = Phrase(
     "`terminal` is not among its approvers, who are: {approvers}.", "`terminal` 不是它的审批人。审批人：{approvers}。"
 )
+RUN_RESUME = Phrase("Run `pulseagent resume` to end the pause.", "运行 `pulseagent resume` 即可恢复。")
 NONE_WAITING = Phrase("No proposal is waiting.", "没有等待中的提案。")
 NOTHING_AUDITED = Phrase("Nothing has been proposed, decided or paused yet.", "还没有任何提案、审批或暂停记录。")
 RUNNING = Phrase("Working on proposal {id}…", "正在处理提案 {id}…")
@@ -109,6 +111,8 @@ async def print_audit(settings: Settings, last: int, *, as_json: bool) -> None:
 
 
 def _in_shell_words(markdown: str) -> Card:
+    for language in get_args(Language):
+        markdown = markdown.replace(SAY_RESUME(language), RUN_RESUME(language))
     return Card(markdown.replace("`/pulse ", "`pulseagent "))
 
 
