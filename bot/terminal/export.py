@@ -13,7 +13,6 @@ from bot.terminal.replay import plugin_inspectors
 from bot.text.errors import Failure
 from bot.triage.replay.exporting import export
 from bot.triage.replay.reading import Refused
-from bot.triage.replay.recording import statement
 from engine.language import Phrase
 
 NO_STORE = Phrase(
@@ -35,17 +34,16 @@ async def export_to(settings: Settings, number: int, path: Path, turn: int | Non
         async with open_store(settings.store_url) as store:
             if (incident := await store.incidents.get(number)) is None:
                 raise Failure(NO_INCIDENT(language, id=number))
-            content = await export(store, incident, turn, replace_names=replace_names, plugins=plugins)
+            exported = await export(store, incident, turn, replace_names=replace_names, plugins=plugins)
     except StoreError as error:
         raise Failure(STORE_FAILED(language, why=error)) from None
     except Refused as refusal:
         raise Failure(NOT_EXPORTED(language, id=number, why=refusal.told_in(language))) from None
     try:
-        size = await asyncio.to_thread(_write, path, content)
+        size = await asyncio.to_thread(_write, path, exported.content)
     except OSError as error:
         raise Failure(NOT_WRITTEN(language, path=path, why=error.strerror)) from None
-    holds = statement(language, names_replaced=replace_names)
-    say(WROTE(language, path=path, size=max(1, size // 1000), holds=holds), stderr=True)
+    say(WROTE(language, path=path, size=max(1, size // 1000), holds=exported.holds), stderr=True)
 
 
 def _write(path: Path, content: bytes) -> int:

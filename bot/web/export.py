@@ -22,8 +22,8 @@ async def export_incident(request: web.Request) -> web.Response:
     incident, plugins = await incident_at(request), plugins_among(app.toolbox.analyst.diagnoser.inspectors)
     try:
         with request.app[LOAD].exports.take():
-            content = await export(app.store, incident, turn, replace_names=names == "replaced", plugins=plugins)
+            exported = await export(app.store, incident, turn, replace_names=names == "replaced", plugins=plugins)
     except Refused as refusal:
         raise Refusal(409, refusal.why, **refusal.values) from None
     headers = {"Content-Disposition": f'attachment; filename="incident-{incident.id}.json"'}
-    return web.Response(body=content, content_type="application/json", charset="utf-8", headers=headers)
+    return web.Response(body=exported.content, content_type="application/json", charset="utf-8", headers=headers)

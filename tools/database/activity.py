@@ -40,7 +40,16 @@ JOIN information_schema.innodb_trx waiting ON waiting.trx_id = waits.requesting_
 JOIN information_schema.innodb_trx holding ON holding.trx_id = waits.blocking_{id}"""
 _MARIADB_LOCKS = _ROW_LOCKS.format(table="information_schema.innodb_lock_waits", id="trx_id")
 _MYSQL_LOCKS = _ROW_LOCKS.format(table="performance_schema.data_lock_waits", id="engine_transaction_id")
-_LITERAL = re.compile(r"'(?:[^'\\]|\\.|'')*+(?:'|$)|(?<![\w$.])\d+(?:\.\d+)?\b")
+_ESCAPED_TEXT, _NUMBER = r"'(?:[^'\\]|\\.|'')*+(?:'|\\?$)", r"(?<![\w$.])\d+(?:\.\d+)?\b"
+# The server may have cut the statement short, inside a value. After DO, dollars quote code and not a value.
+_LITERALS: dict[Dialect, re.Pattern[str]] = {
+    "postgres": re.compile(
+        rf"""(?<=\b[eE]){_ESCAPED_TEXT} | '(?:[^']|'')*+(?:'|$) | {_NUMBER}
+           | (?<![\w$])(?<!\b(?i:do)\s)\$(?P<tag>[^\W\d]\w*|)\$(?!;?\s*$).*?(?:\$(?P=tag)\$|$)""",
+        re.VERBOSE | re.DOTALL,
+    ),
+    "mysql": re.compile(rf"""{_ESCAPED_TEXT}|"(?:[^"\\]|\\.|"")*+(?:"|\\?$)|{_NUMBER}""", re.DOTALL),
+}
 
 
 @dataclass(frozen=True)
@@ -92,7 +101,7 @@ def _backend(row: list[str]) -> Connection:
         state,
         float(seconds),
         float(in_transaction),
-        without_values(statement),
+        without_values(statement, "postgres"),
         is_running=state == "active",
         is_blocked=is_blocked == "true",
         blocked_by=tuple(map(int, filter(None, blockers.split(",")))),
@@ -111,7 +120,7 @@ async def _mysql(rows: Rows) -> tuple[list[Connection], int]:
             state or command,
             float(seconds),
             0,
-            without_values(statement),
+            without_values(statement, "mysql"),
             is_running=command in ("Query", "Execute"),
             is_blocked=bool(re.match(r"Waiting for .*lock|Waiting for table flush|Table lock", state)),
         )
@@ -131,6 +140,6 @@ async def _mysql(rows: Rows) -> tuple[list[Connection], int]:
     return list(connections.values()), int(limit)
 
 
-def without_values(statement: str) -> str:
+def without_values(statement: str, dialect: Dialect) -> str:
     """A statement's values are customers' data, and its repeats differ only in them."""
-    return clip(one_line(redact(_LITERAL.sub("?", statement))), MAX_STATEMENT_LENGTH)
+    return clip(one_line(redact(_LITERALS[dialect].sub("?", statement))), MAX_STATEMENT_LENGTH)

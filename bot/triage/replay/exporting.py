@@ -4,7 +4,7 @@ import asyncio
 import gzip
 import time
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.incidents.incident import Incident
 from bot.store.observations import MAX_ROUND_BYTES, MAX_TOTAL_BYTES, Kept, State
@@ -55,6 +55,12 @@ _WHY_NOT: dict[State, Phrase] = {
 }
 
 
+@dataclass(frozen=True)
+class Exported:
+    content: bytes
+    holds: str
+
+
 async def export(
     store: Store,
     incident: Incident,
@@ -62,7 +68,7 @@ async def export(
     *,
     replace_names: bool = False,
     plugins: Sequence[Inspector] = (),
-) -> bytes:
+) -> Exported:
     """Its last round, unless another is named. Raises `Refused`."""
     turn = turn or incident.round
     content = await _content(store, incident, turn)
@@ -77,7 +83,7 @@ async def export(
     if replace_names:
         recording = await with_names_replaced(recording, plugins)
     try:
-        return await asyncio.to_thread(written, recording)
+        return Exported(await asyncio.to_thread(written, recording), recording.holds)
     except TooLarge:
         raise Refused(_WHY_NOT["too large"]) from None
 

@@ -35,6 +35,9 @@ REPLACED_NAMES = Phrase(
     "组件、主机和对象的名称、标签值、IP 和邮箱地址已被替换，链接已移除。api、redis 等常见词、数字、时间，"
     "以及日志、语句、注释和更正中的其他内容未被替换。分享前请先阅读。",
 )
+WORDS_KEPT = Phrase(
+    " These words stay too, as the diagnosis reads them: {words}.", "以下词语因诊断需要也予以保留：{words}。"
+)
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,7 @@ class Recording:
     """One round of one incident."""
 
     names_replaced: bool = False
+    words_kept: list[str] = field(default_factory=list)  # of names, because the diagnosis reads them
     language: Language
     title: str
     at: datetime  # when the alert fired, or a person asked
@@ -80,6 +84,8 @@ class Recording:
         symptom = Symptom(self.at, self.observations.labels, self.source_url)
         return Case(self.title, symptom, self.alerts, warnings=self.warnings)
 
-
-def statement(language: Language, *, names_replaced: bool = False) -> str:
-    return HOLDS(language) + (REPLACED_NAMES if names_replaced else REAL_NAMES)(language)
+    @property
+    def holds(self) -> str:
+        """The statement at the top of its file."""
+        kept = WORDS_KEPT(self.language, words=", ".join(self.words_kept)) if self.words_kept else ""
+        return HOLDS(self.language) + (REPLACED_NAMES if self.names_replaced else REAL_NAMES)(self.language) + kept

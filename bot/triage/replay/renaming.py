@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import count
 
 from bot.incidents.report import Report
 from bot.triage.replay.common_words import COMMON_WORDS
@@ -16,6 +17,9 @@ from bot.triage.replay.texts import rewritten, texts_in
 from engine.language import Phrase
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.kinds import KINDS
+
+MAX_TRIALS = 40
+NO_LINK = "https://removed.invalid/"
 
 NOT_THE_SAME = Phrase(
     "With its names replaced, the diagnosis comes out differently, because it reads one of them as a word."
@@ -49,12 +53,30 @@ _IN_TEXT = re.compile(
 
 
 async def with_names_replaced(recording: Recording, plugins: Sequence[Inspector] = ()) -> Recording:
-    """Raises `Refused`, and never hands out a file that tells another story."""
-    pseudonyms = await asyncio.to_thread(pseudonyms_for, recording)
-    renamed = await asyncio.to_thread(renamed_by, recording, pseudonyms)
-    before, after = await replay(recording, plugins), await replay(renamed, plugins)
-    if _gist(rewritten(before, lambda text, field, _: text if field in _FIXED else pseudonyms(text))) != _gist(after):
+    """Raises `Refused`, and never hands out a file that tells another story, or keeps a component's own name."""
+    before, everything = await replay(recording, plugins), await asyncio.to_thread(pseudonyms_for, recording)
+    trials = count(1)
+
+    async def attempt(kept: set[str]) -> Recording | None:
+        if next(trials) > MAX_TRIALS:
+            raise Refused(NOT_THE_SAME)
+        pseudonyms = replace(everything, words={k: v for k, v in everything.words.items() if k not in kept})
+        renamed = await asyncio.to_thread(renamed_by, recording, pseudonyms)
+        is_same = gist(renamed_report(before, pseudonyms)) == gist(await replay(renamed, plugins))
+        return replace(renamed, words_kept=sorted(kept)) if is_same else None
+
+    if renamed := await attempt(set()):
+        return renamed
+    # A label's value may be a word that an inspector looks for in the logs. Halving finds the few that are.
+    kept = set(everything.words) - {word for name in recording.observations.map.components for word in words_in(name)}
+    if not (renamed := await attempt(kept)):
         raise Refused(NOT_THE_SAME)
+    doubted = [sorted(kept)]
+    while doubted:
+        if better := await attempt(kept - set(words := doubted.pop())):
+            renamed, kept = better, kept - set(words)
+        elif half := len(words) // 2:
+            doubted += [words[:half], words[half:]]
     return renamed
 
 
@@ -78,8 +100,8 @@ def renamed_by(recording: Recording, pseudonyms: Pseudonyms) -> Recording:
     def change(text: str, field: str, label: str) -> str:
         if field == "correction":  # which may name a kind of fault
             return "".join(part if part in KINDS else renamed(part) for part in re.split(r"([a-z]+\.[a-z_]+)", text))
-        if field in ("link", "source_url"):
-            return ""
+        if field in ("link", "source_url"):  # that a deploy has one counts
+            return text and NO_LINK
         return text if field in _FIXED else renamed(text.partition("\n")[0] if field == "text" else text)
 
     return rewritten(
@@ -87,6 +109,17 @@ def renamed_by(recording: Recording, pseudonyms: Pseudonyms) -> Recording:
     )
 
 
-def _gist(report: Report) -> object:
+def renamed_report(report: Report, pseudonyms: Pseudonyms) -> Report:
+    return rewritten(report, lambda text, field, _: text if field in _FIXED else pseudonyms(text))
+
+
+def gist(report: Report) -> object:
     suspects = [(each.service, each.score, each.fault and each.fault.kind) for each in report.suspects]
-    return report.confidence, suspects, report.since, sorted(report.affected), report.path, report.deploy is None
+    return (
+        report.confidence,
+        suspects,
+        report.since,
+        sorted(report.affected),
+        report.path,
+        report.deploy and report.deploy.at,
+    )

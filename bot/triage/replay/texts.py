@@ -9,7 +9,7 @@ from pydantic import BaseModel
 T = TypeVar("T")
 Change = Callable[[str, str, str], str]  # of a text, its field's name, and the label whose value it is, if any
 
-_LABELLED = ("labels", "annotations", "namespace_labels")
+_LABELLED = ("labels", "annotations", "namespace_labels", "arguments")
 _NUMBERS_ONLY = ("points", "symptom", "symptom_history", "per_second")  # most of the size
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from bot.triage.replay.recording import FORMAT, VERSION, Recording, statement
+from bot.triage.replay.recording import FORMAT, VERSION, Recording
 
 MAX_BYTES = 20_000_000
 LINE_DEPTH = 3
@@ -24,8 +24,7 @@ class TooLarge(Exception):
 
 def written(recording: Recording) -> bytes:
     """In many small steps, so that it holds up no other thread. Raises `TooLarge`."""
-    holds = statement(recording.language, names_replaced=recording.names_replaced)
-    document = {"format": FORMAT, "version": VERSION, "holds": holds} | _members(recording)
+    document = {"format": FORMAT, "version": VERSION, "holds": recording.holds} | _members(recording)
     content = bytearray()
     for piece in chain(_pieces(document, "", LINE_DEPTH), "\n"):
         content += piece.encode(errors="replace")
