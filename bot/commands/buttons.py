@@ -42,6 +42,9 @@ async def press_on_head(triage: Triage, press: Press) -> str | None:
 
 async def look_again(triage: Triage, incident: Incident, press: Press | None = None) -> str:
     if incident.kind != "asked" and (pauser := await triage.store.switches.get(PAUSED)):
+        if press:
+            who, detail = press.person.signature, f"look again: paused by {pauser}"
+            await triage.store.audit.add("refused", who, detail=detail, session_id=incident.session_id)
         return IS_PAUSED(triage.language, who=literal(pauser))
     async with triage.lifecycle() as lifecycle:
         if not await awaiting_diagnosis(triage.store, [incident.id]):
@@ -68,6 +71,8 @@ async def _silence(triage: Triage, incident: Incident, press: Press) -> str | No
         await store.audit.add("refused", press.person.signature, detail="silence", session_id=incident.session_id)
         return NOT_YOURS(language, approvers=literal(", ".join(approvers or ())))
     if pauser := await store.switches.get(PAUSED):
+        detail = f"silence: paused by {pauser}"
+        await store.audit.add("refused", press.person.signature, detail=detail, session_id=incident.session_id)
         return IS_PAUSED(language, who=literal(pauser))
     firing = {each.fingerprint for each in await store.episodes.of_incident(incident.id) if each.ends_at is None}
     silenced, refusal = [], None

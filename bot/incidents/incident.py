@@ -90,6 +90,11 @@ class Incident(Outline):
         answer = (self.report.service, self.report.kind) if self.report else None
         return [vote.feedback for vote in self.votes if (vote.service, vote.kind) == answer][-1:] == ["wrong"]
 
+    @property
+    def trusted_report(self) -> Report | None:
+        """The one that may be stated as its cause. A flood's is about only one of its alerts."""
+        return None if self.is_disputed or self.kind == "flood" else self.report
+
 
 @dataclass(frozen=True)
 class Moment:

@@ -8,6 +8,7 @@ from sqlalchemy import insert, update
 from bot.incidents.alert import Episode
 from bot.incidents.incident import NEXT_PHASES, Incident
 from bot.store.database import Database
+from bot.store.incident_search import search_columns
 from bot.store.tables import alerts, incidents
 
 _CHANGEABLE = ("incident_id", "annotations", "ends_at", "seen_at", "polled")
@@ -19,7 +20,7 @@ class IncidentWriter:
 
     async def add(self, draft: Incident) -> Incident:
         """Store it under a new id."""
-        row = {name: value for name, value in vars(draft).items() if name != "id"}
+        row = {name: value for name, value in vars(draft).items() if name != "id"} | search_columns(draft)
         (added,) = await self._database.write(insert(incidents).values(row).returning(incidents.c.id))
         return replace(draft, id=added["id"])
 
@@ -27,6 +28,7 @@ class IncidentWriter:
         if after.phase not in {before.phase, *NEXT_PHASES[before.phase]}:
             raise ValueError(f"incident {before.id} cannot go from {before.phase} to {after.phase}")
         if changes := {name: value for name, value in vars(after).items() if value is not vars(before)[name]}:
+            changes |= dict(search_columns(after).items() - search_columns(before).items())
             await self._database.write(update(incidents).filter_by(id=before.id).values(changes))
         return after
 

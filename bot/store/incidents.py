@@ -1,15 +1,34 @@
 """Reads incidents and their timelines. `incident_writer` changes them."""
 
 import time
+from collections.abc import Collection
 from contextlib import AbstractAsyncContextManager
 from dataclasses import fields
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, func, insert, select
+from sqlalchemy import ColumnElement, Select, case, exists, func, insert, select, union
 
-from bot.incidents.incident import Incident, Moment, Outline
+from bot.incidents.alert import urgency
+from bot.incidents.incident import Feedback, Incident, Moment, Outline
 from bot.store.database import Database
-from bot.store.tables import incidents, timeline
+from bot.store.incident_search import IS_ASKED, IS_OPEN, SEARCH_COLUMNS, WAITS_FOR_APPROVAL, Search
+from bot.store.tables import alerts, incidents, outbox, timeline
+
+SERVICES_NAMED = 5
+
+_WHOLE = select(*(column for column in incidents.c if column.name not in SEARCH_COLUMNS))
+_LISTED = select(*(column for column in _WHOLE.selected_columns if column.name != "diagnosis"))
+_SUBJECT = func.coalesce(alerts.c.service, alerts.c.node)
+_EVERY = Search()
+
+
+class Glance(NamedTuple):
+    """What a list says of an incident, beyond its own row."""
+
+    services: list[str]  # that alerted, the first few
+    alerts: int
+    waits_for_approval: bool
+    has_failed: bool  # a look at it broke down
 
 
 class Incidents:
@@ -21,7 +40,7 @@ class Incidents:
         return self._database.transaction(lock="grouping")
 
     async def get(self, incident_id: int) -> Incident | None:
-        return next(iter(await self._where(select(incidents).filter_by(id=incident_id))), None)
+        return next(iter(await self._where(_WHOLE.filter_by(id=incident_id))), None)
 
     async def require(self, incident_id: int) -> Incident:
         if incident := await self.get(incident_id):
@@ -29,17 +48,62 @@ class Incidents:
         raise LookupError(f"there is no incident {incident_id}")
 
     async def of_session(self, session_id: str) -> Incident | None:
-        return next(iter(await self._where(select(incidents).filter_by(session_id=session_id))), None)
+        return next(iter(await self._where(_WHOLE.filter_by(session_id=session_id))), None)
 
-    async def recent(self, limit: int = 50, *, before: int | None = None) -> list[Incident]:
+    async def titles(self, session_ids: Collection[str]) -> dict[str, tuple[int, str]]:
+        """The id and title of each of these sessions that is an incident's."""
+        query = select(*incidents.c["session_id", "id", "title"]).where(incidents.c.session_id.in_(session_ids))
+        return {row["session_id"]: (row["id"], row["title"]) for row in await self._database.read(query)}
+
+    async def recent(self, limit: int = 50, *, before: int | None = None, search: Search = _EVERY) -> list[Incident]:
         """Newest first."""
-        return await self._list(*([incidents.c.id < before] if before else []), limit=limit)
+        query = _LISTED.where(*search.conditions(), *([incidents.c.id < before] if before else []))
+        return await self._where(query.order_by(incidents.c.id.desc()).limit(limit))
 
     async def unresolved(self, limit: int = 1000) -> list[Incident]:
-        return await self._list(incidents.c.resolved_at.is_(None), limit=limit)
+        return await self.recent(limit, search=Search(state="open"))
 
-    async def opened_since(self, moment: float, limit: int = 1000) -> list[Incident]:
-        return await self._list(incidents.c.opened_at >= moment, limit=limit)
+    async def most_pressing(self, limit: int) -> list[Incident]:
+        """Of all that are open: those that wait for approval, then by severity, and among equals those nobody has."""
+        severities = await self._database.read(select(incidents.c.severity).where(IS_OPEN).distinct().limit(100))
+        ranks = {"": urgency("")} | {row["severity"]: urgency(row["severity"]) for row in severities}
+        rank = case(ranks, value=incidents.c.severity, else_=urgency(""))
+        order = WAITS_FOR_APPROVAL.desc(), IS_ASKED, rank, incidents.c.owner.is_not(None), incidents.c.id.desc()
+        return await self._where(_LISTED.where(*Search(state="open").conditions()).order_by(*order).limit(limit))
+
+    async def glances(self, ids: Collection[int]) -> dict[int, Glance]:
+        failed = exists().where(outbox.c.session_id == incidents.c.session_id, outbox.c.key.startswith("failed:"))
+        size = select(func.count(alerts.c.fingerprint.distinct())).where(alerts.c.incident_id == incidents.c.id)
+        query = select(incidents.c.id, size.scalar_subquery(), WAITS_FOR_APPROVAL.label("waits"), failed.label("broke"))
+        rows = (row.values() for row in await self._database.read(query.where(incidents.c.id.in_(ids))))
+        glances = {number: Glance([], *facts) for number, *facts in rows}
+
+        order = func.min(alerts.c.starts_at), _SUBJECT
+        place = func.row_number().over(partition_by=alerts.c.incident_id, order_by=order).label("place")
+        named = select(alerts.c.incident_id, _SUBJECT.label("name"), place).group_by(alerts.c.incident_id, _SUBJECT)
+        ranked = named.where(alerts.c.incident_id.in_(list(glances)), _SUBJECT.is_not(None)).subquery()
+        first = select(ranked).where(ranked.c.place <= SERVICES_NAMED).order_by(ranked.c.place)
+        for row in await self._database.read(first):
+            glances[row["incident_id"]].services.append(row["name"])
+        return glances
+
+    async def services(self, limit: int = 1000) -> list[str]:
+        """Each that has alerted or been blamed."""
+        alerted = select(_SUBJECT.label("name")).where(alerts.c.incident_id.is_not(None))
+        return await self._distinct(union(alerted, select(incidents.c.blamed)).subquery().c.name, limit)
+
+    async def faults(self, limit: int = 1000) -> list[str]:
+        return await self._distinct(incidents.c.fault, limit)
+
+    async def feedback(self, search: Search, limit: int = 10_000) -> list[Feedback]:
+        """Every vote on the incidents that it finds, also on reports that have been replaced."""
+        was_judged = incidents.c.feedback.is_not(None) | (incidents.c.round > 1)
+        query = select(*incidents.c["feedback", "earlier_votes"]).where(*search.conditions(), was_judged)
+        rows = await self._database.read(query.order_by(incidents.c.id.desc()).limit(limit))
+        return [vote for row in rows for vote in (*(v.feedback for v in row["earlier_votes"]), row["feedback"]) if vote]
+
+    async def count(self, search: Search) -> int:
+        return int(await self._database.value(select(func.count(incidents.c.id)).where(*search.conditions())))
 
     async def count_asked(self, route: str, since: float) -> int:
         query = select(func.count()).select_from(incidents).filter_by(kind="asked", route=route)
@@ -67,10 +131,9 @@ class Incidents:
         rows = await self._database.read(query.where(timeline.c.at >= since).group_by(timeline.c.incident_id))
         return {row["incident_id"]: row["at"] for row in rows}
 
-    async def _list(self, *conditions: ColumnElement[bool], limit: int) -> list[Incident]:
-        query = select(*(column for column in incidents.c if column.name != "diagnosis"))
-        query = query.where(incidents.c.joined.is_(None), *conditions)
-        return await self._where(query.order_by(incidents.c.id.desc()).limit(limit))
+    async def _distinct(self, column: ColumnElement[Any], limit: int) -> list[str]:
+        query = select(column.label("value")).where(column.is_not(None)).distinct().order_by("value").limit(limit)
+        return [row["value"] for row in await self._database.read(query)]
 
     async def _where(self, query: Select[Any]) -> list[Incident]:
         return [Incident(**row) for row in await self._database.read(query)]

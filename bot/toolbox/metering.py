@@ -10,7 +10,8 @@ from typing import get_args
 
 from prometheus_client import Counter, Histogram, disable_created_metrics
 
-from engine.model import ContextOverflow, Model, Reply, Request
+from engine.language import reworded
+from engine.model import ContextOverflow, Model, ModelError, Reply, Request
 from engine.result import Status
 from engine.tool import Tool
 
@@ -30,6 +31,7 @@ TOOL_SECONDS = Counter("pulseagent_tool_seconds", "Time spent in tools.", ["tool
 class MeteredModel:
     def __init__(self, model: Model) -> None:
         self._model = model
+        self.last_call: tuple[float, str | None] | None = None  # when it ended, and its error if it failed
         for outcome in ("ok", "error", "overflow", "cancelled"):
             MODEL_CALLS.labels(self.name, outcome)
         for kind in ("prompt", "completion"):
@@ -47,9 +49,12 @@ class MeteredModel:
         started, outcome = time.monotonic(), "error"
         try:
             reply = await self._model.complete(request, on_draft)
-            outcome = "ok"
+            outcome, self.last_call = "ok", (time.time(), None)
         except ContextOverflow:
             outcome = "overflow"
+            raise
+        except ModelError as error:
+            self.last_call = time.time(), reworded(error, str.strip)
             raise
         except asyncio.CancelledError:
             outcome = "cancelled"

@@ -15,7 +15,7 @@ from bot.conversations.question import MAX_QUESTION_LENGTH, Question
 from bot.store.database import StoreError
 from bot.store.sessions import Session
 from bot.text.cards import Card
-from bot.web.controls import run_as_visitor
+from bot.web.commands import run_as_visitor
 from bot.web.events import EventStream
 from bot.web.history import keep_exchange, reached_the_model
 from bot.web.render import as_html, as_text, card_view
@@ -145,7 +145,7 @@ async def _obey(request: web.Request, session: Session, text: str, *, has_files:
     if (command := _COMMAND.fullmatch(text)) and not _ASK.match(text):
         title = session.title or clip(one_line(await asyncio.to_thread(redact, text)), 80)
         await app.store.sessions.update(session.id, title=title)
-        return Card(await run_as_visitor(request, command[1] or ""))
+        return Card((await run_as_visitor(request, command[1] or "")).markdown)
     if has_files or not command_in(text)[0]:
         return None
     return await app.conversations.obey(_from_the_page(session), Question(text, VISITOR))

@@ -1,4 +1,4 @@
-"""What Slack has buttons and `/pulse` for, and the audit log."""
+"""What Slack has buttons for, and the audit log."""
 
 import asyncio
 from dataclasses import asdict, replace
@@ -6,14 +6,15 @@ from dataclasses import asdict, replace
 from aiohttp import web
 from pydantic import BaseModel, Field
 
-from bot.commands.pulse import Caller
 from bot.commands.thread import split
 from bot.incidents.alert import Episode
+from bot.store.outbox import HEAD
 from bot.store.switches import PAUSED
 from bot.text.cards import Press
+from bot.web.incident_page import head_of
 from bot.web.render import as_html
 from bot.web.sessions import is_reachable, session_in_path
-from bot.web.state import APP, LOAD, VISITOR
+from bot.web.state import APP, VISITOR
 from bot.web.wire import Refusal, language_asked, read_json, reply, rfc3339
 from engine.language import Phrase
 from tools.documents.limits import MAX_FILE_MEGABYTES
@@ -35,10 +36,6 @@ class _Alerts(BaseModel):
     service: str | None = None
 
 
-class _Command(BaseModel):
-    text: str = Field(max_length=2000)
-
-
 async def show_state(request: web.Request) -> web.Response:
     """What the page needs to know of the server: whether it is paused, has a model, and has a token."""
     app = request.app[APP]
@@ -56,8 +53,11 @@ async def press_button(request: web.Request) -> web.Response:
     """Press a button on one of the session's cards."""
     app, session, pressed = request.app[APP], await session_in_path(request), await read_json(request, _Pressed)
     # The value comes from the card, never from the caller, who could name a proposal in somebody's Slack session.
-    post = await app.store.outbox.get(session.id, pressed.card)
-    button = post and next((each for each in post.card.buttons if each.action == pressed.action), None)
+    if pressed.card == HEAD and (incident := await app.store.incidents.of_session(session.id)):
+        buttons = (await head_of(incident, app, session.language)).buttons
+    else:
+        buttons = post.card.buttons if (post := await app.store.outbox.get(session.id, pressed.card)) else ()
+    button = next((each for each in buttons if each.action == pressed.action), None)
     if not button:
         raise Refusal(409, NO_BUTTON)
     said = await app.press(Press(button.action, button.value, VISITOR, pressed.answer))
@@ -78,22 +78,8 @@ async def split_off(request: web.Request) -> web.Response:
     return reply({"html": as_html(said)})
 
 
-async def run_command(request: web.Request) -> web.Response:
-    """Run a `/pulse` command."""
-    command = await read_json(request, _Command)
-    return reply({"html": await asyncio.to_thread(as_html, await run_as_visitor(request, command.text))})
-
-
-async def run_as_visitor(request: web.Request, command: str) -> str:
-    app = request.app[APP]
-    language = language_asked(request, app.settings.pulse_language)
-    commands = replace(app.commands, settings=app.settings.model_copy(update={"pulse_language": language}))
-    with request.app[LOAD].commands.take():
-        return (await commands.run(command, Caller(VISITOR, "web"))).markdown
-
-
 async def show_audit(request: web.Request) -> web.Response:
-    """The newest proposals, decisions and outcomes."""
+    """The newest proposals, decisions and outcomes, each with its incident if it has one."""
     store = request.app[APP].store
     entries = await store.audit.recent(AUDIT_ENTRIES_SHOWN)
     sessions = await store.sessions.several({entry.session_id for entry in entries if entry.session_id})
@@ -103,4 +89,8 @@ async def show_audit(request: web.Request) -> web.Response:
         replace(entry, detail="") if entry.action == "save_memory" and entry.session_id not in reachable else entry
         for entry in reversed(entries)
     )
-    return reply([asdict(entry) | {"at": rfc3339(entry.at)} for entry in shown])
+    titles = await store.incidents.titles(reachable)
+    about = {session: {"id": number, "title": title} for session, (number, title) in titles.items()}
+    return reply(
+        [asdict(entry) | {"at": rfc3339(entry.at), "incident": about.get(entry.session_id or "")} for entry in shown]
+    )

@@ -8,15 +8,18 @@ from itertools import takewhile
 from operator import itemgetter
 from typing import Any
 
+from bot.approvals.card import card_key
 from bot.conversations.answers import INTERRUPTED, Unanswered
 from bot.conversations.question import readings_in
 from bot.conversations.unfinished import Unfinished
 from bot.store.outbox import Post
+from bot.store.proposals import Ticket
 from bot.store.sessions import Session
 from bot.store.store import Store
 from bot.store.transcripts import Entry
 from bot.text.cards import Card
 from bot.web.render import as_html, card_view
+from bot.web.state import VISITOR
 from bot.web.wire import as_json, rfc3339
 from engine.evidence import Evidence
 from engine.language import Language
@@ -56,6 +59,7 @@ async def keep_exchange(session: Session, typed: str | None, card: Card, store: 
 async def thread_of(session: Session, unfinished: Unfinished, store: Store, *, busy: bool) -> list[Item]:
     entries = await store.transcript(session.id).entries(MESSAGES_SHOWN)
     posts, evidence = await store.outbox.of_session(session.id), await store.evidence(session.id).all(MESSAGES_SHOWN)
+    tickets = await store.proposals.of_session(session.id)
 
     def weave() -> list[Item]:
         said = list(_said(entries, evidence))
@@ -63,7 +67,7 @@ async def thread_of(session: Session, unfinished: Unfinished, store: Store, *, b
             said += _so_far(unfinished, session.language, busy=busy)
         return [
             item | {"at": rfc3339(item["at"])}
-            for item in _weave(sorted(said, key=itemgetter("at")), list(_posted(posts)))
+            for item in _weave(sorted(said, key=itemgetter("at")), list(_posted(posts, tickets)))
         ]
 
     return await asyncio.to_thread(weave)
@@ -125,11 +129,14 @@ def _said(entries: Sequence[Entry], evidence: Sequence[Evidence]) -> Iterator[It
             yield calls[call.id]
 
 
-def _posted(posts: Sequence[Post]) -> Iterator[Item]:
+def _posted(posts: Sequence[Post], tickets: Sequence[Ticket]) -> Iterator[Item]:
+    approvers = {card_key(ticket): ticket.proposal.plan.approvers for ticket in tickets}
     for post in posts:
         prefix, known = post.key.partition(":")[0], {"key": post.key, "at": post.created_at}
         if prefix == _ASKED:
             yield known | {"kind": "question", "author": "web", "text": post.card.markdown}
         elif not post.is_answer:  # the transcript has those
             kind = {_REPLY: "answer", _FAILURE: "failure"}.get(prefix, "card")
-            yield known | {"kind": kind, **card_view(post.card)}
+            who = approvers.get(post.key)
+            barred = {} if who is None or VISITOR.id in who else {each.action: who for each in post.card.buttons}
+            yield known | {"kind": kind, **card_view(post.card, barred)}

@@ -1,9 +1,10 @@
 """Markdown as HTML that is safe to put in the page: no raw HTML, no images, and only links that a browser opens."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from bot.text.cards import Card
+from bot.text.cards import Button, Card
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -27,12 +28,22 @@ def as_text(markdown: str) -> str:
     return "\n".join("".join(piece.content for piece in block).strip() for block in blocks)
 
 
-def card_view(card: Card) -> dict[str, object]:
-    buttons = [
-        {"label": each.label, "action": each.action, "style": each.style, "asks": each.asks} for each in card.buttons
-    ]
-    shown = {"html": as_html(card.markdown), "status": card.status, "buttons": buttons, "image": card.image}
-    return {"text": card.markdown, **shown}
+def card_view(card: Card, barred: Mapping[str, Sequence[str]] | None = None) -> dict[str, object]:
+    """`barred` has the actions that the reader may not press, each with those who may. They get no button."""
+    barred = {each.action: barred[each.action] for each in card.buttons if barred and each.action in barred}
+    return {
+        "text": card.markdown,
+        "html": as_html(card.markdown),
+        "status": card.status,
+        "buttons": [_button_view(each) for each in card.buttons if each.action not in barred],
+        "barred": barred,
+        "image": card.image,
+    }
+
+
+def _button_view(button: Button) -> dict[str, object]:
+    known = {name: getattr(button, name) for name in ("label", "action", "style", "asks")}
+    return known | {"opens": button.opens and as_html(button.opens)}
 
 
 @cache

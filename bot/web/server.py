@@ -14,6 +14,7 @@ from bot.web.chat import end_runs
 from bot.web.measure import measured
 from bot.web.routes import ROUTES, STREAMS, guard_of
 from bot.web.state import APP, LOAD, SLACK_IS_CONNECTED, Load, SlackProbe
+from bot.web.status import HEALTH, SharedHealth
 from bot.web.wire import errors_as_json
 
 SHUTDOWN_SECONDS = 2  # aiohttp waits this long twice before it cuts off an answer
@@ -26,9 +27,10 @@ async def serve_http(app: App, slack_is_connected: SlackProbe | None) -> AsyncIt
     require_tokens(settings)
     server = web.Application(middlewares=[measured(STREAMS), errors_as_json, _guarded])
     server[APP], server[LOAD], server[SLACK_IS_CONNECTED] = app, Load(), slack_is_connected
+    server[HEALTH] = SharedHealth(app)
     server.add_routes(web.route(*route) for route in ROUTES)
     server.on_response_prepare.append(confine)
-    server.on_cleanup.append(end_runs)
+    server.on_cleanup.extend([end_runs, server[HEALTH].close])
     runner = web.AppRunner(server, access_log=None, shutdown_timeout=SHUTDOWN_SECONDS, handler_cancellation=True)
     await runner.setup()
     try:

@@ -66,7 +66,7 @@ def head_card(
 ) -> Card:
     """What is broken, whom it hurts, and who has it. The channel shows only this, and a notification its first line."""
     first = next((each for each in episodes if each.labels == incident.labels), episodes[0] if episodes else None)
-    report = None if incident.is_disputed or incident.kind == "flood" else incident.report
+    report = incident.trusted_report
     fault = report.fault.summary if report and report.fault and report.confidence != "low" else ""
     alert = _alert(incident, first, language)
     parts = [_first_line(incident, f"**{prose(shorten(fault, FINDING_LENGTH))}**" if fault else alert, language)]

@@ -45,7 +45,7 @@ def report_card(report: Report, language: Language, *, status: str = "", vote_on
     """What is broken, what proves it, and what to do. `vote_on` is the value of its buttons for judging it."""
     marks = {claim.text: UNVERIFIED(language) for claim in report.claims if not claim.verified}
     parts = [f"{marks.get(report.summary, '')}**{prose(shorten(report.summary, SUMMARY_LENGTH))}**"]
-    if _has_own_cause(report):
+    if has_own_cause(report):
         parts.append(f"{marks.get(report.cause, '')}{prose(shorten(report.cause, 320))}")
     parts += [
         _listed("", (claim_line(each, report, language, LINE_LENGTH) for each in report.proofs[:PROOFS_SHOWN])),
@@ -82,7 +82,7 @@ def details(report: Report, language: Language) -> str:
     is_cut = len(steps) > STEPS_SHOWN or any(len(step) > LINE_LENGTH for step in steps)
     others = (each for each in report.suspects if each.service != report.service)
     parts = [
-        prose(report.cause) if _has_own_cause(report) and len(report.cause) > 320 else "",
+        prose(report.cause) if has_own_cause(report) and len(report.cause) > 320 else "",
         _listed(EVIDENCE(language), (claim_line(claim, report, language) for claim in report.claims)),
         _listed(ALSO_SEEN(language), (claim_line(each, report, language) for each in report.asides[ASIDES_SHOWN:])),
         _numbered(DO_NOW(language), steps if is_cut else []),
@@ -106,7 +106,7 @@ def claim_line(claim: Claim, report: Report, language: Language, length: int = 2
     return f"{mark}{prose(shorten(claim.text, length))}{f' ({cited})' if cited else ''}"
 
 
-def _has_own_cause(report: Report) -> bool:
+def has_own_cause(report: Report) -> bool:
     """Code's is its first proofs, which are listed anyway, unless a note gave it."""
     is_written = report.written_by == "model" or (report.recognised and not report.fault)
     return bool(is_written) and report.cause.rstrip(".。") not in report.summary

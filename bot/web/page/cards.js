@@ -1,23 +1,37 @@
 // The bot's own cards, and their buttons.
 
 import { post } from "./api.js";
-import { el, rendered } from "./dom.js";
+import { openDialog } from "./dialog.js";
+import { el, rendered, withCode } from "./dom.js";
 import { withCitations } from "./evidence.js";
+import { icon } from "./icons.js";
+import { withLocalTimes } from "./local-times.js";
 import { orToast, toast } from "./notices.js";
 import { say } from "./words.js";
 
-export function waitsForApproval({ buttons = [] }) {
-  return buttons.some((button) => button.action === "approve");
+export function waitsForApproval({ buttons = [], barred = {} }) {
+  return "approve" in barred || buttons.some((button) => button.action === "approve");
 }
 
 export function card(session, item) {
   return el(
     "article.panel.card",
-    { "data-waiting": waitsForApproval(item) },
-    withCitations(session, rendered(item.html)),
+    { "data-waiting": waitsForApproval(item), "data-verdict": /^(verdict|failed):/.test(item.key) },
+    inFull(session, item.html, item.at),
     chart(session, item),
     cardFooter(session, item),
   );
+}
+
+/** A report that has been replaced, or the list of evidence that came with an earlier release's. */
+export function foldedCard(session, item) {
+  const [name, round] = item.key.split(":");
+  const title = say(name === "report" ? "earlierReport" : "evidenceOf", { round });
+  return el("details.folded", el("summary.faint", icon("fold"), title), card(session, item));
+}
+
+function inFull(session, html, at) {
+  return withLocalTimes(withCitations(session, rendered(html)), at);
 }
 
 export function chart(session, item) {
@@ -32,10 +46,11 @@ export function chart(session, item) {
 }
 
 /** After a press, a `pressed` event bubbles up from it. */
-export function cardFooter(session, { key, status, buttons }) {
-  if (!status && !buttons.length) return null;
+export function cardFooter(session, { key, at, status, buttons, barred }) {
+  const onlyOthers = whoMay(barred);
+  if (!status && !buttons.length && !onlyOthers) return null;
   const row = el("fieldset.buttons", buttons.map(drawButton));
-  const footer = el("footer.card-footer", row, status && el("p.faint", status));
+  const footer = el("footer.card-footer", row, status && withLocalTimes(el("p.faint", status), at), onlyOthers);
 
   const press = orToast(async (action, answer = "") => {
     row.disabled = true;
@@ -49,11 +64,9 @@ export function cardFooter(session, { key, status, buttons }) {
   });
 
   function drawButton(button) {
-    return el(
-      `button.button.${button.style}`,
-      { onclick: () => (button.asks ? ask(button) : press(button.action)) },
-      button.label,
-    );
+    const { label, style, opens, asks, action } = button;
+    const open = () => openDialog(label, el("div.opened", inFull(session, opens, at)));
+    return el(`button.button.${style}`, { onclick: () => (opens ? open() : asks ? ask(button) : press(action)) }, label);
   }
 
   function ask({ action, asks }) {
@@ -78,4 +91,9 @@ export function cardFooter(session, { key, status, buttons }) {
   }
 
   return footer;
+}
+
+function whoMay({ silence, ...onAProposal }) {
+  const people = silence ?? Object.values(onAProposal)[0];
+  return people && el("p.only", withCode(say(silence ? "onlySilencers" : "onlyApprovers", { who: people.join(", ") })));
 }

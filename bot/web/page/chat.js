@@ -2,7 +2,8 @@
 
 import { Conversation } from "./conversation.js";
 import { el, showEach, showOne, withCode } from "./dom.js";
-import { incidentRow, notFound, withAge } from "./incidents.js";
+import { incidentRow, withAge } from "./incident-row.js";
+import { notFound } from "./incidents.js";
 import { onOverview } from "./overview.js";
 import { keepingUp, toTheQuestion } from "./scrolling.js";
 import { threadItem } from "./thread.js";

@@ -1,6 +1,7 @@
 // Tool calls that fold open to their results, and citations that open them from anywhere.
 
 import { get } from "./api.js";
+import { openDialog } from "./dialog.js";
 import { el, linkOut } from "./dom.js";
 import { icon } from "./icons.js";
 import { say } from "./words.js";
@@ -76,23 +77,8 @@ function citeButton(session, id) {
 }
 
 async function showDialog(session, id) {
-  const [title, result] = [`${say("evidence")} ${id}`, el("div.result", el("p.working", say("loading")))];
-  const close = () => dialog.close();
-  const dialog = el(
-    "dialog",
-    { "aria-label": title },
-    el(
-      "header",
-      el("h2", title),
-      el("button.button.quiet.square", { "aria-label": say("close"), onclick: close }, icon("close")),
-    ),
-    result,
-  );
-  // On the backdrop, but not by the second half of the double click that opened it.
-  dialog.onclick = (event) => event.target === dialog && event.detail < 2 && close();
-  dialog.onclose = () => dialog.remove();
-  document.body.append(dialog);
-  dialog.showModal();
+  const result = el("div.result", el("p.working", say("loading")));
+  openDialog(`${say("evidence")} ${id}`, result);
   result.replaceChildren(...(await resultOf(session, id)));
 }
 

@@ -4,6 +4,7 @@ import { post } from "./api.js";
 import { chart } from "./cards.js";
 import { el, linkOut, rendered, withCode } from "./dom.js";
 import { icon } from "./icons.js";
+import { withLocalTimes } from "./local-times.js";
 import { orToast, toast } from "./notices.js";
 import { clock } from "./time.js";
 import { say } from "./words.js";
@@ -35,6 +36,7 @@ export function alertsPanel(session, alerts) {
 
   function row(members) {
     const { name, service, labels, annotations } = members[0];
+    const told = annotations.description || annotations.summary;
     const state = members.some((each) => !each.resolved_at) ? "firing" : "resolved";
     const splitOff = orToast(async ({ target }) => {
       toast(rendered((await post(`ui/sessions/${session}/split`, { name, service })).html));
@@ -48,7 +50,7 @@ export function alertsPanel(session, alerts) {
         el("span.clipped", name, " ", el("span.faint", service, members.length > 1 && ` ×${members.length}`)),
         icon("fold"),
       ),
-      el("p", annotations.description ?? annotations.summary),
+      Boolean(told) && el("p", told),
       el(
         "div.labels",
         Object.entries(labels).map(([label, value]) => el("code", `${label}=${value}`)),
@@ -70,7 +72,7 @@ export function timelinePanel(moments) {
       "li",
       { "data-kind": kind },
       el("time.faint", { datetime: at }, clock(at)),
-      el("p", { title: text }, withCode(text)),
+      withLocalTimes(el("p", { title: text }, withCode(text)), at),
     );
   return panel("timeline", el("ol.timeline", moments.map(row)));
 }

@@ -1,58 +1,60 @@
-// One incident, in the order that somebody just woken needs: the cause, the fix, the evidence, and then the talk.
+// One incident, in the order of its thread in Slack, but with whatever needs a person straight under the head.
 
 import { get } from "./api.js";
-import { waitsForApproval } from "./cards.js";
+import { card, foldedCard, waitsForApproval } from "./cards.js";
 import { Conversation } from "./conversation.js";
-import { el, linkOut, showEach, showOne } from "./dom.js";
+import { el, showEach, showOne } from "./dom.js";
 import { alertsPanel, metricsPanel, suspectsPanel, timelinePanel } from "./facts.js";
-import { icon } from "./icons.js";
-import { notFound, statePill } from "./incidents.js";
+import { headOf, headPanel } from "./head.js";
+import { notFound } from "./incidents.js";
 import { poll } from "./poll.js";
-import { evidencePanel, findingPanel } from "./report.js";
+import { evidencePanel, reportOf, reportPanel } from "./report.js";
 import { keepingUp, toTheQuestion } from "./scrolling.js";
 import { threadItem } from "./thread.js";
-import { between, clock } from "./time.js";
 import { say } from "./words.js";
 
 const SECONDS = 1.5;
 
 export function incidentView(id, signal) {
-  const [heading, finding, evidence, suspects, metrics, alerts, timeline] = Array.from({ length: 7 }, () =>
+  const [head, finding, evidence, suspects, metrics, alerts, timeline] = Array.from({ length: 7 }, () =>
     el("div.slot"),
   );
-  const [news, thread] = [el("div.thread"), el("div.thread")];
+  const [onTop, news, thread] = [el("div.thread.on-top"), el("div.thread"), el("div.thread")];
   const talk = el("section.talk", el("h2.label", say("conversation")), thread);
-  const facts = el("aside.stack", suspects, metrics, alerts, timeline);
-  const columns = el("div.columns", el("div.stack", finding, news, evidence), facts, talk);
-  const scroll = el("div.scroll", { tabindex: -1 }, el("div.page", heading, columns));
-  const view = el("div.view.incident", { onpressed: () => [refresh(), conversation.refresh()] }, scroll);
+  const facts = el("aside.stack", metrics, alerts, suspects, timeline);
+  const columns = el("div.columns", el("div.stack", head, onTop, finding, news, evidence), facts, talk);
+  const scroll = el("div.scroll", { tabindex: -1 }, el("div.page", columns));
+  const view = el(
+    "div.view.incident",
+    { onpressed: () => [refresh(), conversation.refresh()] },
+    reminder(onTop, signal),
+    scroll,
+  );
   const showMissing = () => view.replaceChildren(notFound());
   const ask = (text) => conversation.command(text);
   let [incident, conversation, items] = [null, null, []];
 
   function draw() {
-    const { session_id: session, report, round, joined, feedback, resolved_at: resolved } = incident;
-    const [reportCard, evidenceCard] = ["report", "evidence"].map((name) =>
-      items.find((item) => item.key === `${name}:${round}`),
-    );
-    const rest = items.filter((item) => item.key !== "head" && item !== reportCard && item !== evidenceCard);
+    const { session_id: session, report, round, joined, disputed } = incident;
+    const keyed = (key) => items.find((item) => item.key === key);
+    const reportCard = joined ? null : keyed(`report:${round}`);
+    const pressing = [...new Set([...incident.on_top.map(keyed), ...items.filter(waitsForApproval)])].filter(Boolean);
+    const rest = items.filter((item) => item.key !== "head" && item !== reportCard && !pressing.includes(item));
     const asked = rest.findIndex((item) => item.kind === "question");
     const talked = asked < 0 ? [] : rest.splice(asked);
+    const drawItem = (item) => (/^(report|evidence):/.test(item.key) ? foldedCard : threadItem)(session, item);
 
-    // A proposal that came after a question is at the foot of the page, where it could be missed.
-    const waiting = talked.some(waitsForApproval);
-    showOne(heading, { ...headline(incident), waiting }, (shown) => drawHeading(shown, ask));
-    // Without its action, whose state changes while somebody may be reading or typing here.
-    const shown = report && { ...report, action: null };
-    const found = shown ? { report: shown, card: reportCard, feedback } : { resolved };
-    showOne(finding, !joined && found, (each) => findingPanel(session, each));
-    showEach(news, rest, (item) => threadItem(session, item));
-    showOne(evidence, shown, (each) => evidencePanel(session, each));
-    showOne(metrics, evidenceCard?.image && evidenceCard, (each) => metricsPanel(session, each));
-    showOne(suspects, report?.suspects.length && report.suspects, suspectsPanel);
+    showOne(head, headOf(incident), (shown) => headPanel(session, shown, ask));
+    showEach(onTop, pressing, (item) => card(session, item));
+    showOne(finding, !joined && reportOf(incident, reportCard), (each) => reportPanel(session, each));
+    showEach(news, rest, drawItem);
+    showOne(evidence, !joined && report?.evidence.length && report.evidence, (each) => evidencePanel(session, each));
+    const pictured = [reportCard, keyed(`evidence:${round}`)].find((each) => each?.image);
+    showOne(metrics, pictured && { key: pictured.key, image: pictured.image }, (each) => metricsPanel(session, each));
+    showOne(suspects, !disputed && report?.suspects.length > 1 && report.suspects, suspectsPanel);
     showOne(alerts, incident.alerts.length && incident.alerts, (each) => alertsPanel(session, each));
     showOne(timeline, incident.timeline.length && incident.timeline, timelinePanel);
-    showEach(thread, talked, (item) => threadItem(session, item));
+    showEach(thread, talked, drawItem);
   }
 
   function join(session) {
@@ -73,7 +75,7 @@ export function incidentView(id, signal) {
 
   async function update() {
     try {
-      incident = await get(`api/incidents/${encodeURIComponent(id)}`);
+      incident = await get(`ui/incidents/${encodeURIComponent(id)}`);
     } catch (error) {
       if (error.status !== 404) throw error;
       return showMissing();
@@ -86,42 +88,12 @@ export function incidentView(id, signal) {
   return view;
 }
 
-function goToProposal() {
-  document.querySelector(".talk [data-waiting]").scrollIntoView({ block: "center" });
-}
-
-function headline({ report, alerts, timeline, ...rest }) {
-  return rest;
-}
-
-function drawHeading(incident, ask) {
-  const { id, title, severity, started_at: started, resolved_at: resolved, joined } = incident;
-  const facts = [
-    say("incident", { id }),
-    severity,
-    say("since", { time: clock(started, { zone: true }) }),
-    resolved && say("lasted", { time: between(started, resolved) }),
-  ];
-  const buttons = el(
-    "div.buttons",
-    incident.waiting && el("button.button.primary", { onclick: goToProposal }, say("toProposal")),
-    linkOut("a.button", incident.slack_url, icon("out"), say("inSlack")),
-    linkOut("a.button", incident.source_url, icon("out"), say("alertSource")),
-    el("button.button", { onclick: () => ask("postmortem") }, icon("document"), say("postmortem")),
-  );
-  return el(
-    "header.heading",
-    el(
-      "div",
-      el(
-        "div.title",
-        el("h1", title),
-        !joined && statePill(incident),
-        incident.fixed && el("span.tag.good", say("fixHeld")),
-      ),
-      el("p.faint", facts.filter(Boolean).join(" · ")),
-      joined && el("p", el("a", { href: `#incident/${joined}` }, say("joined", { id: joined }))),
-    ),
-    buttons,
-  );
+/** For whoever has scrolled past a proposal, or is talking at the foot of the page when one comes. */
+function reminder(onTop, signal) {
+  const go = () => onTop.querySelector("[data-waiting]").scrollIntoView({ block: "center" });
+  const bar = el("button.button.primary.reminder", { hidden: true, onclick: go }, say("toProposal"));
+  const watcher = new IntersectionObserver((changes) => (bar.hidden = changes.at(-1).isIntersecting));
+  watcher.observe(onTop);
+  signal.addEventListener("abort", () => watcher.disconnect());
+  return bar;
 }

@@ -1,77 +1,101 @@
-// The list of incidents, and the form that opens one by hand.
+// The list of incidents: those that are open, and then those that are over.
 
 import { get, post } from "./api.js";
-import { el, rendered, showEach, withCode } from "./dom.js";
+import { openDialog } from "./dialog.js";
+import { el, showEach, showOne, withCode } from "./dom.js";
+import { asQuery, filtersForm, filtersInAddress } from "./filters.js";
 import { icon } from "./icons.js";
-import { orToast, toast } from "./notices.js";
-import { onOverview, overview, refreshOverview } from "./overview.js";
-import { ago } from "./time.js";
+import { incidentRow, withAge } from "./incident-row.js";
+import { poll } from "./poll.js";
 import { say } from "./words.js";
 
+const SECONDS = 3;
 const PAGE_SIZE = 50;
+const MOST_ROWS = 450; // in one group, since all are read again to keep them fresh. The next are a page of their own
+const REST_SECONDS = 0.2;
 
 export function incidentsView(_, signal) {
-  const known = new Map(); // all that have been listed, since new ones push others off the first page
-  const list = el("ul.incidents");
-  const none = el(
-    "div.empty",
-    { hidden: true },
-    icon("check"),
-    el("h2", say("quiet")),
-    el("p.faint", withCode(say("quietWhy"))),
-  );
-  const older = el("button.button", { hidden: true, onclick: orToast(showOlder) }, say("older"));
-  let exhausted = false;
+  let place = history.state?.place; // where the reader was, if they have come Back
+  let sizes = place?.sizes ?? {};
+  let resting;
+  const [groups, notice] = [el("div.stack"), el("div.slot")];
+  const drawn = new Map();
 
-  function show(incidents) {
-    for (const incident of incidents) known.set(incident.id, incident);
-    showEach(list, [...known.values()].sort((one, other) => other.id - one.id).map(withAge), incidentRow);
-    [none.hidden, older.hidden] = [known.size > 0, exhausted || known.size < PAGE_SIZE];
+  async function update() {
+    const [address, filters] = [location.hash, filtersInAddress()];
+    const states = filters.get("state") ? [filters.get("state")] : ["open", "over"];
+    const read = (state) => {
+      const query = asQuery(filters);
+      query.set("state", state);
+      query.set("limit", sizeOf(state) + 1);
+      return get(`api/incidents?${query}`);
+    };
+    let [found, why] = [[], null];
+    try {
+      found = await Promise.all(states.map(read));
+    } catch (error) {
+      if (error.status !== 400) throw error;
+      why = error.message;
+    }
+    if (address !== location.hash) return;
+    const filled = states.filter((_, index) => found[index]?.length);
+    showEach(groups, filled, (state) => groupOf(state).section);
+    for (const state of filled) fill(state, found[states.indexOf(state)]);
+    showOne(notice, !filled.length && { isFiltered: filters.size > 0, why }, nothing);
+    if (place) scroll.scrollTop = place.top;
+    place = null;
   }
 
-  function showNewest({ incidents }) {
-    const oldest = incidents.length < PAGE_SIZE ? 0 : incidents.at(-1).id;
-    for (const id of known.keys()) if (id >= oldest) known.delete(id); // it may have joined another since
-    show(incidents);
+  function sizeOf(state) {
+    return sizes[state] ?? PAGE_SIZE;
   }
 
-  async function showOlder() {
-    const incidents = await get(`api/incidents?before=${Math.min(...known.keys())}`);
-    exhausted = incidents.length < PAGE_SIZE;
-    show(incidents);
+  function groupOf(state) {
+    if (!drawn.has(state)) {
+      const [list, more] = [el("ul.incidents"), el("div.slot.more")];
+      drawn.set(state, { list, more, section: el("section.group", el("h2.label", say(state)), list, more) });
+    }
+    return drawn.get(state);
   }
 
-  onOverview(showNewest, signal);
-  const page = el("div.page", el("header.heading", el("h1", say("incidents")), investigateForm()), list, none, older);
-  return el("div.view", el("div.scroll", { tabindex: -1 }, page));
-}
+  function fill(state, found) {
+    const [{ list, more }, rows] = [groupOf(state), found.slice(0, sizeOf(state))];
+    const waitingFirst = rows.toSorted((one, other) => other.waits_for_approval - one.waits_for_approval);
+    showEach(list, waitingFirst.map(withAge), incidentRow);
+    const next = filtersInAddress();
+    next.set("state", state);
+    next.set("before", rows.at(-1).id);
+    const older = found.length > rows.length && { href: rows.length >= MOST_ROWS && `#incidents?${next}` };
+    showOne(more, older, ({ href }) =>
+      href ? el("a.button", { href }, say("older")) : el("button.button", { onclick: () => grow(state) }, say("older")),
+    );
+  }
 
-export function withAge(incident) {
-  return { ...incident, age: ago(incident.started_at) };
-}
+  function grow(state) {
+    sizes = { ...sizes, [state]: Math.min(MOST_ROWS, sizeOf(state) + PAGE_SIZE) };
+    refresh();
+  }
 
-export function incidentRow(incident) {
-  const { id, title, summary, blames, feedback, fixed, age } = incident;
-  return el(
-    "li",
-    el(
-      "a.incident-row",
-      { href: `#incident/${id}` },
-      el(
-        "span.title",
-        el("strong.clipped", title),
-        blames && feedback !== "wrong" && el("span.tag", blames),
-        fixed && el("span.tag.good", say("fixHeld")),
-      ),
-      statePill(incident),
-      el("span.summary", withCode(summary ?? say(incident.resolved_at ? "noReport" : "looking"))),
-      el("span.faint", `#${id} · ${age}`),
-    ),
-  );
-}
+  function keepPlace() {
+    if (!signal.aborted && !place) history.replaceState({ place: { sizes, top: scroll.scrollTop } }, "");
+  }
 
-export function statePill({ state, urgent }) {
-  return el("span.pill", { "data-state": state, "data-urgent": urgent }, el("span.dot"), say(state));
+  function onscroll() {
+    clearTimeout(resting);
+    resting = setTimeout(keepPlace, REST_SECONDS * 1000);
+  }
+
+  function search() {
+    sizes = {};
+    refresh();
+  }
+
+  const begin = el("button.button", { onclick: askWhat }, icon("plus"), say("newInvestigation"));
+  const heading = el("header.heading", el("h1", say("incidents")), begin);
+  const page = el("div.page", heading, filtersForm(search, signal), groups, notice);
+  const scroll = el("div.scroll", { tabindex: -1, onscroll, onclick: keepPlace }, page);
+  const refresh = poll(update, SECONDS, signal);
+  return el("div.view", scroll);
 }
 
 export function notFound() {
@@ -80,25 +104,29 @@ export function notFound() {
   return el("div.scroll", { tabindex: -1 }, el("div.empty", icon("search"), words, back));
 }
 
-function investigateForm() {
-  const label = say("investigateWhat");
-  const what = el("input", { required: true, maxlength: 300, placeholder: label, "aria-label": label });
-  const button = el("button.button", icon("search"), say("investigate"));
+function nothing({ isFiltered, why }) {
+  return isFiltered
+    ? el("div.empty", icon("search"), el("h2", say("noMatch")), el("p.faint", why ?? say("noMatchWhy")))
+    : el("div.empty", icon("check"), el("h2", say("quiet")), el("p.faint", withCode(say("quietWhy"))));
+}
+
+function askWhat() {
+  const what = el("input", { required: true, maxlength: 300, pattern: ".*\\S.*" });
+  const [button, fault] = [el("button.button.primary", say("investigate")), el("p.fault", { role: "alert" })];
 
   async function investigate(event) {
     event.preventDefault();
-    const newest = overview.incidents[0]?.id ?? 0;
     button.disabled = true;
     try {
-      const { html } = await post("ui/commands", { text: `investigate ${what.value}` });
-      await refreshOverview();
-      const opened = overview.incidents.find((each) => each.id > newest && each.state === "asked");
-      if (opened) location.hash = `incident/${opened.id}`;
-      else toast(rendered(html));
-    } finally {
+      location.hash = `incident/${(await post("ui/incidents", { what: what.value })).id}`;
+    } catch (error) {
+      fault.textContent = error.message;
       button.disabled = false;
     }
   }
 
-  return el("form.inline", { onsubmit: orToast(investigate) }, what, button);
+  const label = el("label.field", say("investigateWhat"), what);
+  const form = el("form.asking", { onsubmit: investigate }, el("p.faint", say("investigateWhy")), label, fault, button);
+  openDialog(say("newInvestigation"), form).classList.add("narrow");
+  what.focus();
 }

@@ -24,7 +24,7 @@ const main = el("main");
 let visit = new AbortController();
 
 function showView() {
-  const [name, id] = location.hash.slice(1).split("/");
+  const [name, id] = location.hash.slice(1).split("?")[0].split("/");
   visit.abort();
   visit = new AbortController();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();

@@ -1,4 +1,4 @@
-// What every view may want to know: the server's state, the newest incidents and the chats.
+// What every view may want to know: the server's state, the open incidents and the chats.
 
 import { get } from "./api.js";
 import { poll } from "./poll.js";
@@ -6,7 +6,7 @@ import { poll } from "./poll.js";
 const SECONDS = 3;
 const changes = new EventTarget();
 
-export const overview = { state: null, incidents: [], chats: [] };
+export const overview = { state: null, open: 0, firing: 0, incidents: [], chats: [] };
 export let refreshOverview;
 
 export function followOverview(signal) {
@@ -21,7 +21,7 @@ export function onOverview(show, signal) {
 
 async function update() {
   const state = await get("ui/state");
-  const [incidents, chats] = await Promise.all([get("api/incidents"), get("ui/sessions")]);
-  Object.assign(overview, { state, incidents, chats });
+  const [standing, chats] = await Promise.all([get("ui/open"), get("ui/sessions")]);
+  Object.assign(overview, { state, ...standing, chats });
   changes.dispatchEvent(new Event("update"));
 }

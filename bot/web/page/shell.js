@@ -5,15 +5,15 @@ import { chatsSection } from "./chats.js";
 import { el, showEach, showOne } from "./dom.js";
 import { forgetDrafts } from "./drafts.js";
 import { icon } from "./icons.js";
+import { stateDot, titleOf } from "./incident-row.js";
 import { orToast, troubleBanner } from "./notices.js";
 import { onOverview, overview } from "./overview.js";
 import { setPaused } from "./status.js";
 import { say, switchLanguage } from "./words.js";
 
-const INCIDENTS_SHOWN = 6;
-
 export function shell(main, signal) {
   const [count, incidents] = [el("span.count"), el("ul")];
+  const more = el("a.place.faint", { href: "#incidents?state=open", hidden: true });
   const paused = el("div");
   const signOut = el("button.button.quiet", { hidden: true, onclick: orToast(leave) }, say("signOut"));
   const menu = el(
@@ -28,7 +28,7 @@ export function shell(main, signal) {
     el("a.place", { href: "#chat" }, icon("plus"), say("newChat")),
     el("a.place", { href: "#incidents" }, icon("alert"), say("incidents"), count),
     el("a.place", { href: "#status" }, icon("pulse"), say("status")),
-    el("div.lists", el("section", el("h2", say("incidents")), incidents), chatsSection(markCurrent, signal)),
+    el("div.lists", el("section", el("h2", say("incidents")), incidents, more), chatsSection(markCurrent, signal)),
     el("footer", el("button.button.quiet", { onclick: switchLanguage }, say("otherLanguage")), signOut),
   );
   const stage = el("div.stage", el("header.top", menu, brand()), troubleBanner, paused, main);
@@ -44,17 +44,17 @@ export function shell(main, signal) {
 
   function markCurrent() {
     for (const link of document.querySelectorAll(".sidebar .place")) {
-      link.ariaCurrent = link.hash === (location.hash || "#chat") ? "page" : null;
+      link.ariaCurrent = link.hash === (location.hash.split("?")[0] || "#chat") ? "page" : null;
     }
   }
 
   function show() {
-    const firing = overview.incidents.filter((incident) => incident.state === "firing");
-    const firingFirst = [...new Set([...firing, ...overview.incidents])].slice(0, INCIDENTS_SHOWN);
-    count.textContent = firing.length || "";
-    document.title = firing.length ? `(${firing.length}) PulseAgent` : "PulseAgent";
+    const { open, firing, incidents: listed } = overview;
+    count.textContent = firing || "";
+    document.title = firing ? `(${firing}) PulseAgent` : "PulseAgent";
     signOut.hidden = !overview.state.has_token;
-    showEach(incidents, firingFirst, incidentLink);
+    [more.hidden, more.textContent] = [open <= listed.length, say("moreOpen", { count: open - listed.length })];
+    showEach(incidents, listed, incidentLink);
     showOne(paused, overview.state.paused_by, pausedBanner);
     markCurrent();
   }
@@ -71,12 +71,11 @@ function brand() {
   return el("a.brand", { href: "#chat" }, el("img", { src: "ui/assets/icon.svg", alt: "" }), "PulseAgent");
 }
 
-function incidentLink({ id, title, state, urgent }) {
-  const dot = el("span.dot", { "data-state": state, "data-urgent": urgent, role: "img", "aria-label": say(state) });
-  return el(
-    "li",
-    el("a.place", { href: `#incident/${id}` }, dot, el("span.clipped", title), el("span.faint", `#${id}`)),
-  );
+function incidentLink(incident) {
+  const { id, services, kind, waits_for_approval: waits } = incident;
+  const name = el("span.clipped", titleOf(incident), " ", el("span.faint", kind !== "flood" && services[0]));
+  const mark = waits ? el("span.tag.waits", { title: say("waiting") }, `#${id}`) : el("span.faint", `#${id}`);
+  return el("li", el("a.place", { href: `#incident/${id}` }, stateDot(incident), name, mark));
 }
 
 function pausedBanner(who) {

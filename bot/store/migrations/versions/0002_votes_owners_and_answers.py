@@ -1,4 +1,4 @@
-"""Keeps an incident's owner, earlier votes, observations and search columns, and marks the cards that answer a person."""
+"""Adds an incident's owner, earlier votes, observations and search columns, and a mark on answers' cards."""
 
 import json
 from typing import Any
