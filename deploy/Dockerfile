@@ -8,6 +8,7 @@ COPY bot bot
 COPY engine engine
 COPY tools tools
 COPY memories memories
+COPY deploy/slack-manifest.yaml deploy/
 RUN python -m venv /opt/pulseagent \
     && /opt/pulseagent/bin/pip install --no-cache-dir --constraint constraints.txt .
 

@@ -15,6 +15,17 @@ MAX_LENGTH = 1_000_000
 
 _EXTENDED = re.compile(r"_?\d+$|_[a-z]{1,2}$")  # LOKI_URL_2 and LOKI_URL_EU are people's own, for the config file
 
+_NEEDS_NO_QUOTES = re.compile(r"[\w@%+=:,./*?#-]+")  # which `docker run --env-file` would keep
+
+
+def env_line(name: str, value: str) -> str:
+    """A line that `read_env_file` reads as this very value."""
+    if _NEEDS_NO_QUOTES.fullmatch(value):
+        return f"{name}={value}"
+    # `${NAME}` is filled in even between single quotes, and has no escape. `${:-$}` is filled in with a bare `$`.
+    escaped = re.sub(r"['\\]", r"\\\g<0>", value).replace("${", "${:-$}{")
+    return f"{name}='{escaped}'"
+
 
 def read_env_file(path: Path, known: Collection[str]) -> dict[str, str]:
     """`known` are the settings' names in lower case. Other names are kept too, for `${NAME}` in the config file."""

@@ -189,12 +189,18 @@ class Settings(BaseModel):
         return self.pulse_public_url or (f"http://{host}:{self.pulse_port}" if self.is_loopback else None)
 
 
+KNOWN = Settings.model_fields.keys() - {"config"} | {each.name.lower() for each in VARIABLES.values()}
+
+
 def load_settings(overrides: Mapping[str, object] | None = None) -> Settings:
     """The environment wins over `.env`, and `overrides` over both. An empty value is one that is not set."""
-    known = Settings.model_fields.keys() - {"config"} | {each.name.lower() for each in VARIABLES.values()}
     overridden = {name: str(value) for name, value in (overrides or {}).items()}
-    variables = read_env_file(ENV_FILE, known) | dict(os.environ) | overridden
-    given = {name.lower(): value.strip() for name, value in variables.items() if name.lower() in known}
+    return settings_of(read_env_file(ENV_FILE, KNOWN) | dict(os.environ) | overridden)
+
+
+def settings_of(variables: Mapping[str, str], config: ConfigFile | None = None) -> Settings:
+    """From these variables alone, and from the config file unless a `config` stands in for it."""
+    given = {name.lower(): value.strip() for name, value in variables.items() if name.lower() in KNOWN}
     for name, value in given.items():
         hide_secrets_in(name, value)
         if not value.isprintable():
@@ -203,7 +209,7 @@ def load_settings(overrides: Mapping[str, object] | None = None) -> Settings:
         settings = Settings.model_validate({name: value for name, value in given.items() if value})
     except ValidationError as error:
         raise SettingsError(first_fault(error, lambda path: str(path[0]).upper())) from None
-    config = _config(settings, variables)
+    config = config or _config(settings, variables)
     config = config.model_copy(update={"sources": _shorthand(given, config) | config.sources})
     return settings.model_copy(update={"config": config})
 

@@ -19,6 +19,7 @@ from yarl import URL
 from bot.settings import Settings
 from bot.slack.errors import SERVER_TROUBLE, OutcomeUnknown, RateLimited, Refused, SlackError, Unavailable
 from bot.slack.pace import Pace
+from engine.language import Phrase
 from tools.http import why_unreachable
 
 CALL_SECONDS = 10
@@ -32,6 +33,9 @@ Json = dict[str, Any]
 # At lower levels the SDK logs whole messages, before they are redacted.
 sdk_log = logging.getLogger(f"{__name__}.sdk")
 sdk_log.setLevel(logging.WARNING)
+
+SILENT = Phrase("no answer in time", "响应超时")
+NOT_SLACK = Phrase("the answer is not Slack's", "响应并非来自 Slack")
 
 
 @dataclass(frozen=True)
@@ -127,7 +131,7 @@ class Api:
                 allowance.block_for(min(int(seconds), MAX_RETRY_AFTER) if seconds.isdecimal() else 1)
             raise failure from None
         except (AttributeError, ValueError):  # the SDK takes any answer for a JSON object
-            raise OutcomeUnknown(method, "the answer is not Slack's") from None
+            raise OutcomeUnknown(method, NOT_SLACK.both()) from None
 
     def _http(self, method: str) -> aiohttp.ClientSession:
         if self._closed:
@@ -144,7 +148,7 @@ def _network_errors(method: str) -> Iterator[None]:
     except aiohttp.ClientConnectorError as error:
         raise Unavailable(method, why_unreachable(error)) from None
     except TimeoutError:
-        raise OutcomeUnknown(method, "no answer in time") from None
+        raise OutcomeUnknown(method, SILENT.both()) from None
     except aiohttp.ClientError as error:
         raise OutcomeUnknown(method, why_unreachable(error)) from None
 
@@ -155,7 +159,7 @@ def _failure(method: str, response: AsyncSlackResponse | aiohttp.ClientResponse)
     if status == 429 or code in ("ratelimited", "rate_limited"):
         return RateLimited(method, "ratelimited")
     if not code or code in SERVER_TROUBLE or status >= 500:
-        return OutcomeUnknown(method, code or (f"HTTP {status}" if status != 200 else "the answer is not Slack's"))
+        return OutcomeUnknown(method, code or (f"HTTP {status}" if status != 200 else NOT_SLACK.both()))
     return Refused(method, code, body.get("needed", ""))
 
 

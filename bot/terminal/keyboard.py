@@ -5,7 +5,7 @@ import signal
 import sys
 import termios
 from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
 
 from bot.conversations.stopping import unless_stopped
@@ -30,7 +30,14 @@ async def unless_interrupted(work: Coroutine[Any, Any, T]) -> T | None:
 @contextmanager
 def no_echo() -> Iterator[None]:
     """Keys typed meanwhile wait for the next prompt, and do not tear what is being drawn."""
-    if not someone_is_there():
+    with typed_unseen() if someone_is_there() else nullcontext():
+        yield
+
+
+@contextmanager
+def typed_unseen() -> Iterator[None]:
+    """Wherever the output goes."""
+    if not (sys.stdin and sys.stdin.isatty()):
         yield
         return
     before, silent = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)

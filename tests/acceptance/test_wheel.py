@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.slack.manifest import new_app_link
 from tests.deploy.stack import answers, fetch
 from tests.fakes.model import fake_model, says
 from tests.support import ROOT, eventually, free_port, need, running
@@ -62,8 +63,14 @@ def test_holds_every_file_of_the_source_and_nothing_else(wheel):
     source = {str(file.relative_to(ROOT)) for file in files if file.is_file() and "__pycache__" not in file.parts}
     source = {name.removeprefix("tools/public/") for name in source}
     notes = {f"engine/memory/starter/{note.name}" for note in (ROOT / "memories").iterdir()}
+    manifest = {"bot/slack/manifest.yaml"}
     with zipfile.ZipFile(wheel) as archive:
-        assert {name for name in archive.namelist() if ".dist-info/" not in name} == source | notes
+        assert {name for name in archive.namelist() if ".dist-info/" not in name} == source | notes | manifest
+
+
+def test_init_links_to_the_manifest(pulseagent):
+    said = subprocess.run([pulseagent, "init"], input="\n" * 9, capture_output=True, text=True, check=True).stdout
+    assert new_app_link() in said.splitlines()
 
 
 def test_a_plugin_project_with_its_own_tools_package_imports_checks_and_runs(installed, pulseagent):
