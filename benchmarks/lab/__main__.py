@@ -12,9 +12,8 @@ import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
-from benchmarks.lab import packages, product, record, replay, score
+from benchmarks.lab import checkup_score, packages, product, record, replay, score
 from benchmarks.lab.catalogue import CASES, SITES
 from benchmarks.lab.host import ISOLATED, LabError
 
@@ -35,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     mode.add_argument("--record", type=_path, metavar="DIR", help="keep each site's run in a folder inside DIR")
     mode.add_argument("--replay", type=_path, metavar="DIR", help="diagnose what was recorded there")
     mode.add_argument("--serve", type=_path, metavar="DIR", help="serve what was recorded there, until Ctrl-C")
+    parser.add_argument("--checkup", action="store_true", help="score `pulseagent checkup`, live or in a replay")
     parser.add_argument("--no-bot", action="store_true", help="cause the faults with no PulseAgent watching")
     parser.add_argument("--checkout", type=_path, default=product.THIS_CHECKOUT, help="the PulseAgent to run live")
     return parser
@@ -54,8 +54,8 @@ def _plan(arguments: argparse.Namespace) -> Plan:
     return plan
 
 
-def _run(plan: Plan, folder: Path, checkout: Path | None) -> tuple[list[dict[str, Any]], bool]:
-    """The results, and whether every site came to its end."""
+def _run(plan: Plan, folder: Path, checkout: Path | None, module: str) -> bool:
+    """Whether every site came to its end."""
     if os.geteuid():
         raise LabError("only root can give each site its own mounts and network")
     if taken := [str(folder / site) for site in plan if (folder / site).exists()]:
@@ -64,11 +64,27 @@ def _run(plan: Plan, folder: Path, checkout: Path | None) -> tuple[list[dict[str
         sites = []
         for site, cases in plan.items():
             part = {"site": site, "cases": cases, "folder": folder / site, "checkout": checkout}
-            command = [*ISOLATED, sys.executable, "-m", "benchmarks.lab.run", json.dumps(part, default=str)]
+            command = [*ISOLATED, sys.executable, "-m", f"benchmarks.lab.{module}", json.dumps(part, default=str)]
             sites.append(stack.enter_context(subprocess.Popen(command, start_new_session=True)))
             stack.callback(sites[-1].kill)
         failures = [site.wait() for site in sites]
-    return [case for site in plan for case in record.load_cases(folder / site)], not any(failures)
+    return not any(failures)
+
+
+def _checkup(plan: Plan, arguments: argparse.Namespace) -> int:
+    if arguments.replay:
+        print(
+            checkup_score.of_replay(
+                {arguments.replay / site: cases for site, cases in plan.items()}, arguments.checkout
+            )
+        )
+        return 0
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        folder = arguments.record or Path(scratch)
+        whole = _run(plan, folder, arguments.checkout, "checkup_run")
+        table, is_met = checkup_score.of_run([folder / site for site in plan])
+    print(f"\n{table}")
+    return 0 if whole and is_met else 1
 
 
 def _serve(plan: Plan, folder: Path) -> None:
@@ -83,14 +99,16 @@ def main(arguments: argparse.Namespace) -> int:
     plan, results, whole = _plan(arguments), [], True
     if arguments.serve:
         _serve(plan, arguments.serve)
+    elif arguments.checkup:
+        return _checkup(plan, arguments)
     elif arguments.replay:
         for site, cases in plan.items():
             results += replay.replay(arguments.replay / site, cases)
     else:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            results, whole = _run(
-                plan, arguments.record or Path(scratch), None if arguments.no_bot else arguments.checkout
-            )
+            folder = arguments.record or Path(scratch)
+            whole = _run(plan, folder, None if arguments.no_bot else arguments.checkout, "run")
+            results = [case for site in plan for case in record.load_cases(folder / site)]
     void = [result["name"] for result in results if score.why_void(result)]
     if scored := [result for result in results if "outcome" in result and result["name"] not in void]:
         print(f"\n{score.table(scored)}")

@@ -58,6 +58,7 @@ def query_for_each_rider(site: SiteThree) -> Iterator[None]:
     """Each query is quick, and one page now makes thousands."""
     with _released(site, "rentals", "r414"):
         yield
+        site.host.kill("rentals")  # a graceful stop would first finish every page that waits
 
 
 def journal_files_leak(site: SiteThree) -> Iterator[None]:

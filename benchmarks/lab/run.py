@@ -25,14 +25,20 @@ JOIN_SECONDS = 12
 REPORT_SECONDS = 30
 
 
-def run_site(name: str, folder: Path, only: list[str], checkout: Path | None) -> None:
+def start_site(name: str, folder: Path, checkout: Path | None) -> tuple[Site, list[dict[str, Any]], live.Bot | None]:
+    """And the list that its webhooks are added to."""
     os.nice(-5)  # other work on the machine is no fault of the site's
     site, received = SITES[name](folder), webhooks.receive()
     jobs = site.start()
-    bot = checkout and live.Bot(site, checkout)
+    bot = live.Bot(site, checkout) if checkout else None
     site.visitors.start()
     monitoring.alertmanager(site.host, site.group_by, [webhooks.URL, *([f"{live.URL}/api/alerts"] if bot else [])])
     monitoring.prometheus(site.host, jobs, Path(__file__).with_name("rules") / f"{name}.yml")
+    return site, received, bot
+
+
+def run_site(name: str, folder: Path, only: list[str], checkout: Path | None) -> None:
+    site, received, bot = start_site(name, folder, checkout)
     _stay_healthy(FIRST_HEALTHY_SECONDS)
     record.save_site(folder)
     for number, case in enumerate((case for case in CASES[name] if case.name in only), 1):

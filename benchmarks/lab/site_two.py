@@ -1,5 +1,6 @@
 """Site two: a ticket office with replicas, where programs know each other by host name."""
 
+from datetime import datetime
 from typing import ClassVar
 
 from benchmarks.lab import certificates, monitoring, programs
@@ -57,12 +58,14 @@ class SiteTwo(Site):
         self._start_exporters()
         return _jobs()
 
-    def install_certificate(self, name: str, days: int) -> None:
-        """HAProxy serves a new certificate for `name` in the place of its own, with no restart."""
-        own, new = certificates.path(PUBLIC_NAME), certificates.issue(name, days)
+    def install_certificate(self, name: str, days: float) -> datetime:
+        """HAProxy serves a new certificate for `name` in the place of its own, with no restart. Returns its end."""
+        until = certificates.in_days(days)
+        own, new = certificates.path(PUBLIC_NAME), certificates.issue(name, until)
         programs.tell_haproxy(f"set ssl cert {own} <<\n{new.read_text()}")
         if "Success" not in (answer := programs.tell_haproxy(f"commit ssl cert {own}")):
             raise LabError(f"HAProxy refused the certificate: {answer}")
+        return until
 
     def _start_services(self) -> None:
         host = self.host
@@ -79,7 +82,7 @@ class SiteTwo(Site):
         proxies = f"""
             frontend www
                 bind {PUBLIC_NAME}:80
-                bind {PUBLIC_NAME}:443 ssl crt {certificates.issue(PUBLIC_NAME, days=80)}
+                bind {PUBLIC_NAME}:443 ssl crt {certificates.issue(PUBLIC_NAME, certificates.in_days(80))}
                 default_backend api
             backend api
                 balance roundrobin

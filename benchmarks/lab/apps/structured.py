@@ -2,6 +2,7 @@
 
 import logging
 import os
+import resource
 import time
 
 import structlog
@@ -21,6 +22,10 @@ DURATION = Histogram(
     ["http_request_method", "http_route", "http_response_status_code"],
 )
 ACTIVE = Gauge("http_server_active_requests", "Number of active HTTP server requests")
+# As Go's client reports it, with the largest number for no limit.
+Gauge("process_virtual_memory_max_bytes", "Limit of virtual memory").set_function(
+    lambda: resource.getrlimit(resource.RLIMIT_AS)[0] % 2**64
+)
 log = structlog.get_logger()
 
 

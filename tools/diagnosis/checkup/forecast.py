@@ -10,7 +10,7 @@ from tools.diagnosis.checkup.findings import Ahead, Present
 from tools.diagnosis.checkup.gather import Usage
 from tools.diagnosis.checkup.gauges import CERTIFICATE, MACHINE_MEMORY, MEMORY, QUOTA
 from tools.diagnosis.checkup.growth import DAY
-from tools.diagnosis.checkup.leaks import Leak, leak
+from tools.diagnosis.checkup.leaks import WARMING, Leak, leak
 from tools.diagnosis.checkup.owners import Owners
 from tools.diagnosis.words import Words, amount, duration, say, sentences
 from tools.kubernetes.inspectors.quotas import quota_kind
@@ -19,6 +19,7 @@ HORIZON = 28 * DAY  # short of the 30 days at which certificates are renewed by 
 URGENT, URGENT_CERTIFICATE = DAY, 7 * DAY
 # How many times its own length a trend is carried forward. Much that lasts minutes is a job that will end.
 REACH, SHORT_REACH, WARMING_REACH, SHORT = 50, 20, 10, 600
+MACHINE_REACH = 3  # for less than an hour: every program that starts there takes some
 SWOLLEN, SWOLLEN_BY, SWOLLEN_FOR = 1.5, 100e6, 300  # times, bytes and seconds: a leak, however far its limit
 
 _GROWN = Phrase("{title} has grown from {before} to {now} in {length}.", "{title}在 {length}内从 {before} 增至 {now}。")
@@ -88,14 +89,13 @@ def _running_out(usage: Usage, owner: str, machine: tuple[str, Usage] | None) ->
         return None
     grown, values = found.growth, {"name": owner, "part": _part(usage)}
     level = grown.floor if gauge.is_collected else grown.peak
-    is_swollen = gauge.resource == MEMORY and _is_swollen(found)
+    is_swollen = gauge.resource == MEMORY and gauge is not MACHINE_MEMORY and _is_swollen(found)
     story, step = _story(usage, found, say(gauge.title, **values)), say(gauge.step, **values)
     if not limit:
         summary = sentences(story, say(_NO_LIMIT))
         return Present(_key(usage, owner), owner, gauge.kind, summary, step) if is_swollen or found.resets else None
     left = max(0, (limit - level) / grown.pace)
-    reach = WARMING_REACH if found.may_be_warming else SHORT_REACH if grown.length < SHORT else REACH
-    if left > HORIZON or not (left <= reach * grown.length or found.resets or is_swollen):
+    if left > HORIZON or not (left <= _reach(usage, found) * grown.length or found.resets or is_swollen):
         return None
     if machine and limit != usage.limit:
         end = say(_EXHAUSTS, machine=machine[0], left=duration(left))
@@ -104,6 +104,12 @@ def _running_out(usage: Usage, owner: str, machine: tuple[str, Usage] | None) ->
     kind = quota_kind(usage.labels.get("resource", "")) if gauge is QUOTA else gauge.kind
     due = datetime.fromtimestamp(round(now + left), UTC)
     return Ahead(_key(usage, owner), owner, kind, sentences(story, end), step, due, left <= URGENT, usage.query)
+
+
+def _reach(usage: Usage, found: Leak) -> float:
+    if usage.gauge is MACHINE_MEMORY and found.growth.length < WARMING:
+        return MACHINE_REACH
+    return WARMING_REACH if found.may_be_warming else SHORT_REACH if found.growth.length < SHORT else REACH
 
 
 def _is_swollen(found: Leak) -> bool:

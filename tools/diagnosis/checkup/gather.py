@@ -190,7 +190,7 @@ class _Reader:
 
         for of_itself in (True, False):
             alike = [each for each in selectors if is_of_itself(each) == of_itself]
-            found = {}
+            found: dict[object, dict[str, str]] = {}
             for start in range(0, len(alike), SELECTORS_AT_ONCE):
                 rows = await in_parts(alike[start : start + SELECTORS_AT_ONCE], ask)
                 found |= {_identity(row): row.labels for row in rows}

@@ -4,6 +4,7 @@ They go by its floor: at each time, the least that it has been since. A spike or
 """
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, combinations, pairwise
@@ -43,7 +44,8 @@ class _Series:
     def __init__(self, points: Sequence[Point]) -> None:
         self.points, self.times = points, [at for at, _ in points]
         self.end = self.times[-1]
-        self.floors = list(accumulate(reversed(points), lambda low, each: each if each[1] <= low[1] else low))[::-1]
+        lowest = accumulate(((value, at) for at, value in reversed(points)), min)
+        self.floors: list[Point] = [(at, value) for value, at in lowest][::-1]
 
     def place(self, at: float) -> int:
         return min(bisect_left(self.times, at), len(self.times) - 1)
@@ -67,6 +69,7 @@ def growth(points: Sequence[Point], least: float, limit: float | None, *, is_col
             continue
         if parts == PARTS and (pace := _slowed_to(series, start)) is not None:
             slowed_to = pace
+            continue
         if not (found := _steady(series, start, parts)) or found.gain < least:
             continue
         if (is_collected or parts < PARTS) and len(list(_falls(inside, found.gain / parts / 2))) < 2:
@@ -136,7 +139,8 @@ def _is_usual(found: Growth, series: _Series, limit: float | None) -> bool:
     ]
     # One fall may be yesterday's. It says nothing of what has outlasted a day: somebody may have cleaned up.
     needed = 1 if found.length <= 1.1 * DAY else 2
-    return len(teeth) >= needed and _most_gained(before, found.length) >= found.gain / 2
+    is_rise_unseen = found.start - series.times[0] < found.length
+    return len(teeth) >= needed and (is_rise_unseen or _most_gained(before, found.length) >= found.gain / 2)
 
 
 def _outruns(found: Growth, older: Growth, series: _Series) -> bool:
@@ -147,9 +151,15 @@ def _outruns(found: Growth, older: Growth, series: _Series) -> bool:
 
 def _most_gained(points: Sequence[Point], length: float) -> float:
     """Within that time, or from one point to the next where they are further apart."""
-    times = [at for at, _ in points]
-    gains = (points[min(bisect_left(times, at + length), len(points) - 1)][1] - value for at, value in points)
-    return max(gains, default=0)
+    most, lows = 0.0, deque[Point]()
+    for at, value in points:
+        while len(lows) > 1 and lows[0][0] < at - length:
+            lows.popleft()
+        most = max(most, value - lows[0][1]) if lows else 0
+        while lows and lows[-1][1] >= value:
+            lows.pop()
+        lows.append((at, value))
+    return most
 
 
 def _falls(points: Sequence[Point], least: float) -> Iterator[tuple[float, float]]:

@@ -43,8 +43,7 @@ def leak(usage: Usage, limit: float | None) -> Leak | None:
             return Leak(Growth(now - length, now, pace, used, used), len(leaked))
     if not found:
         return None
-    age = now - usage.starts[-1] if usage.starts else None
-    is_from_birth = age is not None and found.length >= MOST_OF_A_LIFE * age
+    is_from_birth = bool(usage.starts) and found.length >= MOST_OF_A_LIFE * (now - usage.starts[-1])
     if is_from_birth and earlier and not leaked and _levelled_off(earlier[-1], used, found, limit):
         return None
     return Leak(found, may_be_warming=is_from_birth and found.length < WARMING)

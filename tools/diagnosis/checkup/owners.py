@@ -28,8 +28,8 @@ class Owners:
             name = directory.of_log(program)
             known = directory.technology_of(name) or directory.technology_called(program)
             return None if known and known.is_store else name  # each of its processes counts what they all share
-        if name := labels.get("name"):
-            return directory.resolve(name)
+        if named := labels.get("name"):  # a container, or a certificate
+            return directory.resolve(named)
         owner = directory.target(labels)
         if owner and usage.gauge.of_process and (labels.get("job", ""), labels.get("instance", "")) in self._exporters:
             return None

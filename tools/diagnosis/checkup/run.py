@@ -13,11 +13,11 @@ from tools.diagnosis.checkup.blind_spots import blind_spots
 from tools.diagnosis.checkup.findings import Ahead, BlindSpot, Checkup, Present
 from tools.diagnosis.checkup.forecast import forecast
 from tools.diagnosis.checkup.gather import Gathered, gather
+from tools.diagnosis.checkup.lasting import lasting_faults
 from tools.diagnosis.checkup.owners import Owners
 from tools.diagnosis.checkup.present import present
 from tools.diagnosis.diagnoser import Diagnoser
 from tools.diagnosis.inspect.look import Site
-from tools.diagnosis.inspect.registry import faults_in
 from tools.diagnosis.map.directory import Directory
 from tools.diagnosis.map.naming import Naming
 from tools.diagnosis.words import Words
@@ -43,7 +43,7 @@ async def checkup(diagnoser: Diagnoser, context: Context, at: datetime | None = 
 def _judge(gathered: Gathered, diagnoser: Diagnoser, language: Language) -> Checkup:
     seen, technologies = gathered.seen, [each.technology for each in diagnoser.inspectors if each.technology]
     directory, site = Directory(seen.map, Naming(diagnoser.config), technologies), Site(seen, technologies)
-    found, mistakes = faults_in(site, diagnoser.inspectors)
+    found, mistakes = lasting_faults(site, diagnoser.inspectors)
     outlook = forecast(gathered.usages, Owners(seen, directory, gathered.usages))
     faults = present(site, found, outlook.ahead)
     told = {(each.service, each.kind) for each in faults}

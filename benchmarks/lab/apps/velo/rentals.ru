@@ -40,7 +40,7 @@ class Rentals < Sinatra::Base
     totals = ->(rider) { sql("SELECT COUNT(*), SUM(minutes) FROM rides WHERE rider_id = #{rider}") }
     own = totals.call(@rider)
     if RELEASE == "r414" # its bug: the ranking takes a query for each rider
-      own.first["rank"] = 1 + (1..6000).count { |other| totals.call(other).first["COUNT(*)"] > own.first["COUNT(*)"] }
+      own.first["rank"] = 1 + (1..3000).count { |other| totals.call(other).first["COUNT(*)"] > own.first["COUNT(*)"] }
     end
     own.to_json
   end
