@@ -14,9 +14,10 @@ DAY = 86_400
 _CLOCK = r"\d\d:\d\d:\d\d"
 _UTC = r" UTC(?![\w+]|-\d)"
 _UNTIL_UTC = rf"(?= ?(?:[-–—~→至到]|to|and) ?{_CLOCK}{_UTC})"  # both ends of a range, or they would be in two zones
+_DAY = rf"(?P<day>\d{{4}}-\d\d-\d\d)(?: (?=\d\d:\d\d(?::\d\d)?{_UTC})|(?P<is_stamp>T)(?={_CLOCK}Z\b))"
+_NO_DAY = rf"(?<![\d日] )(?={_CLOCK})"  # after "March 4", the day would stay in one zone and the time move to another
 _TIME = re.compile(
-    rf"(?<![\w:./])(?:(?P<day>\d{{4}}-\d\d-\d\d) (?=\d\d:\d\d(?::\d\d)?{_UTC})|(?<![\d日] )(?={_CLOCK}))"
-    rf"(?P<clock>\d\d:\d\d(?P<seconds>:\d\d)?)(?:{_UTC}|{_UNTIL_UTC})",
+    rf"(?<![\w:./=])(?:{_DAY}|{_NO_DAY})(?P<clock>\d\d:\d\d(?P<seconds>:\d\d)?)(?(is_stamp)Z|(?:{_UTC}|{_UNTIL_UTC}))",
     re.ASCII,
 )
 _QUOTE_MARK = re.compile(r'(?P<opens>[“「]|(?<![^\s=(\[{])"(?=\S))|(?P<either>")|[”」]')

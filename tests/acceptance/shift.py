@@ -35,6 +35,7 @@ class Shift:
         self.faults = []  # each one's number
         self.restarts = Counter()  # by fault
         self.steps = defaultdict(list)  # by question or fault: (how far its run had come, kills so far)
+        self.older_messages = Counter()  # by fault, those of kinds that only the release posts
         self.overdue = []
         self.stuck = set()  # the questions and faults whose second model reply, or whose fix, never ends
         self._numbers = itertools.count(1)
@@ -183,10 +184,10 @@ class Shift:
     def _of_incidents(self):
         for number in self.faults:
             done = len(self.replies(number, "and done"))
-            expected = {"Written by": 1, "Looked at": 1, "/restart/": 1, "The fix held": done}
+            expected = {"Written by": 1, "/restart/": 1, "The fix held": done}
             counts = {words: len(self.replies(number, words)) for words in expected}
-            threads = self.threads(number)
-            if counts != expected or [len(thread) for thread in threads] != [1 + sum(expected.values())]:
+            threads, length = self.threads(number), 3 + self.older_messages[number]  # a verdict is on its proposal
+            if counts != expected or [len(thread) for thread in threads] != [length]:
                 yield f"fault {number} has not one thread with one of each card: {threads}"
             if not done <= self.restarts[number] <= 1:
                 yield f"the fix of fault {number} ran {self.restarts[number]} times"

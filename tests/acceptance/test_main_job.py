@@ -8,6 +8,7 @@ from bot.demo.monitoring import monitor
 from bot.demo.scenarios import SCENARIOS, SERVICES
 from bot.demo.shop import BAD_RELEASE, Shop
 from tests.acceptance.process import pulseagent_run
+from tests.fakes import slack_rules as rules
 from tests.fakes.model import calls, fake_model, says, tool_names
 from tests.fakes.slack import ALICE, BOB, fake_slack
 from tests.support import eventually, free_port, need
@@ -107,6 +108,15 @@ async def test_with_the_model_down_the_fix_is_approved_holds_and_is_remembered(t
         await eventually(lambda: "resolved" in head.shown)
         assert "Approved by" in card.shown
         assert ALICE in card.shown
+        # From alert to verdict, besides the question and its answer.
+        [answer] = [each for each in world.slack.replies(head) if "I could not answer" in each.shown]
+        assert [each for each in world.slack.thread(head) if each not in (question, answer)] == [head, report, card]
+        await eventually(lambda: report.pictures)
+        assert all(
+            each.text.startswith(("✅ payments", "payments")) and "\n" not in each.text for each in (head, report)
+        )
+        await world.slack.press(report, "Details")
+        assert "Looked at" in rules.shown("", world.slack.modals[0]["blocks"])
 
         again = await world.break_it("errors")
         await world.reply_with(again, "This has happened before")

@@ -168,6 +168,9 @@ async def test_what_the_release_left_undone_is_finished_once_and_its_buttons_wor
         slack.mend()
         shift.stuck.clear()
         shift.kills += 1
+        cards = "SELECT title FROM outbox JOIN sessions ON sessions.id = session_id"
+        older = sql(f"{cards} WHERE key LIKE 'evidence%' OR key LIKE 'watch%'")
+        shift.older_messages.update(int(title.removeprefix("Fault")[:-1]) for title in older)
 
         async with run_from(ROOT, shift):
             report = await card(shift, CHARTED, "alice confirmed this report. Remembered in")
@@ -184,6 +187,7 @@ async def test_what_the_release_left_undone_is_finished_once_and_its_buttons_wor
 
         assert shift.restarts == dict.fromkeys(shift.faults, 1)
         [charted] = shift.threads(CHARTED)
-        assert [name for reply in charted for name in reply.files] == ["chart-1.png"]
+        assert [slack.files[file][0]["name"] for reply in charted for file in reply.pictures] == ["chart-1.png"]
+        assert not any(reply.files for reply in charted)
         assert ["investigate" in reply.shown for reply in command.replies] == [True]
         assert any("a.txt" in str(body["messages"]) for body in shift.model.requests)

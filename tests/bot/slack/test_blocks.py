@@ -183,6 +183,7 @@ def in_the_readers_zone(card):
     [
         ("**down since 05:02:11 UTC**.", "down since 01:02:11 PM."),
         ("- 2026-03-04 23:59:00 UTC → 2026-03-05 00:01 UTC", "• Mar 05, 2026 07:59:00 AM → Mar 05, 2026 08:01 AM"),
+        ("fired at 2026-03-04T05:02:11Z.", "fired at Mar 04, 2026 01:02:11 PM."),
         ("自05:02:11 UTC起", "自01:02:11 PM起"),
         ("from 05:00:00 to 05:10:00 UTC", "from 01:00:00 PM to 01:10:00 PM"),
         ('"full" and "a="b"" since 05:02:11 UTC', '"full" and "a="b"" since 01:02:11 PM'),
@@ -205,6 +206,7 @@ def test_our_times_are_shown_in_the_readers_zone(written, seen):
         'logs "see http://a.test/b at 05:02:11 UTC"',
         "日志“于 05:02:11 UTC 过期”",
         "05:02:11 UTC+8",
+        "start=2026-03-04T05:02:11Z 2026-03-04T05:02:11+08:00",
         "March 4 05:02:11 UTC",
         "25:61:00 UTC, 2026-13-01 05:02:11 UTC, 0001-01-01 00:00:00 UTC",
     ],

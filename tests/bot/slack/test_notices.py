@@ -1,4 +1,4 @@
-"""The tools' messages here are written from their public docs and users' reports, not recorded."""
+"""The tools' messages here are written in the style of each, not recorded."""
 
 import json
 import time
