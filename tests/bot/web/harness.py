@@ -1,11 +1,17 @@
 """The whole bot in this process, behind its real HTTP server."""
 
 import json
+import time
+import uuid
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 import aiohttp
 
+from bot.incidents.alert import Episode
+from bot.incidents.incident import Incident
+from bot.store.incident_writer import IncidentWriter
+from bot.store.sessions import Session
 from bot.web.server import serve_http
 from tests.bot.harness import Bot, alert, restart_action, running_bot, write_outage
 from tests.support import eventually, free_port
@@ -72,6 +78,23 @@ class Site:
         """An incident whose report blames `payments`."""
         await self.bot.post(alert(service="storefront"))
         return await self.bot.incident()
+
+    async def press(self, incident, card, action, **more):
+        return await self.post(f"/ui/sessions/{incident.session_id}/press", card=card, action=action, **more)
+
+    async def seed(self, title="Filler", service="filler", *, at=None, over=True, annotations=None, **fields):
+        """An incident of the past, with one alert. Triage never sees it."""
+        store, name, at = self.bot.store, f"incident-{uuid.uuid4().hex}", at or time.time() - 3600
+        labels, end = {"alertname": title, "service": service}, at + 60 if over else None
+        known = {"kind": "alert", "severity": "warning", "route": "", "labels": labels, "resolved_at": end}
+        times = dict.fromkeys(("started_at", "opened_at", "active_at"), at)
+        async with store.transaction():
+            await store.sessions.open(Session(name, "incident", title))
+            writer = IncidentWriter(store.database)
+            incident = await writer.add(Incident(id=0, session_id=name, title=title, **known | times | fields))
+            episode = Episode(name, at, incident.id, name, title, labels, annotations or {}, "", service, None, end, at)
+            await writer.save_episodes([episode])
+        return incident
 
     async def falls_idle(self, session_id):
         async def is_idle():

@@ -129,13 +129,19 @@ async def test_an_incident_appears_is_fixed_and_is_judged_with_no_slack():
         await expect(page.get_by_text("All quiet")).to_be_visible()
         await site.bot.post(firing)
         await page.locator(".incident-row").click()
-        await expect(page.locator(".blamed")).to_have_text("payments")
+        await expect(page.locator(".path .name")).to_have_text(["HighErrorRate", "storefront", "payments"])
         await expect(page).to_have_title("(1) PulseAgent")
         await expect(page.locator(".claims button.cite").first).to_be_visible()
         await page.locator(".alert summary").click()
-        await expect(page.get_by_text(f"note={MARKUP}")).to_be_visible()
+        await expect(page.get_by_text(f"note={MARKUP}")).to_have_count(2)  # in the head, and in the alert
 
-        await button(page, "Approve").click()
+        await button(page, "I'm on it").click()
+        await expect(page.locator(".head")).to_contain_text("web is on it.")
+        await button(page, "Details").click()
+        await expect(page.get_by_role("dialog")).to_contain_text("Looked at")
+        await page.keyboard.press("Escape")
+
+        await page.locator(".on-top").get_by_role("button", name="Approve").click()
         await expect(page.get_by_text("Approved by web, and done")).to_be_visible()
         assert restarts() == ["payments"]
 
@@ -144,21 +150,28 @@ async def test_an_incident_appears_is_fixed_and_is_judged_with_no_slack():
         await site.bot.post(resolved(firing), wait=False)  # what is being typed outlasts an update
         await expect(page.locator(".heading .pill")).to_have_text("Resolved")
         await page.keyboard.press("Enter")
-        await expect(page.locator(".timeline")).to_contain_text("It was: the cache")
+        await expect(page.locator(".finding .warning")).to_contain_text("It was: the cache")
+        await expect(page.locator(".path")).to_be_hidden()
+        await expect(page.get_by_role("heading", level=1)).not_to_contain_text("payments")
 
         await button(page, "Postmortem").click()
         await expect(page.get_by_role("heading", name="Postmortem draft")).to_be_in_viewport()
 
         await page.get_by_role("link", name="Status").click()
         await expect(page.locator(".audit")).to_contain_text("approved restart_service")
+        await expect(page.locator(".audit a").first).to_have_attribute("href", "#incident/1")
         await button(page, "Pause").click()
         await page.locator(".banner").get_by_role("button", name="Resume").click()
         await expect(button(page, "Pause")).to_be_visible()
 
         await page.get_by_role("link", name="Incidents").click()
-        await page.get_by_role("textbox").fill("cart")
+        await expect(page.locator(".incident-row .summary")).to_have_text(re.compile("^A person said.*the cache$"))
+        await button(page, "New investigation").click()
+        await page.keyboard.type("cart")
         await button(page, "Investigate").click()
-        await expect(page.get_by_role("heading", level=1)).to_have_text("cart")
+        await expect(page.locator(".head")).to_contain_text("Investigating: cart")
+        await button(page, "Close").click()
+        await expect(page.locator(".head .pill")).to_have_text("Closed")
         await page.goto(f"{site.url}/#incident/99")
         await expect(page.get_by_text("There is nothing here")).to_be_visible()
 
@@ -167,7 +180,7 @@ async def test_a_link_from_slack_on_a_phone_in_chinese():
     async with running_site(logs=True, **SLACK) as site:
         await site.bot.post(alert(service="storefront"), alert("A" * 200, service="storefront"))
         async with browsing(site, "#incident/1", **PHONE, locale="zh-CN", color_scheme="light") as page:
-            await expect(page.get_by_text("可能原因")).to_be_visible()
+            await expect(page.get_by_role("heading", name="可能原因")).to_be_visible()
             await expect(page.locator("body")).to_have_css("background-color", "rgb(247, 248, 250)")
             assert await page.locator(".scroll").evaluate("(view) => view.scrollWidth") == 360
 
