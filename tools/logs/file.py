@@ -116,7 +116,7 @@ class LogFile:
             yield lines
 
     def _doubts(self, lines: Lines) -> list[str]:
-        doubts = []
+        doubts: list[str] = []
         if lines.has_bad_bytes:
             doubts.append(BAD_BYTES.both(path=self._path, encoding=lines.encoding))
         elif not self._config.encoding and not lines.encoding.startswith("utf"):

@@ -92,7 +92,7 @@ class LogFiles:
     def _find(self) -> tuple[list[Path], list[str]]:
         """The files, last written first, and what was not found."""
         matched: list[Path] = []
-        notes = []
+        notes: list[str] = []
         for pattern in self.config.paths:
             found = list(islice(_expand(pattern), 10 * MAX_FILES))
             matched += found
