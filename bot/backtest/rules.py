@@ -47,8 +47,8 @@ class Rulebook:
                 status="firing",
                 labels=each.labels,
                 annotations=_filled_in(rule.annotations, each.labels) if rule else {},
-                startsAt=moment(each.start),
-                generatorURL=link,
+                starts_at=moment(each.start),
+                generator_url=link,
             )
             for each in firings
         ]
@@ -76,7 +76,7 @@ class Rulebook:
 def why_unreadable(firing: Firing) -> str | None:
     """The server would have skipped it for this."""
     try:
-        Alert(labels=firing.labels, startsAt=moment(firing.start))
+        Alert(labels=firing.labels, starts_at=moment(firing.start))
     except ValidationError as error:
         return f"{clip(firing.name, 80)}: {clip(first_fault(error), 200)}"
     return None
