@@ -27,7 +27,7 @@ WROTE = Phrase("Wrote {path}, {size:,} kB. {holds}", "已写入 {path}，{size:,
 
 async def export_to(settings: Settings, number: int, path: Path, turn: int | None, *, replace_names: bool) -> None:
     language = settings.pulse_language
-    if not (settings.pulse_store_url or await asyncio.to_thread(settings.store_file.exists)):
+    if not settings.pulse_store_url and not await asyncio.to_thread(settings.store_file.exists):
         raise Failure(NO_STORE(language, path=settings.store_file))
     plugins = await asyncio.to_thread(plugin_inspectors, settings) if replace_names else []
     try:

@@ -1,5 +1,6 @@
 """Text, cards and JSON: drawn on a terminal, and plain in a pipe."""
 
+import io
 import json
 import re
 import sys
@@ -24,6 +25,8 @@ def say(text: str, *, stderr: bool = False) -> None:
 
 
 def print_json(value: object) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # JSON is, whatever the locale
     text = json.dumps(value, ensure_ascii=False, indent=2)
     say(re.sub(f"[{_UNSEEN}]", lambda found: f"\\u{ord(found[0]):04x}", text))
 

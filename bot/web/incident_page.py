@@ -17,6 +17,7 @@ from bot.store.switches import PAUSED
 from bot.text.cards import Card
 from bot.triage.cards.head import head_buttons, head_card
 from bot.triage.cards.report import PROOFS_SHOWN, has_own_cause
+from bot.triage.replay.recording import statement
 from bot.web.commands import run_as_visitor
 from bot.web.incidents import in_brief, in_full, incident_at
 from bot.web.render import as_html, as_text, card_view
@@ -64,6 +65,7 @@ async def show_page_of(request: web.Request) -> web.Response:
     view = await in_full(incident, app.store) | {
         "proofs": [each.model_dump() for each in report.proofs[:PROOFS_SHOWN]] if report else [],
         "has_own_cause": bool(report and has_own_cause(report)),
+        "export_holds": statement(language_asked(request, app.settings.pulse_language)),
         "on_top": _on_top(incident, await app.store.proposals.of_session(incident.session_id)),
     }
 

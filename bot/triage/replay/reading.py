@@ -78,14 +78,16 @@ def parsed(content: bytes) -> Recording:
         raise Refused(TOO_INTRICATE) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refused(FOREIGN)
-    if type(version := document.get("version")) is not int or version < 1:
-        raise Refused(DAMAGED, why="version: should be a whole number from 1")
+    if not isinstance(version := document.get("version"), int | float) or not version >= 1:
+        raise Refused(DAMAGED, why="version: should be a number from 1")
     if version > VERSION:
         raise Refused(NEWER, version=version, known=VERSION)
     try:
         recording: Recording = _validator().validate_python(document)
     except ValidationError as error:
         raise Refused(DAMAGED, why=first_fault(error)) from None
+    if abs(recording.observations.at - recording.at.timestamp()) > 1:  # as when a tool has made it milliseconds
+        raise Refused(DAMAGED, why="observations.at: should be the time of `at`, in Unix seconds")
     return recording
 
 

@@ -88,4 +88,8 @@ class Recording:
     def holds(self) -> str:
         """The statement at the top of its file."""
         kept = WORDS_KEPT(self.language, words=", ".join(self.words_kept)) if self.words_kept else ""
-        return HOLDS(self.language) + (REPLACED_NAMES if self.names_replaced else REAL_NAMES)(self.language) + kept
+        return statement(self.language, names_replaced=self.names_replaced) + kept
+
+
+def statement(language: Language, *, names_replaced: bool = False) -> str:
+    return HOLDS(language) + (REPLACED_NAMES if names_replaced else REAL_NAMES)(language)

@@ -17,6 +17,10 @@ export async function get(path) {
   return bodyOf(await send("GET", path, { signal: within(READ_SECONDS) }));
 }
 
+export async function file(path) {
+  return (await send("GET", path, { signal: within(WRITE_SECONDS) })).blob().catch(unreachable);
+}
+
 export async function post(path, body = {}) {
   return bodyOf(await send("POST", path, { body, signal: within(WRITE_SECONDS) }));
 }

@@ -4,6 +4,7 @@ import { get } from "./api.js";
 import { card, foldedCard, waitsForApproval } from "./cards.js";
 import { Conversation } from "./conversation.js";
 import { el, showEach, showOne } from "./dom.js";
+import { exportPanel } from "./export.js";
 import { alertsPanel, metricsPanel, suspectsPanel, timelinePanel } from "./facts.js";
 import { headOf, headPanel } from "./head.js";
 import { notFound } from "./incidents.js";
@@ -16,12 +17,12 @@ import { say } from "./words.js";
 const SECONDS = 1.5;
 
 export function incidentView(id, signal) {
-  const [head, finding, evidence, suspects, metrics, alerts, timeline] = Array.from({ length: 7 }, () =>
+  const [head, finding, evidence, suspects, metrics, alerts, timeline, exported] = Array.from({ length: 8 }, () =>
     el("div.slot"),
   );
   const [onTop, news, thread] = [el("div.thread.on-top"), el("div.thread"), el("div.thread")];
   const talk = el("section.talk", el("h2.label", say("conversation")), thread);
-  const facts = el("aside.stack", metrics, alerts, suspects, timeline);
+  const facts = el("aside.stack", metrics, alerts, suspects, timeline, exported);
   const columns = el("div.columns", el("div.stack", head, onTop, finding, news, evidence), facts, talk);
   const scroll = el("div.scroll", { tabindex: -1 }, el("div.page", columns));
   const view = el(
@@ -54,6 +55,7 @@ export function incidentView(id, signal) {
     showOne(suspects, !disputed && report?.suspects.length > 1 && report.suspects, suspectsPanel);
     showOne(alerts, incident.alerts.length && incident.alerts, (each) => alertsPanel(session, each));
     showOne(timeline, incident.timeline.length && incident.timeline, timelinePanel);
+    showOne(exported, !joined && report && { id: incident.id, holds: incident.export_holds }, exportPanel);
     showEach(thread, talked, drawItem);
   }
 

@@ -152,6 +152,10 @@ const WORDS = {
   suspects: ["Suspects", "嫌疑服务"],
   alerts: ["Alerts", "告警"],
   timeline: ["Timeline", "时间线"],
+  export: ["Export", "导出"],
+  exportWhy: ["One file, which `pulseagent replay` diagnoses anywhere.", "一个文件，可在任何地方用 `pulseagent replay` 重新诊断。"],
+  download: ["Download", "下载"],
+  downloadRenamed: ["With names replaced", "替换名称后下载"],
   conversation: ["Conversation", "对话"],
 
   // Status

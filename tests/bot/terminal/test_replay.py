@@ -74,10 +74,11 @@ def test_a_replay_is_the_same_bytes_whatever_the_clock_the_zone_and_the_hash_see
     runs = [
         subprocess.Popen(
             [sys.executable, "-c", EVERY_FILE, now, FIXTURES],
-            env=os.environ | {"PYTHONHASHSEED": seed, "TZ": zone, "PYTHONPATH": str(ROOT)},
+            env=os.environ
+            | {"PYTHONHASHSEED": seed, "TZ": zone, "PYTHONIOENCODING": encoding, "PYTHONPATH": str(ROOT)},
             stdout=subprocess.PIPE,
         )
-        for seed, zone, now in (("1", "UTC", "1e9"), ("2", "Asia/Kathmandu", "4e9"))
+        for seed, zone, now, encoding in (("1", "UTC", "1e9", "utf-8"), ("2", "Asia/Kathmandu", "4e9", "ascii"))
     ]
     one, other = (each.communicate()[0] for each in runs)
     assert one == other
@@ -136,10 +137,8 @@ REFUSALS = {
     "lists.json": (lambda: b"[" + b"[]," * 5_000_000 + b"0]", "more lists"),
     "wrong.json": (lambda: changed(seen={"signals": [1] * 500_000}), "damaged: observations.signals.0"),
     "zoneless.json": (lambda: changed(at="2026-03-02T03:15:00"), "damaged: at: should have timezone"),
-    "senseless.json": (
-        lambda: changed(seen={"symptom": [[1e300, 1]], "at": 1e300}, at="0001-01-01T00:00:00+05:00"),
-        "damaged",
-    ),
+    "milliseconds.json": (lambda: changed(seen={"at": 1772421300000}), "damaged: observations.at"),
+    "senseless.json": (lambda: changed(seen={"at": -62135614800}, at="0001-01-01T00:00:00+05:00"), "probably damaged"),
 }
 
 
