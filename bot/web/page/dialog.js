@@ -17,7 +17,7 @@ export function openDialog(title, content) {
     content,
   );
   // On the backdrop, but not by the second half of the double click that opened it.
-  dialog.onclick = (event) => event.target === dialog && event.detail < 2 && close();
+  dialog.addEventListener("click", (event) => event.target === dialog && event.detail < 2 && close());
   dialog.onclose = () => dialog.remove();
   document.body.append(dialog);
   dialog.showModal();

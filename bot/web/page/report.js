@@ -51,7 +51,7 @@ function whatIsBroken(session, { report, proofs, hasOwnCause, isFlood, alert, in
       el("span.confidence", { "data-level": confidence }, el("i"), el("i"), el("i"), say(confidence)),
     ),
     isFlood && warning(say("floodReport", { alert })),
-    !inTheHead && el("p.verdict", withCode(report.summary)),
+    (!inTheHead || !(service || proofs.length)) && el("p.verdict", withCode(report.summary)),
     hasOwnCause && cited(session, "p.cause", report.cause),
     service && pathDrawn(alert, path.at(-1) === service ? path : [service], confidence),
     claims(session, [...proofs, ...unverified]),

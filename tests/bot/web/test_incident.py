@@ -56,6 +56,17 @@ async def test_approve_is_offered_only_to_an_approver():
         assert restarts() == []
 
 
+async def test_silence_is_offered_only_to_a_silencer():
+    for silencers, offered in (([ADA.id], False), (["web"], True)):
+        config = {"triage": {"silencers": silencers}}
+        async with running_site(config, work=False, ALERTMANAGER_URL="http://127.0.0.1:9") as site:
+            head = (await site.get(f"/ui/incidents/{(await site.seed(over=False)).id}"))["head"]
+            assert ("silence" in actions_on(head), head["barred"]) == (
+                offered,
+                {} if offered else {"silence": silencers},
+            )
+
+
 async def test_the_newest_verdict_is_on_top_and_a_postmortem_keeps_what_came_before():
     config = restart_by("web") | {"triage": {"fix_works_within": "1s", "fix_holds_for": "1s"}}
     async with running_site(config, logs=True) as site:
