@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from bot.incidents.report import RunbookNote
 from engine.memory.note import Note
+from engine.redact import redact
 from engine.text import clip, one_line
 
 MAX_LENGTH = 12_000
@@ -26,11 +27,11 @@ _OF_STEPS = re.compile(
 
 
 def as_shown(note: Note, alert_name: str, labels: Mapping[str, str]) -> RunbookNote:
-    text = clip(_filled(note.opened_at(alert_name).body, labels), MAX_LENGTH)
+    text = clip(_filled(redact(note.opened_at(alert_name).body), labels), MAX_LENGTH)
     found = list(_steps_in(text))
     section = next((heading for heading, _ in found if heading), "")
     steps = [step for heading, step in found if heading == section and not step.endswith((":", "："))]
-    return RunbookNote(file=note.file, title=note.title, steps=steps[:FIRST_STEPS], text=text)
+    return RunbookNote(file=note.file, title=redact(note.title), steps=steps[:FIRST_STEPS], text=text)
 
 
 def _filled(text: str, labels: Mapping[str, str]) -> str:

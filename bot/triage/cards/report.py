@@ -13,6 +13,7 @@ LINE_LENGTH = 240
 PROOFS_SHOWN = 3
 STEPS_SHOWN = 3
 ASIDES_SHOWN = 2
+GAP_LENGTH = 60  # at the least
 
 CONFIDENCE: dict[Confidence, Phrase] = {
     "high": Phrase("high", "高"),
@@ -133,7 +134,11 @@ def _runbook(report: Report, language: Language) -> str:
 
 
 def _gaps(report: Report, language: Language, length: int) -> str:
-    gaps = shorten("; ".join(report.not_checked), length)
+    """Each is shortened by itself, so that one long error does not hide which other sources failed."""
+    if len("; ".join(shown := report.not_checked)) > length:
+        share = max(length // len(shown), GAP_LENGTH)
+        shown = [shorten(gap, share) for gap in shown[: 2 * length // share]]
+    gaps = "; ".join([*shown, *(["…"] if len(shown) < len(report.not_checked) else [])])
     return NOT_CHECKED(language, gaps=literal(gaps)) if gaps else ""
 
 
