@@ -73,11 +73,7 @@ def _run(plan: Plan, folder: Path, checkout: Path | None, module: str) -> bool:
 
 def _checkup(plan: Plan, arguments: argparse.Namespace) -> int:
     if arguments.replay:
-        print(
-            checkup_score.of_replay(
-                {arguments.replay / site: cases for site, cases in plan.items()}, arguments.checkout
-            )
-        )
+        print(checkup_score.of_replay({arguments.replay / site: cases for site, cases in plan.items()}))
         return 0
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = arguments.record or Path(scratch)

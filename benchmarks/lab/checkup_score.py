@@ -1,15 +1,18 @@
 """Scores `pulseagent checkup`: its forecasts in a live run, and the faults that it finds in a recording."""
 
+import asyncio
 import json
 import statistics
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from benchmarks.lab import product, record, replay
+from benchmarks.lab import record, replay
+from bot.terminal.checkup import checkup_json
+from engine.scratch import scratch_context
+from tools.diagnosis.checkup.run import checkup
 
 TOLERANCE = 0.25  # of the time that was really left
 
@@ -63,8 +66,8 @@ def _row(trouble: Json, checkups: list[Json]) -> tuple[str, bool]:
 def _strays(run: Json) -> Iterator[str]:
     """Findings about anything else, before any limit was reached."""
     calm_until = min((each["reached"] for each in run["troubles"] if each["reached"]), default=1e18)
-    for checkup in (each for each in run["checkups"] if each["answered"] < calm_until):
-        for finding in checkup["faults"] + checkup["ahead"]:
+    for found in (each for each in run["checkups"] if each["answered"] < calm_until):
+        for finding in found["faults"] + found["ahead"]:
             if not any(_is_of(trouble, finding) for trouble in run["troubles"]):
                 yield finding["key"]
 
@@ -73,19 +76,24 @@ def _is_of(trouble: Json, finding: Json) -> bool:
     return finding["service"] in trouble["services"] and finding["fault"]["kind"] == trouble["kind"]
 
 
-def of_replay(plan: dict[Path, list[str]], checkout: Path) -> str:
+def of_replay(plan: dict[Path, list[str]]) -> str:
     """Checks up on each recorded case just before it was mended. It has no alert, and no database to ask."""
     tally = Counter[str]()
     for folder, names in plan.items():
-        with replay.serving(folder) as sources, tempfile.TemporaryDirectory() as data:
-            settings = product.settings(checkout, Path(data), **sources)
+        with replay.serving(folder) as sources:
             for case in (each for each in record.load_cases(folder) if each["name"] in names):
-                found = product.checkup(settings, "--at", f"{_seconds(case['mending_at']) - 1:.0f}")
+                at = datetime.fromisoformat(case["mending_at"]) - timedelta(seconds=1)
+                found = asyncio.run(_check(sources, at))
                 verdict = _verdict(case["answers"], found)
                 tally[verdict] += 1
                 said = (f"{each['service']} {each['fault']['kind']}" for each in found["faults"] + found["ahead"])
                 print(f"{case['name']}: {verdict}. {', '.join(said)}", flush=True)
     return "\n".join(["", *(f"{verdict}: {count}" for verdict, count in sorted(tally.items()))])
+
+
+async def _check(sources: dict[str, str], at: datetime) -> Json:
+    async with replay.opened(sources) as diagnoser:
+        return checkup_json(await checkup(diagnoser, scratch_context(), at), "en")
 
 
 def _verdict(answers: list[Json], found: Json) -> str:

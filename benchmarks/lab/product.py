@@ -14,6 +14,6 @@ def settings(checkout: Path, data: Path, **sources: str) -> dict[str, str]:
     return {"PYTHONPATH": str(checkout), "HOME": str(data), "PULSE_DATA_DIR": str(data), "TZ": "UTC"} | sources
 
 
-def checkup(environment: dict[str, str], *options: str) -> dict[str, Any]:
-    command = [*COMMAND, "checkup", "--json", *options]
+def checkup(environment: dict[str, str]) -> dict[str, Any]:
+    command = [*COMMAND, "checkup", "--json"]
     return json.loads(subprocess.run(command, env=environment, cwd="/", stdout=subprocess.PIPE, timeout=120).stdout)

@@ -6,8 +6,8 @@ import shutil
 import socket
 import subprocess
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
@@ -64,17 +64,23 @@ def replay(folder: Path, only: list[str]) -> list[dict[str, Any]]:
 async def _diagnose(
     case: dict[str, Any], body: dict[str, Any], sources: dict[str, str], announced: Announced
 ) -> dict[str, Any]:
-    prometheus = Prometheus("prometheus", PrometheusConfig(type="prometheus", url=sources["PROMETHEUS_URL"]))
-    logs = LogFiles("files", FilesConfig(type="files", paths=sources["LOG_FILES"].split(",")))
     databases = list(map(RecordedDatabase, case["databases"]))
     alert = next(each for each in parse_webhook(json.dumps(body).encode()).alerts if each.status == "firing")
-    try:
-        diagnoser = Diagnoser([prometheus], logs=[logs], feeds=[announced], databases=databases)
+    async with opened(sources, feeds=[announced], databases=databases) as diagnoser:
         found = await diagnoser.diagnose(Symptom(alert.start, alert.labels, alert.generator_url), scratch_context())
+    return asdict(found) | {"summary": found.headline}
+
+
+@asynccontextmanager
+async def opened(sources: dict[str, str], **more: Any) -> AsyncIterator[Diagnoser]:
+    """Of a recording that is being served."""
+    prometheus = Prometheus("prometheus", PrometheusConfig(type="prometheus", url=sources["PROMETHEUS_URL"]))
+    logs = LogFiles("files", FilesConfig(type="files", paths=sources["LOG_FILES"].split(",")))
+    try:
+        yield Diagnoser([prometheus], logs=[logs], **more)
     finally:
         await prometheus.close()
         await logs.close()
-    return asdict(found) | {"summary": found.headline}
 
 
 @contextmanager

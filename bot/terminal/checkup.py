@@ -19,13 +19,13 @@ async def run_checkup(settings: Settings, *, at: str | None, whole: bool, as_jso
         await toolbox.ready()
         found = await checkup(toolbox.analyst.diagnoser, context, moment)
     if as_json:
-        print_json(_as_json(found, context.language))
+        print_json(checkup_json(found, context.language))
     else:
         show(Card(checkup_markdown(found, context.language, whole=whole)))
     return 0 if found.components or found.ahead else 1
 
 
-def _as_json(found: Checkup, language: Language) -> dict[str, object]:
+def checkup_json(found: Checkup, language: Language) -> dict[str, object]:
     def trouble(each: Present | Ahead) -> dict[str, object]:
         fault = {"kind": each.kind, "summary": each.summary(language)}
         return {"key": each.key, "service": each.service, "fault": fault, "next_step": each.step(language)}

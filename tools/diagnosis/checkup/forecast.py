@@ -20,7 +20,8 @@ URGENT, URGENT_CERTIFICATE = DAY, 7 * DAY
 # How many times its own length a trend is carried forward. Much that lasts minutes is a job that will end.
 REACH, SHORT_REACH, WARMING_REACH, SHORT = 50, 20, 10, 600
 MACHINE_REACH = 3  # for less than an hour: every program that starts there takes some
-SWOLLEN, SWOLLEN_BY, SWOLLEN_FOR = 1.5, 100e6, 300  # times, bytes and seconds: a leak, however far its limit
+# Memory that has grown so many times, and by so many bytes, leaks however far its limit. A short trend needs more.
+SWOLLEN, SWOLLEN_SOON, SWOLLEN_BY = 1.5, 2, 100e6
 
 _GROWN = Phrase("{title} has grown from {before} to {now} in {length}.", "{title}在 {length}内从 {before} 增至 {now}。")
 _RESET = Phrase(
@@ -114,8 +115,9 @@ def _reach(usage: Usage, found: Leak) -> float:
 
 def _is_swollen(found: Leak) -> bool:
     grown = found.growth
-    is_large = grown.gain >= SWOLLEN_BY and grown.floor >= SWOLLEN * (grown.floor - grown.gain)
-    return is_large and grown.length >= SWOLLEN_FOR and not found.may_be_warming
+    times = SWOLLEN if grown.length >= SHORT and not found.may_be_warming else SWOLLEN_SOON
+    is_large = grown.gain >= SWOLLEN_BY and grown.floor >= times * (grown.floor - grown.gain)
+    return is_large and (grown.length >= SHORT or not found.may_be_warming)
 
 
 def _story(usage: Usage, found: Leak, title: Words) -> Words:

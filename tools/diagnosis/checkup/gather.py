@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import pairwise
 
 from engine.context import Context
 from engine.language import Language, Phrase, in_language
@@ -29,6 +30,7 @@ MAX_RANKED = 5000  # series of one gauge, as they are now
 MAX_FOLLOWED = 300  # of those, into the past
 MAX_SELECTORS, SELECTORS_AT_ONCE = 1000, 25  # of the alert rules
 MAX_WATCHED = 20_000
+SAME_START = 10  # seconds: a start time wavers as the clock is set
 
 _ANY = 'pulse_any=""'  # a matcher that every series meets
 _OF_ITSELF = ("up", "process_", "go_", "scrape_")  # under an exporter's job, such metrics describe the exporter
@@ -54,7 +56,7 @@ class Usage:
     labels: dict[str, str]
     points: list[Point]  # up to now, the further back the sparser
     limit: float | None = None
-    starts: tuple[float, ...] = ()  # of its process, oldest first
+    starts: tuple[Point, ...] = ()  # of its process: when each was first seen, and when it was
     query: str = ""
 
 
@@ -154,7 +156,8 @@ class _Reader:
         starts = await self._past(gauge, gauge.started, chosen) if gauge.started else {}
         for row in chosen:
             key = _identity(row)
-            began = tuple(sorted({float(round(value)) for _, value in starts.get(key, ())}))
+            changes = pairwise([(0.0, 0.0), *starts.get(key, ())])
+            began = tuple((at, new) for (_, old), (at, new) in changes if abs(new - old) > SAME_START)
             query = gauge.query(gauge.used, _matchers(list(row.labels), [row]))
             self.usages.append(Usage(gauge, row.labels, pasts[key] + row.points, limits.get(key), began, query))
 

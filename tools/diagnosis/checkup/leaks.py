@@ -10,7 +10,6 @@ from tools.diagnosis.checkup.growth import Growth, growth
 from tools.prometheus.client import Point
 
 LIVES_JUDGED = 6
-SAME_START = 10  # seconds: a start time wavers as the clock is set
 MOST_OF_A_LIFE = 0.5
 WARMING = 3600  # seconds for which a young process may still be filling its caches
 
@@ -43,7 +42,7 @@ def leak(usage: Usage, limit: float | None) -> Leak | None:
             return Leak(Growth(now - length, now, pace, used, used), len(leaked))
     if not found:
         return None
-    is_from_birth = bool(usage.starts) and found.length >= MOST_OF_A_LIFE * (now - usage.starts[-1])
+    is_from_birth = bool(usage.starts) and found.length >= MOST_OF_A_LIFE * (now - usage.starts[-1][1])
     if is_from_birth and earlier and not leaked and _levelled_off(earlier[-1], used, found, limit):
         return None
     return Leak(found, may_be_warming=is_from_birth and found.length < WARMING)
@@ -56,6 +55,6 @@ def _levelled_off(life: Sequence[Point], used: float, found: Growth, limit: floa
 
 
 def _lives(usage: Usage) -> list[list[Point]]:
-    starts = [later for at, later in pairwise((0.0, *usage.starts)) if later - at > SAME_START]
-    bounds = pairwise((0.0, *starts, float("inf")))
+    """A sample outlives its process until the next scrape, so they are parted where a new start is first seen."""
+    bounds = pairwise((0.0, *(seen_at for seen_at, _ in usage.starts), float("inf")))
     return [life for start, end in bounds if (life := [point for point in usage.points if start <= point[0] < end])]

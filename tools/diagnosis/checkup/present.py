@@ -1,6 +1,7 @@
 """What is at fault now: the inspectors' findings, less the noise, with each victim folded under its cause."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from engine.language import Phrase
 from tools.diagnosis import trends
@@ -9,7 +10,7 @@ from tools.diagnosis.explain.chain import root_of
 from tools.diagnosis.explain.choose import MAX_FAULTS
 from tools.diagnosis.explain.deploys import deploy_behind
 from tools.diagnosis.faults import Fault
-from tools.diagnosis.health import FELT_DELAY
+from tools.diagnosis.health import BROKEN, FELT_DELAY
 from tools.diagnosis.inspect.look import Look, Site
 from tools.diagnosis.inspect.process import exporter_down
 from tools.diagnosis.inspect.pulses import silences
@@ -20,6 +21,8 @@ from tools.diagnosis.words import NOTHING, quotable, say, sentences
 
 ROLLOUT = 600  # seconds for which replicas may be away, as long as nobody suffers
 MANY_LINES, QUIET = 20, 300  # of an error, and the seconds without it before, where only a log tells of failures
+LASTING = 4  # points: one failed request shows in up to three
+MANY_RESTARTS = 3  # of what runs again: two may be a deploy and its rollback
 NEARLY_FULL = 0.95  # a disk that is less full, and not filling, is how many are run
 
 _WITH_DEPLOY = Phrase('It began with the deploy "{summary}".', '故障随发布 "{summary}" 出现。')
@@ -58,7 +61,9 @@ def _counts(fault: Fault, look: Look, ahead: Sequence[Ahead]) -> bool:
         case "certificate.expiring":
             return False  # it lies ahead
         case "code.errors":
-            return bool(health.failing or _fails_probe(look)) or (fault.harmful and _has_begun_to_fail(look))
+            return _fails_requests(look) or _fails_probe(look) or (fault.harmful and _has_begun_to_fail(look))
+        case "process.crashing" | "resource.oom_killed" if look.readings["started"] and not silences(look):
+            return not 0 < _restarts(fault, look) < MANY_RESTARTS
         case "code.slow":
             is_of_tail = any(spell.added >= 4 * FELT_DELAY for _, spell in look.rises("p99", times=4, by=FELT_DELAY))
             return fault.delay is None or fault.delay >= FELT_DELAY or is_of_tail
@@ -71,7 +76,7 @@ def _counts(fault: Fault, look: Look, ahead: Sequence[Ahead]) -> bool:
         case "resource.memory" if not fault.harmful or not health.suffers:
             return _is_short_of_memory(look) and not _is_foretold(fault, ahead)
         case kind if kind in BY_CHANGE:
-            return fault.harmful and (health.harm is not None or (fault.delay or 0) >= FELT_DELAY)
+            return fault.harmful and (_fails_requests(look) or max(health.delay, fault.delay or 0) >= FELT_DELAY)
         case "process.down":
             return True
     return fault.shown and (fault.harmful or not _is_foretold(fault, ahead))
@@ -89,11 +94,31 @@ def _is_rolling_out(fault: Fault, look: Look) -> bool:
     return is_fresh and is_serving and not look.health.suffers
 
 
+def _restarts(fault: Fault, look: Look) -> int:
+    """Of the instance that has had the most."""
+    start = (fault.since or 0) - look.seen.step
+    own = (each.points for each in look.readings["started"] if not each.of_exporter)
+    return max(
+        (sum(at >= start and abs(new - old) >= 1 for (_, old), (at, new) in pairwise(each)) for each in own), default=0
+    )
+
+
+def _fails_requests(look: Look) -> bool:
+    """A mere count of errors, which was never nil, says little. Neither does a moment's small share."""
+    if not look.health.failing:
+        return False
+    signal, spell = look.health.failing
+    if signal.unit != "ratio":
+        return not spell.usual and spell.level >= 1
+    is_logged = any(each.count >= MANY_LINES for each in new_errors(look))
+    return spell.level >= BROKEN or len(spell.points) >= LASTING or is_logged
+
+
 def _has_begun_to_fail(look: Look) -> bool:
     """An error that it has always logged is no news, however loud."""
     opened, _ = look.seen.log_spans.get(look.name, (look.seen.now, 0))
     new = (each for each in new_errors(look) if min(each.complaint.per_second) >= opened + QUIET)
-    return any(each.count >= MANY_LINES for each in new) and not look.health.is_well
+    return any(each.count >= MANY_LINES for each in new) and not look.own("errors")
 
 
 def _fails_probe(look: Look) -> bool:

@@ -103,6 +103,8 @@ def healthy(tmp_path_factory):
     past.histogram("http_request_duration_seconds", on_sale, 0.02, 0.06)
     past.counter("process_cpu_seconds_total", on_sale, 0.1, 0.7)
     past.log("tickets", "ERROR bad coupon", since=-1200)
+    past.counter("tickets_feed_errors_total", on_sale, 0.2, 1)
+    past.course("process_start_time_seconds", on_sale, both(step(NOW - DAY, NOW - 120, -120), step(0, 90, -30)), HOUR)
     java = past.target("search", 8003, process_start_time_seconds=NOW - 20 * MINUTE)
     past.course("process_resident_memory_bytes", java, warm_up(0.2 * GB, 3 * GB, 20 * MINUTE, 8 * MINUTE), 20 * MINUTE)
     past.course("jvm_memory_used_bytes", java | {"area": "heap"}, saw(0.3 * GB, 0.88 * GB, 400, 0.9), 20 * MINUTE)
@@ -238,7 +240,7 @@ async def test_pasted_rules_and_settings_mend_their_blind_spots(troubled, found,
     }
     (tmp_path / "trial.yml").write_text(yaml.safe_dump(trial))
     for command in ("check rules rules.yml", "check config prometheus.yml", "test rules trial.yml"):
-        assert subprocess.run(["promtool", *command.split()], cwd=tmp_path).returncode == 0  # noqa: ASYNC221
+        assert subprocess.run(["promtool", *command.split()], cwd=tmp_path).returncode == 0
 
     (tmp_path / "pulseagent.yaml").write_text(pastes["blind:mailerq:owner"] + pastes["blind:reports:logs"])
     config = load_settings().config
