@@ -74,9 +74,9 @@ class Incidents:
     async def glances(self, ids: Collection[int]) -> dict[int, Glance]:
         failed = exists().where(outbox.c.session_id == incidents.c.session_id, outbox.c.key.startswith("failed:"))
         size = select(func.count(alerts.c.fingerprint.distinct())).where(alerts.c.incident_id == incidents.c.id)
-        query = select(incidents.c.id, size.scalar_subquery(), WAITS_FOR_APPROVAL.label("waits"), failed.label("broke"))
-        rows = (row.values() for row in await self._database.read(query.where(incidents.c.id.in_(ids))))
-        glances = {number: Glance([], *facts) for number, *facts in rows}
+        facts = size.scalar_subquery().label("size"), WAITS_FOR_APPROVAL.label("waits"), failed.label("failed")
+        rows = await self._database.read(select(incidents.c.id, *facts).where(incidents.c.id.in_(ids)))
+        glances = {row["id"]: Glance([], row["size"], row["waits"], row["failed"]) for row in rows}
 
         order = func.min(alerts.c.starts_at), _SUBJECT
         place = func.row_number().over(partition_by=alerts.c.incident_id, order_by=order).label("place")

@@ -1,12 +1,17 @@
 """Finding and counting incidents, on SQLite and on a real PostgreSQL."""
 
+import json
 import uuid
 from datetime import datetime
 from urllib.parse import urlencode
 
 import asyncpg
 import pytest
+from alembic import command, config
+from sqlalchemy import text
 
+from bot.store.database import Database
+from bot.store.migrate import MIGRATIONS
 from tests.bot.web.harness import restart_by, running_site
 from tests.servers.postgres import postgres
 
@@ -21,9 +26,9 @@ def postgres_server():
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
-async def store(request):
+async def store(request, tmp_path):
     if request.param == "sqlite":
-        return {}
+        return {"PULSE_STORE_URL": f"sqlite:///{tmp_path}/store.db"}
     server, name = request.getfixturevalue("postgres_server"), f"store_{uuid.uuid4().hex}"
     connection = await asyncpg.connect(f"{server}/postgres")
     await connection.execute(f"CREATE DATABASE {name}")
@@ -105,6 +110,37 @@ async def test_a_cause_is_found_until_it_is_called_wrong_and_old_open_ones_count
         assert "payments" not in overview
         assert "its report was called wrong" in overview
         assert "agreed with 0 of the 1" in overview
+
+
+async def test_an_upgrade_makes_old_reports_searchable_unless_they_were_called_wrong(store):
+    suspect = {"service": "db", "score": 1, "evidence": [], "fault": {"kind": "database.lock", "summary": "锁"}}
+    report = {"summary": "表被锁住\0", "cause": "", "confidence": "high", "written_by": "evidence", "service": "db"}
+    report |= {"suspects": [suspect], "claims": [], "next_steps": []}
+    session = (
+        "INSERT INTO sessions (id, surface, title, language, evidence_count, created_at, updated_at)"
+        " VALUES (:name, 'incident', '', 'en', 0, 1, 1)"
+    )
+    incident = (
+        "INSERT INTO incidents (session_id, kind, title, severity, route, labels, generator_url, started_at, opened_at,"
+        " active_at, round, unseen, report, feedback, fixed, tokens)"
+        " VALUES (:name, 'alert', :name, '', '', '{}', '', 1, 1, 1, 1, '{}', :report, :name, FALSE, 0)"
+    )
+
+    def as_released(connection):
+        settings = config.Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", str(MIGRATIONS))
+        command.upgrade(settings, "0001")
+        for statement in (session, incident):
+            connection.execute(text(statement), [{"name": v, "report": json.dumps(report)} for v in ("right", "wrong")])
+
+    database = Database(store["PULSE_STORE_URL"])
+    async with database.transaction() as connection:
+        await connection.run_sync(as_released)
+    await database.close()
+    async with running_site(work=False, **store) as site:
+        assert await titles(site) == ["wrong", "right"]
+        for query in ({"q": "锁住"}, {"service": "db"}, {"fault": "database"}):
+            assert await titles(site, **query) == ["right"]
 
 
 async def test_a_bad_filter_is_named():
