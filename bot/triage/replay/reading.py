@@ -4,6 +4,7 @@ import gzip
 import json
 import zlib
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,9 @@ from bot.triage.replay.writing import MAX_BYTES
 from engine.language import Language, Phrase
 
 MAX_PARTS = MAX_BYTES // 10  # lists and objects. Ours take more bytes each; empty ones take 20 times as much memory
+MAX_STEPS = 1_000_000
+DAY = 86_400
+YEAR = 366 * DAY
 
 UNREADABLE = Phrase("it cannot be read: {why}", "无法读取：{why}")
 TOO_LARGE = Phrase(
@@ -86,9 +90,24 @@ def parsed(content: bytes) -> Recording:
         recording: Recording = _validator().validate_python(document)
     except ValidationError as error:
         raise Refused(DAMAGED, why=first_fault(error)) from None
-    if abs(recording.observations.at - recording.at.timestamp()) > 1:  # as when a tool has made it milliseconds
-        raise Refused(DAMAGED, why="observations.at: should be the time of `at`, in Unix seconds")
+    _check_times(recording)
     return recording
+
+
+def _check_times(recording: Recording) -> None:
+    """A diagnosis walks over time in steps, so one wrong digit could keep it busy for hours."""
+    seen = recording.observations
+    if not abs(seen.at - recording.at.timestamp()) <= 1:  # as when a tool has made it milliseconds
+        raise Refused(DAMAGED, why="observations.at: should be the time of `at`, in Unix seconds")
+    if not (0 <= seen.lead <= DAY and 0 <= seen.step <= DAY):
+        raise Refused(DAMAGED, why="observations: `lead` and `step` should be from 0 to a day, in seconds")
+    series = [seen.symptom, *(each.points for each in seen.signals), *(each.points for each in seen.readings)]
+    reach = MAX_STEPS * max(1, seen.step)
+    if seen.symptom and not all(abs(at - seen.now) <= reach for points in series for at, _ in points):
+        raise Refused(DAMAGED, why="observations: a series has a point that is far from the incident's time")
+    logged = chain(*seen.log_spans.values(), *(each.per_second for each in seen.complaints))
+    if not (abs(seen.now - seen.at) <= YEAR and all(seen.at - MAX_STEPS <= at <= seen.now + DAY for at in logged)):
+        raise Refused(DAMAGED, why="observations: `later`, or a log line, is far from the incident's time")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -138,7 +138,15 @@ REFUSALS = {
     "wrong.json": (lambda: changed(seen={"signals": [1] * 500_000}), "damaged: observations.signals.0"),
     "zoneless.json": (lambda: changed(at="2026-03-02T03:15:00"), "damaged: at: should have timezone"),
     "milliseconds.json": (lambda: changed(seen={"at": 1772421300000}), "damaged: observations.at"),
-    "senseless.json": (lambda: changed(seen={"at": -62135614800}, at="0001-01-01T00:00:00+05:00"), "probably damaged"),
+    "endless.json": (lambda: changed(seen={"symptom": [[0, 1]]}), "far from the incident's time"),
+    "ancient.json": (lambda: changed(seen={"log_spans": {"shop": [0, 1]}}), "a log line, is far from"),
+    "stepless.json": (lambda: changed(seen={"lead": 1e12}), "`lead` and `step` should be"),
+    "senseless.json": (
+        lambda: changed(
+            seen={"at": -62135614800, "symptom": [], "log_spans": {}, "complaints": []}, at="0001-01-01T00:00:00+05:00"
+        ),
+        "probably damaged",
+    ),
 }
 
 
