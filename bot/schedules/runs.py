@@ -12,7 +12,7 @@ from bot.conversations.stopping import within_time
 from bot.settings import Settings
 from bot.store.jobs import Job, Payload
 from bot.store.outbox import HEAD
-from bot.store.sessions import Session
+from bot.store.sessions import Session, Surface
 from bot.store.store import Store
 from bot.store.worker import Handler
 from bot.text.cards import Card
@@ -143,7 +143,7 @@ class Runs:
         channel = (
             ((schedule and schedule.channel) or settings.slack_alert_channel) if settings.slack_bot_token else None
         )
-        surface = "slack" if channel else "web"
+        surface: Surface = "slack" if channel else "web"
         session = Session(f"schedule-{job.id}", surface, name, channel, channel, language=settings.pulse_language)
         told = await self.store.switches.get(f"schedule-told:{name}")
         return await self.store.sessions.open(session), Told.model_validate_json(told) if told else Told()

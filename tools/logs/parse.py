@@ -22,7 +22,10 @@ MAX_PAUSE_IN_RECORD = 2  # seconds
 MAX_TITLE_LINES = 5
 MAX_UNDATED_AT_START = 200
 
-_CRASH = re.compile(r"panic: |fatal error: |Exception in thread |thread '.*' panicked at |Unhandled exception")
+_CRASH = re.compile(
+    r"panic: |fatal error: |Exception in thread |thread '.*' panicked at |Unhandled exception|PHP Fatal error"
+    r"|\S{1,300}:\d+:in [`'][^']{1,200}': .{1,2000}\([A-Z][\w:]*\)$"  # Ruby's, for what nothing rescued
+)
 _TRACEBACK = "Traceback (most recent call last)"
 _FRAME = '  File "'
 _TRACE_LINE = re.compile(

@@ -71,7 +71,7 @@ def an_exporter_is_not_its_service(site):
     site.alert("TargetDown", 'up{{env="{env}"}} == 0', **labels)
 
 
-@scene("redis", "process.down", "Redis has stopped answering", also="neither shop nor its exporter")
+@scene("redis", "process.down", "Redis has stopped answering", also="nor do its callers (shop)")
 def a_frozen_server_hangs_its_exporter_and_a_deploy_is_innocent(site):
     site.app("shop", 8001, failing=0.8, seconds=3)
     labels = {"job": "redis", "instance": "10.0.0.1:9121"}
@@ -87,6 +87,20 @@ def a_server_whose_children_crash(site):
     postgres(site)
     site.log("postgresql-15-main", "[7] LOG:  server process (PID 91) was terminated by signal 11", every=30)
     site.log("shop", "ERROR pq: the database system is in recovery mode")
+
+
+@scene("shop", "database.credentials", "shop lacks a privilege in PostgreSQL")
+def a_grant_that_is_missing(site):
+    site.app("shop", 8001, failing=0.3)
+    postgres(site)
+    site.log("shop", "ERROR pq: permission denied for table orders")
+
+
+@scene("postgres", "code.errors", "A table in PostgreSQL has run out of ids")
+def a_key_that_has_overflowed(site):
+    site.app("shop", 8001, failing=0.3)
+    postgres(site)
+    site.log("shop", 'ERROR pq: nextval: reached maximum value of sequence "orders_id_seq" (2147483647)')
 
 
 @scene("postgres", "process.crashing", "keeps crashing")
@@ -407,6 +421,23 @@ def a_queue_in_redis_and_a_worker_with_no_metrics(site):
     site.ramp("redis_key_size", labels, 0, 300)
     site.log("mail-worker", "INFO sent", since=-1200, until=FAULT)
     site.alert("MailQueueLong", **labels)
+
+
+@scene("mail-worker", "process.down", "mail-worker has ended", also="cannot load such file")
+def a_worker_with_no_metrics_and_its_last_words(site):
+    labels = redis(site) | {"key": "queue:mail"}
+    site.ramp("redis_key_size", labels, 0, 300)
+    site.log("mail-worker", "INFO sent", since=-1200, until=FAULT - 1)
+    dying = "mail.rb:4:in `require': cannot load such file -- pdf (LoadError)\n\tfrom mail.rb:4:in `<main>'"
+    site.log("mail-worker", f"INFO sent\n{dying}", until=FAULT)
+    site.alert("MailQueueLong", **labels)
+
+
+@scene("shop", "code.errors", "violates foreign key", confidence="medium")
+def a_databases_complaint_to_a_service_that_has_not_changed(site):
+    site.app("shop", 8001, failing=0.3)
+    postgres(site)
+    site.log("shop", 'ERROR pq: insert on table "orders" violates foreign key constraint "orders_user"')
 
 
 @scene("kafka", "queue.backlog", "messages wait in orders for billing")

@@ -50,7 +50,16 @@ def _as_of(seen: Observations, inspectors: Sequence[Inspector]) -> Explanation:
     found = Explanation(site, course, compare(replace(seen, lead=lead)), faults[:MAX_FAULTS], mistakes)
     found = _with_deploy(_with_comparison(follow_chain(found)))
     # What is said for want of a deeper cause is in doubt while a source that might have shown one is unread.
-    return _less_sure(found) if (seen.blind or mistakes) and found.cause and found.cause.kind in RESIDUAL else found
+    is_residual = found.cause and found.cause.kind in RESIDUAL
+    return _less_sure(found) if is_residual and (seen.blind or mistakes or _may_be_its_data(found)) else found
+
+
+def _may_be_its_data(found: Explanation) -> bool:
+    """Its errors are a store's answers, and it was not deployed. So it may be the schema or the data that changed."""
+    if not isinstance(cause := found.cause, Fault) or cause.kind != "code.errors" or cause.deploy:
+        return False
+    callees = (each.complaint.callee for each in new_errors(found.site[cause.component])[:1])
+    return any((technology := found.site[name].technology) and technology.is_store for name in callees if name)
 
 
 def _with_comparison(found: Explanation) -> Explanation:

@@ -27,6 +27,14 @@ REJECTED = (
     r"|role .* (?:does not exist|is not permitted to log in)"
     r"|no password supplied"
 )
+_NOT_GRANTED = (
+    r"permission denied for (?:table|relation|schema|sequence|view|function|database)|command denied to user|NOPERM"
+    r"|must be owner of"
+)
+_NO_IDS_LEFT = (
+    r"nextval: reached maximum value|out of range value for column 'id'|failed to read auto-increment value"
+    r"|duplicate entry '(?:2147483647|4294967295|32767|65535)' for key '(?:\w+\.)?PRIMARY'"
+)
 _NO_SUCH_DATABASE = r"database .* does not exist|unknown database"
 _CONNECT_TIMEOUT = (
     r"connect(?:ion|ing)?\W.{0,60}timed? ?out|timed? ?out.{0,30}connecting|ConnectTimeout|dial tcp.*timeout"
@@ -47,6 +55,17 @@ _MEND_CREDENTIALS = Phrase(
     "Give {name} the right password for {callee}, or undo the change to the account.",
     "为 {name} 配置 {callee} 的正确密码，或撤销对该账号的变更。",
 )
+_LACKS_RIGHTS = Phrase(
+    '{name} lacks a privilege in {callee}{since}: "{line}".', '{name} 在 {callee} 中缺少权限{since}："{line}"。'
+)
+_GRANT = Phrase(
+    "Grant it to the account of {name}. A table that is made anew loses its grants.",
+    "将该权限授予 {name} 的账号。重建的表不会保留原有授权。",
+)
+_OUT_OF_IDS = Phrase(
+    'A table in {title} has run out of ids{since}: "{line}".', '{title} 中有表的 ID 已用尽{since}："{line}"。'
+)
+_WIDEN = Phrase("Widen that key, to BIGINT. A restart will not help.", "将该主键改为 BIGINT。重启无济于事。")
 _NO_DATABASE = Phrase(
     "{name} asks {callee} for a database that does not exist{since}.", "{name} 向 {callee} 请求的数据库不存在{since}。"
 )
@@ -90,6 +109,7 @@ def inspect(look: Look) -> Iterator[Fault]:
     if technology and technology.is_store:
         yield from _rejected_accounts(look)
         yield from _not_ready(look)
+        yield from _out_of_ids(look)
     else:
         yield from _wrong_settings(look)
     yield from _out_of_reach(look) if pulses(look) else _unwatched(look)
@@ -98,6 +118,10 @@ def inspect(look: Look) -> Iterator[Fault]:
 def _wrong_settings(look: Look) -> Iterator[Fault]:
     if burst := look.logs(REJECTED):
         yield _credentials(look, _callee(look, burst), burst)
+    if (burst := look.logs(_NOT_GRANTED)) and burst.count >= MIN_LINES:
+        line, steps = quotable(burst.complaint.point, 120), [say(_GRANT, name=look.name)]
+        summary = say(_LACKS_RIGHTS, name=look.name, callee=_callee(look, burst), since=since(burst.since), line=line)
+        yield look.fault("database.credentials", summary, since=burst.since, lines=[burst], steps=steps)
     if burst := look.logs(_NO_SUCH_DATABASE):
         summary = say(_NO_DATABASE, name=look.name, callee=_callee(look, burst), since=since(burst.since))
         yield _misaddressed(look, "database.address", summary, burst)
@@ -185,6 +209,13 @@ def _not_ready(store: Look) -> Iterator[Fault]:
         line = quotable(bursts[0].complaint.point, 120)
         summary = say(phrase, title=store.title, callers=callers, since=since(began), line=line)
         yield store.fault(kind, summary, since=began, lines=bursts, steps=[say(_READ_ITS_LOG, name=store.name)])
+
+
+def _out_of_ids(store: Look) -> Iterator[Fault]:
+    if bursts := _said_of(store, _NO_IDS_LEFT):
+        began, line = _onset(bursts), quotable(bursts[0].complaint.point, 120)
+        summary = say(_OUT_OF_IDS, title=store.title, since=since(began), line=line)
+        yield store.fault("code.errors", summary, since=began, lines=bursts, steps=[say(_WIDEN)])
 
 
 def _credentials(client: Look, callee: Words, burst: Burst) -> Fault:

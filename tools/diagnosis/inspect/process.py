@@ -23,6 +23,7 @@ from tools.logs.record import Level
 
 HANGING = 0.9  # seconds: a refusal comes at once
 _STOPPING = r"shutting down|shutdown|exiting|ready to exit|SIGTERM|SIGKILL"
+_SESSION_ENDED = r"terminating connection|database system is (?:shutting down|starting up)"
 _OUT_OF_MEMORY = r"MemoryError|OutOfMemory|out of memory|oom-?kill|cannot allocate memory"
 
 _DOWN = Phrase("{title} is down{since}.", "{title} 已宕机{since}。")
@@ -34,12 +35,12 @@ _SHARE_DOWN = Phrase(
     "{share} of the replicas of {title} are unavailable{since}.", "{title} 有 {share} 的副本不可用{since}。"
 )
 _FROZEN = Phrase(
-    "{title} has stopped answering{since}: neither {callers} nor its exporter gets a reply.",
+    "{title} has stopped answering{since}: its exporter gets no reply, and nor do its callers ({callers}).",
     "{title} 已停止响应{since}：{callers} 及其 exporter 均未得到回复。",
 )
 _THAW = Phrase(
-    "See with `ps` and `ss` whether {name} is stopped, hung or cut off. Then restart it.",
-    "用 `ps` 和 `ss` 查看 {name} 是被暂停、卡死还是网络不通，然后重启。",
+    "See with `ps` and `ss` whether {name} is stopped, held up by one long command, or cut off. Then restart it.",
+    "用 `ps` 和 `ss` 查看 {name} 是被暂停、被某条耗时命令阻塞还是网络不通，然后重启。",
 )
 _SILENT = Phrase("{title} gives no metrics{since}, but still runs.", "{title} 不再提供指标{since}，但仍在运行。")
 _HANGS = Phrase(
@@ -147,7 +148,9 @@ def _last_line(look: Look, began: float | None) -> Complaint | None:
     if began is None:
         return None
     near = range(int(began - 2 * look.seen.step - 1), int(began + look.seen.step) + 2)
-    grave = [each for each in look.log if each.level >= Level.CRITICAL] + matching(_STOPPING, look.log)
+    grave = [each for each in look.log if each.level >= Level.CRITICAL]
+    grave.sort(key=lambda each: bool(re.search(_SESSION_ENDED, each.example)))  # that follows from whatever ended it
+    grave += matching(_STOPPING, look.log)
     fresh = [each for each in errors_among(look.log) if min(each.per_second) in near and not each.callee]
     return next((each for each in grave + fresh if any(second in near for second in each.per_second)), None)
 

@@ -5,16 +5,19 @@ from collections.abc import Iterator
 
 from engine.language import Phrase
 from tools.diagnosis import trends
+from tools.diagnosis.advice import advice
 from tools.diagnosis.faults import Fault
+from tools.diagnosis.inspect.crashes import last_words
 from tools.diagnosis.inspect.inspector import Inspector, Need
 from tools.diagnosis.inspect.look import Look
 from tools.diagnosis.inspect.pulses import is_alive, pulses
 from tools.diagnosis.map.sitemap import SERVICE
 from tools.diagnosis.map.technology import Technology
 from tools.diagnosis.observations import Reading
-from tools.diagnosis.proofs import moved
+from tools.diagnosis.proofs import logged, moved
 from tools.diagnosis.trends import Spell
 from tools.diagnosis.words import NOTHING, Words, amount, clock, say, sentences, since
+from tools.logs.record import Level
 
 MIN_BACKLOG = 100  # messages; but an alert on fewer is heeded
 
@@ -31,6 +34,7 @@ _NOBODY = Words("; nothing consumes them", "；没有消费者")
 _TOO_SLOW = Phrase("; consumers: {count}", "；消费者 {count} 个")
 _STALLED = Phrase("{name} runs, but has stopped taking messages.", "{name} 仍在运行，但已停止消费消息。")
 _QUIET = Phrase("{name} has logged nothing since {time}.", "{name} 自 {time} 起不再输出日志。")
+_ENDED = Phrase("{name} has ended, at {time}.", "{name} 已于 {time} 退出。")
 _CHECK_CONSUMER = Phrase(
     "See whether {name} runs, and takes from that queue.", "确认 {name} 是否在运行，且消费的正是该队列。"
 )
@@ -131,17 +135,21 @@ def _stalled(broker: Look, backlog: Fault) -> Iterator[Fault]:
                 harmful=False,
             )
         elif not pulses(consumer) and (last := _fell_silent(consumer, backlog)):
-            summary = sentences(say(_QUIET, name=consumer.name, time=clock(last)), backlog.summary)
-            steps = [say(_CHECK_CONSUMER, name=consumer.name)]
-            yield consumer.fault(
-                "queue.backlog",
-                summary,
-                since=backlog.since,
-                proofs=backlog.proofs,
-                steps=steps,
-                harmful=False,
-                shown=False,
-            )
+            yield _silent(consumer, last, backlog)
+
+
+def _silent(consumer: Look, last: float, backlog: Fault) -> Fault:
+    """Nothing watches it. It has ended if its last words say so, and else it may only be idle."""
+    fatal = (each for each in consumer.log if each.level >= Level.CRITICAL and max(each.per_second) >= int(last) - 1)
+    if ending := next(fatal, None):
+        summary = sentences(say(_ENDED, name=consumer.name, time=clock(last)), last_words(ending), backlog.summary)
+        proofs, steps = [logged(ending, last - 2), *backlog.proofs], advice("process.down", consumer.name)
+        return consumer.fault("process.down", summary, since=last, proofs=proofs, steps=steps)
+    summary = sentences(say(_QUIET, name=consumer.name, time=clock(last)), backlog.summary)
+    steps = (say(_CHECK_CONSUMER, name=consumer.name),)
+    return consumer.fault(
+        "queue.backlog", summary, since=backlog.since, proofs=backlog.proofs, steps=steps, harmful=False, shown=False
+    )
 
 
 def _fell_silent(consumer: Look, backlog: Fault) -> float | None:
