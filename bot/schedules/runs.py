@@ -57,7 +57,7 @@ class Run(Payload):
 class Told(BaseModel):
     """What a schedule's channel already knows."""
 
-    findings: set[str] = set()
+    findings: dict[str, set[str]] = {}  # each with what could not be checked when it was last seen
     answer: str = ""
     has_failed: bool = False
 
@@ -110,9 +110,11 @@ class Runs:
             ahead=tuple(e for e in found.ahead if (e.is_urgent and is_new(f"urgent:{e.key}")) or e in newer),
             blind_spots=new_among(found.blind_spots),
         )
-        new_gaps = [gap for gap in found.not_checked if is_new(f"gap:{gap.partition(':')[0]}")]
-        # What a source that is down cannot show has not gone away.
-        told.findings = seen | {key for key in told.findings if found.not_checked and not key.startswith("gap:")}
+        gaps = {f"gap:{gap.partition(':')[0]}" for gap in found.not_checked}
+        new_gaps = list(filter(is_new, gaps))
+        # What a source that has since gone down cannot show has not gone away.
+        hidden = {key: then for key, then in told.findings.items() if gaps - then and not key.startswith("gap:")}
+        told.findings = hidden | dict.fromkeys(seen, gaps)
         if not (news.faults or news.ahead or news.blind_spots or new_gaps):
             return ""
         return checkup_markdown(news, context.language, part_of=found)
@@ -140,9 +142,8 @@ class Runs:
     async def _open(self, job: Job[Run]) -> tuple[Session, Told]:
         name, settings = job.payload.name, self.settings
         schedule = settings.config.schedules.get(name)
-        channel = (
-            ((schedule and schedule.channel) or settings.slack_alert_channel) if settings.slack_bot_token else None
-        )
+        own = schedule.channel if schedule else None
+        channel = (own or settings.slack_alert_channel) if settings.slack_bot_token else None
         surface: Surface = "slack" if channel else "web"
         session = Session(f"schedule-{job.id}", surface, name, channel, channel, language=settings.pulse_language)
         told = await self.store.switches.get(f"schedule-told:{name}")

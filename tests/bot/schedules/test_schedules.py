@@ -12,6 +12,7 @@ from bot.settings import SettingsError
 from bot.settings.schedules import Schedule
 from bot.store.outbox import HEAD
 from tests.bot.harness import alert, resolved, running_bot, write_outage
+from tests.bot.triage.test_threads import write_healthy
 from tests.fakes.model import says, tool_names
 from tests.support import eventually
 
@@ -60,7 +61,7 @@ async def test_a_checkup_tells_of_a_fault_once_and_again_when_it_returns(clock):
         told = []
         for is_broken in (True, True, False, True):
             clock.shift(HOUR)
-            write_outage(at=None if is_broken else time.time() - HOUR / 2)
+            write_outage() if is_broken else write_healthy("payments", "storefront")
             before = len(await posts(bot))
             await tick(bot)
             told.append(any("connection pool exhausted" in post for post in (await posts(bot))[before:]))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import aiohttp
 import pytest
+import time_machine
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -93,7 +94,7 @@ async def test_a_name_in_place_of_an_id_is_refused():
 
 
 async def test_a_critical_incident_that_nobody_takes_is_recalled_once():
-    settings = {"routes": [{"notify": "SONCALL", "remind_after": "3s"}]}
+    settings = {"routes": [{"notify": "SONCALL", "remind_after": "5m"}]}
     async with running_bot(settings) as bot:
         await bot.post(alert("Taken", service="a"), over := alert("Over", service="b"))
         await bot.press("head", "I'm on it", incident=(await bot.incidents())[0])
@@ -101,7 +102,8 @@ async def test_a_critical_incident_that_nobody_takes_is_recalled_once():
         await bot.post(alert("Left", service="d"), alert("Grows", service="e", severity="warning"))
         await bot.post(alert("Worse", service="e"))
     async with running_bot(settings) as bot:
-        await bot.idle(but=["housekeeping"])
+        with time_machine.travel(time.time() + 301):
+            await bot.idle(but=["housekeeping"])
         reminded = {
             incident.title: [card.mentions for key, card in (await bot.cards(incident)).items() if "reminder" in key]
             for incident in await bot.incidents()
