@@ -1,6 +1,7 @@
 """Each kind of fault, from series like its exporter's and lines like its clients' to the report's first line."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from pydantic import TypeAdapter
@@ -101,6 +102,14 @@ def a_key_that_has_overflowed(site):
     site.app("shop", 8001, failing=0.3)
     postgres(site)
     site.log("shop", 'ERROR pq: nextval: reached maximum value of sequence "orders_id_seq" (2147483647)')
+
+
+@scene("redis", "process.down", "Redis is down", confidence="medium")
+def one_failed_scrape_is_no_proof(site):
+    site.app("shop", 8001, failing=0.3)
+    site.log("shop", "ERROR redis: i/o timeout")
+    site.fault, site.symptom = site.symptom.at.timestamp(), replace(site.symptom, until=site.symptom.at)
+    site.exporter("redis", 9121, "redis_up", 0)
 
 
 @scene("postgres", "process.crashing", "keeps crashing")

@@ -119,7 +119,9 @@ def _down(look: Look, silent: list[Silence]) -> Fault:
         proofs.append(logged(last, began and began - 2 * look.seen.step - 1))
         summary = sentences(summary, last_words(last) if last.level >= Level.CRITICAL else NOTHING)
     steps = advice("process.down", look.name)
-    return look.fault("process.down", summary, since=began, proofs=proofs, lines=refusals, steps=steps)
+    # One scrape that fails may have been lost on the way.
+    shown = bool(refusals or last or look.is_asked_about("down")) or any(len(spell.points) > 1 for _, spell in silent)
+    return look.fault("process.down", summary, since=began, proofs=proofs, lines=refusals, steps=steps, shown=shown)
 
 
 def _unheard(look: Look, began: float | None, proofs: list[Proof]) -> Fault:
