@@ -65,6 +65,12 @@ class Outbox:
             await self._database.write(statement)
             self._database.after_commit(self.changed.set)
 
+    async def rename(self, session_id: str, key: str, new_key: str) -> None:
+        """Its message stays the same one. Nothing happens if the new key is taken."""
+        async with self._database.transaction():
+            if not await self.get(session_id, new_key):
+                await self._database.write(update(outbox).filter_by(session_id=session_id, key=key).values(key=new_key))
+
     async def get(self, session_id: str, key: str) -> Post | None:
         return next(iter(await self._where(select(outbox).filter_by(session_id=session_id, key=key))), None)
 

@@ -161,14 +161,13 @@ async def _close_unjudged(triage: Triage, ticket: Ticket, incident: Incident, sa
 
 
 async def _show(triage: Triage, incident: Incident, ticket: Ticket, said: str, status: str = "") -> None:
-    """Below its proposal, so that a fix is one message from its offer to its verdict."""
-    if await triage.store.outbox.get(incident.session_id, own_key := f"watch:{ticket.id}"):  # an earlier release's
-        await triage.threads.say(incident, own_key, Card(said, status))
-        return
-    proposal = proposal_card(ticket, (await triage.store.sessions.require(ticket.session_id)).language).markdown
-    await triage.threads.say(
-        incident, card_key(ticket), Card(f"{proposal}\n\n{said}".strip(), status), Priority.APPROVAL
-    )
+    """The proposal's message goes on as the watch's, so that a fix is one message from its offer to its verdict."""
+    store, session, key = triage.store, await triage.store.sessions.require(incident.session_id), f"watch:{ticket.id}"
+    async with store.transaction():
+        await store.outbox.rename(session.id, card_key(ticket), key)
+        if not await store.outbox.get(session.id, card_key(ticket)):  # else an earlier release posted them apart
+            said = f"{proposal_card(ticket, session.language).markdown}\n\n{said}".strip()
+        await triage.threads.say(incident, key, Card(said, status), Priority.APPROVAL)
 
 
 async def _call_for_a_person(

@@ -38,6 +38,6 @@ async def test_a_replica_that_was_taken_for_dead_still_says_how_its_action_ended
             await other.store.database.write(text("UPDATE jobs SET owner = 'lost', due_at = 0 WHERE kind = 'act'"))
             await other.says("proposal:1", "outcome unknown")
             Path("go").touch()
-            await other.says("proposal:1", "and done")
-            await other.says("proposal:1", "Watching")
+            await other.says("watch:1", "and done")
+            await other.says("watch:1", "Watching")
     assert restarts() == ["once"]

@@ -16,7 +16,7 @@ from bot.triage.analysis.runbook_text import as_shown
 from engine.memory.note import Note
 from engine.text import shorten
 from tests.bot.harness import ADA, BOB, alert, resolved, running_bot, write_outage
-from tests.bot.triage.test_fixes import PROPOSAL, VERDICT, config, fix_that_holds, outage
+from tests.bot.triage.test_fixes import PROPOSAL, VERDICT, WATCH, config, fix_that_holds, outage
 from tests.servers.prometheus import alertmanager
 
 RUNBOOK = """---
@@ -67,11 +67,11 @@ async def test_the_head_comes_to_state_the_fault_its_impact_and_who_has_it():
 async def test_from_alert_to_verdict_is_three_messages_with_no_empty_field():
     async with running_bot(config()) as bot:
         await fix_that_holds(bot)
-        assert list(cards := await bot.cards()) == ["head", "report:1", PROPOSAL]
+        assert list(cards := await bot.cards()) == ["head", "report:1", WATCH]
         assert "storefront → **payments**" in cards["report:1"].markdown
         assert len(cards["report:1"].markdown) < 900
         assert "Looked at" in await bot.opens("report:1")
-        assert "Risk" not in cards[PROPOSAL].markdown
+        assert "Risk" not in cards[WATCH].markdown
         assert cards["head"].buttons == ()
 
 

@@ -16,7 +16,7 @@ from tests.fakes.model import calls, says
 from tests.servers.prometheus import alertmanager, prometheus
 from tests.support import eventually
 
-PROPOSAL, VERDICT = "proposal:1", "verdict:1"
+PROPOSAL, WATCH, VERDICT = "proposal:1", "watch:1", "verdict:1"
 
 
 def config(patience="60s", hold="1s", **action):
@@ -33,9 +33,9 @@ async def outage(bot, **options):
 async def fix_that_holds(bot):
     firing = await outage(bot)
     await bot.press(PROPOSAL, "Approve")
-    await bot.says(PROPOSAL, "Watching")
+    await bot.says(WATCH, "Watching")
     await bot.post(resolved(firing))
-    return await bot.says(PROPOSAL, "The fix held")
+    return await bot.says(WATCH, "The fix held")
 
 
 async def events(bot):
@@ -56,9 +56,9 @@ async def test_only_an_approver_counts_and_two_clicks_run_it_once():
 
         replies = await asyncio.gather(*(bot.app.press(Press("approve", "1", ADA)) for _ in range(2)))
         assert sorted(map(bool, replies)) == [False, True]
-        await bot.says(PROPOSAL, "and done")
+        await bot.says(WATCH, "and done")
         assert restarts() == ["payments"]
-        assert (await bot.cards())[PROPOSAL].buttons == ()
+        assert (await bot.cards())[WATCH].buttons == ()
         assert await events(bot) == [
             ("proposed", "triage"),
             ("refused", "Bob (UBOB)"),
@@ -210,9 +210,9 @@ async def test_a_problem_that_comes_back_is_seen_by_a_watch_that_survived_a_rest
     async with running_bot(config(hold="20s")) as bot:
         firing = await outage(bot)
         await bot.press(PROPOSAL, "Approve")
-        await bot.says(PROPOSAL, "Watching")
+        await bot.says(WATCH, "Watching")
         await bot.post(resolved(firing))
-        await bot.says(PROPOSAL, "Clear now")
+        await bot.says(WATCH, "Clear now")
     async with running_bot(config(hold="20s")) as bot:
         await bot.post(alert(service="storefront"))
         await bot.says(VERDICT, "came back")
@@ -224,7 +224,7 @@ async def test_errors_that_go_on_under_a_clear_alert_are_no_proof():
         with Path("logs/payments.log").open("a") as log:
             log.writelines(f"{iso(time.time() + tick / 4)} ERROR connection pool exhausted\n" for tick in range(400))
         await bot.press(PROPOSAL, "Approve")
-        await bot.says(PROPOSAL, "Watching")
+        await bot.says(WATCH, "Watching")
         await bot.post(resolved(firing))
         assert "errors in the log go on" in await bot.says(VERDICT, "cannot tell")
         assert await bot.app.toolbox.notebook.all() == []
@@ -240,7 +240,7 @@ async def test_the_alerts_own_expression_decides_though_no_webhook_comes(tmp_pat
             write_outage()
             await bot.post(alert(service="storefront", expression=expression))
             await bot.press(PROPOSAL, "Approve")
-            await bot.says(PROPOSAL, verdict)
+            await bot.says(WATCH, verdict)
 
 
 async def test_a_silence_is_never_a_fix(tmp_path):
@@ -250,7 +250,7 @@ async def test_a_silence_is_never_a_fix(tmp_path):
         async with running_bot({"actions": {"silence": silence}}, ALERTMANAGER_URL=url) as bot:
             await outage(bot)
             await bot.press(PROPOSAL, "Approve")
-            await bot.says(PROPOSAL, "not a fix")
+            await bot.says(WATCH, "not a fix")
             assert await bot.app.toolbox.notebook.all() == []
 
 
@@ -284,9 +284,9 @@ async def test_what_people_write_in_a_learned_note_survives_its_updates():
 async def test_a_rule_approves_within_its_rate():
     async with running_bot(config(auto_approve=[{"alert": "HighErrorRate", "at_most": 1, "per": "1h"}])) as bot:
         firing = await outage(bot)
-        await bot.says(PROPOSAL, "Approved by the rule for HighErrorRate, and done")
+        await bot.says(WATCH, "Approved by the rule for HighErrorRate, and done")
         await bot.post(resolved(firing))
-        await bot.says(PROPOSAL, "The fix held")
+        await bot.says(WATCH, "The fix held")
         await outage(bot)
         assert (await bot.cards())["proposal:2"].buttons
     assert restarts() == ["payments"]

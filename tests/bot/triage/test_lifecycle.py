@@ -11,7 +11,7 @@ import time_machine
 from bot.conversations.question import Question
 from bot.triage.stages.receive import PART_ALERTS
 from tests.bot.harness import ADA, BOB, alert, resolved, restarts, running_bot, write_outage
-from tests.bot.triage.test_fixes import PROPOSAL, VERDICT, config, outage
+from tests.bot.triage.test_fixes import PROPOSAL, VERDICT, WATCH, config, outage
 from tests.support import eventually
 
 DAY = 86_400
@@ -87,10 +87,10 @@ async def test_a_fix_has_not_held_if_its_alert_returns_while_another_keeps_the_i
         firing = await outage(bot)
         await bot.post(alert("CertificateExpiring", service="storefront"))
         await bot.press(PROPOSAL, "Approve")
-        await bot.says(PROPOSAL, "Watching")
+        await bot.says(WATCH, "Watching")
         Path("logs/payments.log").write_text("")
         await bot.post(resolved(firing))
-        await bot.says(PROPOSAL, "The fix held")
+        await bot.says(WATCH, "The fix held")
         assert await phases(bot) == ["fixed"]
 
         await outage(bot)
@@ -174,7 +174,7 @@ async def test_a_clock_that_steps_back_holds_up_no_verdict():
     async with running_bot(config(patience="2s")) as bot:
         await outage(bot)
         await bot.press(PROPOSAL, "Approve")
-        await bot.says(PROPOSAL, "Watching")
+        await bot.says(WATCH, "Watching")
         with time_machine.travel(time.time() - 3600):
             await bot.says(VERDICT, "did not help")
 

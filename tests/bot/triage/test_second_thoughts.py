@@ -9,7 +9,7 @@ from bot.conversations.question import Question
 from bot.triage.analysis.subjects import subject_of
 from engine.backoff import Backoff
 from tests.bot.harness import ADA, alert, resolved, restart_action, running_bot, write_outage
-from tests.bot.triage.test_fixes import PROPOSAL, VERDICT, config, outage
+from tests.bot.triage.test_fixes import PROPOSAL, VERDICT, WATCH, config, outage
 from tests.bot.triage.test_reports import report
 from tests.fakes.model import calls, fails, says, tool_names
 from tests.servers.prometheus import prometheus
@@ -27,9 +27,9 @@ async def say(bot, text, incident=None):
 
 async def approve_and_heal(bot, firing):
     await bot.press(PROPOSAL, "Approve")
-    await bot.says(PROPOSAL, "Watching")
+    await bot.says(WATCH, "Watching")
     await bot.post(resolved(firing))
-    return await bot.says(PROPOSAL, "The fix held")
+    return await bot.says(WATCH, "The fix held")
 
 
 async def lesson(bot):
@@ -50,7 +50,7 @@ async def test_splitting_off_the_diagnosed_alert_ends_its_watch_and_the_rest_is_
         first = await bot.incident()
         await bot.post(alert("DiskFull", service="storefront"))
         await bot.press(PROPOSAL, "Approve")
-        await bot.says(PROPOSAL, "Watching")
+        await bot.says(WATCH, "Watching")
         await say(bot, "split HighErrorRate")
         await bot.says(VERDICT, "has been split off", first)
         await bot.says("report:2", "confidence", first)
@@ -67,7 +67,7 @@ async def test_a_waiting_undo_holds_up_no_other_fix_and_is_not_judged_as_one():
         await bot.press(PROPOSAL, "Approve")
         await bot.says("proposal:3", "Scale up")
         await bot.press("proposal:2", "Approve")
-        await bot.says("proposal:2", "Undone")
+        await bot.says("watch:2", "Undone")
         assert (await lesson(bot))["failed_fixes"] == [["restart", {"service": "payments"}]]
 
 
@@ -153,7 +153,7 @@ async def test_the_watch_follows_a_replaced_pod_and_waits_out_the_rules_range(tm
                 labels = {"job": "kube-state-metrics", "pod": f"{name}-5f6585d649-fnmft", "env": str(number)}
                 await bot.post(alert(f"CrashLoop{number}", expression=expression, **labels))
                 await bot.press(f"proposal:{number}", "Approve")
-                await bot.says(f"proposal:{number}", verdict)
+                await bot.says(f"watch:{number}", verdict)
 
 
 async def test_kube_state_metrics_is_not_what_its_alerts_are_about():

@@ -84,7 +84,7 @@ async def test_the_newest_verdict_is_on_top_and_a_postmortem_keeps_what_came_bef
 
         cards = await eventually(has_a_second_report, 60)
         on_top = [key for key in (await site.get("/ui/incidents/1"))["on_top"] if key in cards]
-        assert on_top == ["verdict:1", "proposal:1"]
+        assert on_top == ["verdict:1", "watch:1"]
         await site.bot.idle()
         await site.press(incident, "report:2", "wrong", answer="the cache")
         draft = await postmortem_of(site, incident)
