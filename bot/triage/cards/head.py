@@ -24,7 +24,7 @@ _ROUTINE = re.compile(
 )
 
 FIRING = Phrase("Firing since {time}", "自 {time} 起告警")
-RESOLVED = Phrase("resolved after {duration}", "已恢复，持续 {duration}")
+RESOLVED = Phrase("It resolved after {duration}: ", "已恢复，持续 {duration}：")
 ASKED = Phrase("Investigating: {title}", "排查：{title}")
 FLOOD = Phrase("Too many alerts for a thread each", "告警过多，已合并汇总")
 FLOOD_HINT = Phrase(
@@ -44,7 +44,7 @@ INCIDENT = Phrase("incident {id}", "事件 {id}")
 SOURCE = Phrase("source", "来源")
 RUNBOOK = Phrase("runbook", "运行手册")
 PAUSED = Phrase("Triage is paused. Reply “resume” to end the pause.", "自动排查已暂停，回复“resume”即可恢复。")
-CLOSED = Phrase("closed", "已关闭")
+CLOSED = Phrase("It is closed: ", "已关闭：")
 HOW_SURE = Phrase("Confidence {level}.", "置信度{level}。")
 HAS_IT = Phrase("👤 {who} is on it.", "👤 {who} 正在处理。")
 HAD_IT = Phrase("👤 {who} had it.", "👤 由 {who} 处理。")
@@ -78,8 +78,9 @@ def head_card(
     parts += [*finding, the_alert] if fault else [the_alert, *finding]
     if incident.kind != "asked":
         parts += [_standing(incident, census, language), _members(episodes, census, language)]
-    if incident.resolved_at and (reason := episodes and max(episodes, key=lambda each: each.seen_at).lost_sight):
-        parts.append(LOST_SIGHT(language, reason=reason))
+    last = max(episodes, key=lambda each: (each.seen_at, bool(each.lost_sight)), default=None)
+    if incident.resolved_at and last and last.lost_sight:
+        parts.append(LOST_SIGHT(language, reason=last.lost_sight))
     addresses = {
         INCIDENT(language, id=incident.id): page,
         SOURCE(language): incident.generator_url,
@@ -114,11 +115,9 @@ def joined_card(incident: Incident, other: Incident, other_link: str | None, lan
 
 
 def _first_line(incident: Incident, words: str, language: Language) -> str:
-    if incident.resolved_at:
+    if incident.resolved_at:  # first, since a fault's sentence is in the present tense
         ending = CLOSED if incident.kind == "asked" else RESOLVED
-        return (
-            f"✅ {words} · {ending(language, duration=duration(incident.resolved_at - incident.started_at, language))}"
-        )
+        return f"✅ {ending(language, duration=duration(incident.resolved_at - incident.started_at, language))}{words}"
     return f"{'🔎' if incident.kind == 'asked' else '🔴' if urgency(incident.severity) <= 1 else '🟠'} {words}"
 
 

@@ -14,8 +14,10 @@ export function headOf({ id, state, urgent, resolved_at, started_at, fixed, join
 export function headPanel(session, incident, ask) {
   const { id, joined, head, started_at: started, resolved_at: resolved } = incident;
   const [firstLine, rest] = [rendered(head.title).firstChild, rendered(head.html)];
-  const ending = firstLine.lastChild instanceof Text && firstLine.lastChild.data; // such as " · resolved after 5 min"
-  if (resolved && ending) firstLine.lastChild.remove();
+  // Such as "It resolved after 5 min: ". An earlier release put that last.
+  const node = resolved && [firstLine.firstChild, firstLine.lastChild].find((each) => each instanceof Text);
+  const ending = node && ` · ${node.data.replace(/^[ ·]+|[:： ]+$/g, "")}`;
+  if (node) node.remove();
   const about = el(
     "div.title",
     !joined && statePill(incident),
