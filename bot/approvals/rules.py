@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from bot.approvals.ledger import BOT
 from bot.incidents.incident import Incident
 from bot.incidents.sameness import kind_of, names_of_culprit
 from bot.store.proposals import Ticket
@@ -41,7 +42,7 @@ class Rules:
         action = self.actions.get(ticket.proposal.tool)
         if action and any(rule.alert == incident.labels.get("alertname") for rule in action.auto_approve):
             await self.store.switches.set(_switch(ticket.proposal.tool, incident), str(ticket.id))
-            await self.store.audit.add("rule_stopped", "PulseAgent", ticket)
+            await self.store.audit.add("rule_stopped", BOT, ticket)
 
 
 def _chosen_by_code(action: ActionConfig, incident: Incident) -> dict[str, Any] | None:

@@ -12,7 +12,7 @@ from bot.text.markdown import link, literal
 from bot.text.times import date_and_time
 from bot.triage.grouping.merging import awaiting_diagnosis
 from bot.triage.parts import Triage
-from engine.language import Phrase
+from engine.language import Language, Phrase
 from engine.redact import redact
 from engine.result import ToolError
 
@@ -40,16 +40,24 @@ async def press_on_head(triage: Triage, press: Press) -> str | None:
     return await ON_HEAD[press.action](triage, incident, press)
 
 
-async def look_again(triage: Triage, incident: Incident, press: Press | None = None) -> str:
-    if incident.kind != "asked" and (pauser := await triage.store.switches.get(PAUSED)):
-        if press:
-            who, detail = press.person.signature, f"look again: paused by {pauser}"
-            await triage.store.audit.add("refused", who, detail=detail, session_id=incident.session_id)
-        return IS_PAUSED(triage.language, who=literal(pauser))
+async def look_again(
+    triage: Triage, incident: Incident, press: Press | None = None, language: Language | None = None
+) -> str:
+    language = language or triage.language
+    if incident.kind != "asked" and (pauser := await _paused_by(triage, incident, press, "look again")):
+        return IS_PAUSED(language, who=literal(pauser))
     async with triage.lifecycle() as lifecycle:
         if not await awaiting_diagnosis(triage.store, [incident.id]):
             await lifecycle.queue(incident, Diagnose(incident=incident.id, occasion="asked"))
-    return LOOKING(triage.language)
+    return LOOKING(language)
+
+
+async def _paused_by(triage: Triage, incident: Incident, press: Press | None, what: str) -> str | None:
+    """A press that a pause refuses goes into the audit log."""
+    if (pauser := await triage.store.switches.get(PAUSED)) and press:
+        detail = f"{what}: paused by {pauser}"
+        await triage.store.audit.add("refused", press.person.signature, detail=detail, session_id=incident.session_id)
+    return pauser
 
 
 async def _take(triage: Triage, incident: Incident, press: Press) -> None:
@@ -70,9 +78,7 @@ async def _silence(triage: Triage, incident: Incident, press: Press) -> str | No
     if not triage.threads.can_silence or (approvers is not None and not await may_decide(approvers, press)):
         await store.audit.add("refused", press.person.signature, detail="silence", session_id=incident.session_id)
         return NOT_YOURS(language, approvers=literal(", ".join(approvers or ())))
-    if pauser := await store.switches.get(PAUSED):
-        detail = f"silence: paused by {pauser}"
-        await store.audit.add("refused", press.person.signature, detail=detail, session_id=incident.session_id)
+    if pauser := await _paused_by(triage, incident, press, "silence"):
         return IS_PAUSED(language, who=literal(pauser))
     firing = {each.fingerprint for each in await store.episodes.of_incident(incident.id) if each.ends_at is None}
     silenced, refusal = [], None

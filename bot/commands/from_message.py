@@ -10,6 +10,7 @@ from bot.commands.pulse import OPENED
 from bot.incidents.incident import Incident
 from bot.store.switches import PAUSED
 from bot.text.markdown import link, literal
+from bot.triage.cards.head import INCIDENT
 from bot.triage.parts import Triage
 from engine.language import Phrase
 from engine.scratch import scratch_context
@@ -18,7 +19,6 @@ from engine.text import clip
 NO_WORDS = Phrase("That message has no words that I can read.", "这条消息里没有我能读取的文字。")
 HAS_ONE = Phrase("This thread already has {incident}. Ask me there.", "此帖已有{incident}，请在那里向我提问。")
 BEGUN = Phrase("I have already begun to look into that message.", "我已经开始排查这条消息了。")
-INCIDENT = Phrase("incident {id}", "事件 {id}")
 TOO_MANY = Phrase(
     "{most} investigations have opened here within a minute. Try again shortly.",
     "一分钟内这里已发起 {most} 次排查，请稍后再试。",

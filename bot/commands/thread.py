@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.commands.buttons import look_again
+from bot.commands.buttons import IS_OVER, look_again
 from bot.commands.postmortem import postmortem
 from bot.commands.pulse import Caller, Commands
 from bot.conversations.agents import Agents
@@ -26,7 +26,8 @@ IN_ENGLISH = {
     "重新排查": "look again", "恢复运行": "resume", "帮助": "help",
 }  # fmt: skip
 _BARE = "|".join(word for pair in IN_ENGLISH.items() if "split" not in pair for word in pair)
-_COMMAND = re.compile(rf"/?(?:({_BARE})[.!。！]?|(split|拆分) (.+))", re.I)
+_SPLIT = r"(split|拆分)(?: |(?<=分)(?=[!-~]+[。！]?$))(.+)"  # Chinese puts no space before a Latin name
+_COMMAND = re.compile(rf"/?(?:please |请)?(?:({_BARE})(?:,? please)?[.!。！]?|{_SPLIT})", re.I)
 
 RESET = Phrase("Done. I have forgotten this conversation so far.", "已重置，之前的对话内容已忘记。")
 BUSY = Phrase("I am still answering. Say `stop` first, or wait.", "我还在回答，请先说 `stop` 或稍候。")
@@ -90,7 +91,9 @@ class ThreadCommands:
                 await self.store.transcript(session.id).forget()
                 return Card(RESET(language))
             case "look again":
-                return Card(await look_again(self.triage, incident)) if incident and not incident.resolved_at else None
+                if incident and not incident.resolved_at:
+                    return Card(await look_again(self.triage, incident, language=language))
+                return Card(IS_OVER(language)) if incident and self.agents.base is None else None
             case "resume":  # Slack allows no /pulse in a thread
                 if not await self.store.switches.get(PAUSED):
                     return None
@@ -122,7 +125,7 @@ class ThreadCommands:
     async def _split(self, incident: Incident, what: str, question: Question, language: Language) -> Card | None:
         def is_named(alert: Episode) -> bool:
             names = alert.name, alert.service, alert.node, alert.labels.get("instance")
-            return what.strip("`\"“”'").casefold() in map(str.casefold, filter(None, names))
+            return _bare(what) in map(_bare, filter(None, names))
 
         if said := await split(self.triage, incident.id, is_named, question.person.name, language):
             return Card(said)
@@ -131,6 +134,10 @@ class ThreadCommands:
         tallies = (await self.store.episodes.census(incident.id)).tallies
         known = dict.fromkeys(name for each in tallies for name in (each.name, each.service) if name)
         return Card(NO_MATCH(language, names=literal(", ".join(list(known)[:20]))))
+
+
+def _bare(name: str) -> str:
+    return name.strip("`\"“”'.!。！").casefold()
 
 
 async def split(

@@ -21,6 +21,7 @@ from bot.store.store import Store
 from bot.store.switches import PAUSED
 from bot.text.markdown import link, literal
 from bot.text.times import date_and_time, time_of_day
+from bot.triage.cards.head import MORE
 from engine.backoff import Backoff
 from engine.language import Language, Phrase
 from engine.text import shorten
@@ -34,7 +35,6 @@ OPEN = Phrase("**Open**", "**未恢复**")
 NOTHING_OPEN = Phrase("Nothing is open in the channels that you can see.", "你可见的频道中没有未恢复的事件。")
 EXPIRES = Phrase("expires at {time}", "将于 {time} 过期")
 THREAD = Phrase("thread", "讨论帖")
-MORE = Phrase("and {count} more", "及其他 {count} 项")
 IS_PAUSED = Phrase("⏸️ Paused by {who}.", "⏸️ 已被 {who} 暂停。")
 UNCHECKED = Phrase(
     "⚠️ I could not check which channels you are in, so something may be missing.",

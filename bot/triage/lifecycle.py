@@ -139,6 +139,7 @@ class Lifecycle:
         await self._change(investigation, replace(investigation, resolved_at=time.time()))
         await self._ledger.withdraw_all(investigation.session_id, said := notices.CLOSED(self._language, who=who))
         await self._threads.tell(investigation, "resolved", said)
+        await self.stop_the_model(investigation)
 
     async def take(self, incident: Incident, who: str) -> None:
         if incident.owner != who and incident.phase != "merged":
@@ -162,6 +163,10 @@ class Lifecycle:
         await self._threads.post_report(incident, is_draft=True)
         await self.queue(incident, Explain(incident=incident.id, round=incident.round))
 
+    async def stop_the_model(self, incident: Incident) -> None:
+        lane = Explain(incident=incident.id, round=incident.round).lane
+        await self._store.jobs.stop(incident.session_id, lane=lane)
+
     async def conclude(self, incident: Incident, report: Report) -> None:
         """Post the round's final report, unless a person has meanwhile judged the one that it had."""
         await self._withdraw_outdated(incident, report := (incident.feedback and incident.report) or report)
@@ -180,9 +185,12 @@ class Lifecycle:
         await self._threads.tell(incident, "feedback", said)
         await self._store.jobs.add(Learn(incident=incident.id))
         if after.is_disputed:
-            await self._withdraw(await fixes_in(incident, self._store, self._actions), notices.DISPUTED)
+            await self.withdraw_disputed(after)
         elif incident.is_disputed:
             await self.queue(incident, Propose(incident=incident.id, round=incident.round))
+
+    async def withdraw_disputed(self, incident: Incident) -> None:
+        await self._withdraw(await fixes_in(incident, self._store, self._actions), notices.DISPUTED)
 
     async def judge_fix(self, incident: Incident, fix: Ticket, verdict: Verdict) -> Incident:
         await self._store.proposals.advance(fix.id, "done", verdict=verdict)
@@ -260,14 +268,15 @@ class Lifecycle:
             await self._store.jobs.add(reminder)
 
     async def _go_on_without(self, incident: Incident, said: str) -> None:
-        """Alerts have left it. It keeps nothing of theirs: severity, start, or a report that was about them."""
+        """Alerts have left it. It keeps nothing of theirs: severity, start, or a report or fix that was about them."""
         incident = await self._store.incidents.require(incident.id)
         remaining = await self._store.episodes.of_incident(incident.id)
         await self._threads.tell(incident, "alert", said)
         after = _spanning(incident, remaining)
         if remaining and all(each.labels != incident.labels for each in remaining):
             lead = remaining[0]
-            after = replace(after, title=lead.name, labels=lead.labels, generator_url=lead.generator_url, suspect=None)
+            after = replace(after, title=lead.name, labels=lead.labels, generator_url=lead.generator_url)
+            after = replace(after, suspect=None, fixed=False)
             await self._withdraw(await self._store.proposals.of_session(incident.session_id), notices.MOVED)
             await self.queue(after, Diagnose(incident=incident.id, occasion="split"))
         await self._change(incident, after)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.approvals.card import RISK, UNDO
 from bot.incidents.report import Claim, Confidence, Deploy, Report
 from bot.text.cards import Button, Card
 from bot.text.markdown import link, literal, prose
@@ -30,8 +31,6 @@ NOT_CHECKED = Phrase("**Not checked:** {gaps}", "**未能检查：** {gaps}")
 UNVERIFIED_CLAIMS = Phrase("⚠️ Claims that the evidence does not support: {count}", "⚠️ 有 {count} 条论断未得到证据支持")
 UNVERIFIED = Phrase("⚠️ **Unverified:** ", "⚠️ **未经证实：** ")
 EVIDENCE = Phrase("**Evidence**", "**证据**")
-RISK = Phrase("**Risk:** {text}", "**风险：** {text}")
-UNDO = Phrase("**To undo:** {text}", "**如何撤销：** {text}")
 RUNBOOK = Phrase("**Runbook:** {text}", "**运行手册：** {text}")
 OTHERS = Phrase("**Other suspects**", "**其他嫌疑**")
 SOURCES = Phrase("**Looked at**", "**已查看**")

@@ -52,9 +52,10 @@ def compare(heard: Sequence[Episode], known: Sequence[Episode]) -> News:
 
 
 def _hear_end(heard: Episode, end: float, firing: Episode | None, same: Episode | None, news: News) -> None:
-    if firing and (firing is same or end > firing.began):
-        annotations = firing.annotations | heard.annotations  # Grafana says there why it ended
-        news.ended.append(replace(firing, ends_at=end, seen_at=heard.seen_at, annotations=annotations))
+    if firing and (firing is same or end > firing.began or (firing.is_dated_ahead and same is None)):
+        # Grafana says there why it ended, and before that why it began.
+        kept = {name: text for name, text in firing.annotations.items() if name != "grafana_state_reason"}
+        news.ended.append(replace(firing, ends_at=end, seen_at=heard.seen_at, annotations=kept | heard.annotations))
     elif same:
         news.repeated.append(replace(same, seen_at=heard.seen_at))
     if same is None:

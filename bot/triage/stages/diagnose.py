@@ -45,6 +45,8 @@ async def run(triage: Triage, job: Job[Diagnose]) -> None:
                 await lifecycle.queue(current, Propose(incident=current.id, round=current.round))
             elif triage.analyst.needs_model(current.report):
                 await lifecycle.draft(current)
+                if (await triage.store.jobs.renew([job.id])).get(job.id):  # `job.stop` may be a second behind
+                    await lifecycle.stop_the_model(current)
             else:
                 await lifecycle.conclude(current, current.report)
         await triage.store.jobs.finish(job)

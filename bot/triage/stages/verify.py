@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.approvals.card import card_key, proposal_card
+from bot.approvals.ledger import BOT
 from bot.incidents.alert import Episode
 from bot.incidents.incident import Incident
 from bot.store.jobs import Job
@@ -148,7 +149,7 @@ async def _announce(
         await triage.approvals.rules.stop(ticket, incident)
         await _offer_undo(triage, ticket)
     async with triage.lifecycle() as lifecycle:
-        await triage.store.audit.add(verdict, "PulseAgent", ticket, why)
+        await triage.store.audit.add(verdict, BOT, ticket, why)
         await triage.threads.tell(incident, "verdict", f"{VERDICTS[verdict](language)}. {why}")
         if ticket.did_not_fix:
             await lifecycle.queue(incident, Diagnose(incident=incident.id, occasion="fix_failed"))

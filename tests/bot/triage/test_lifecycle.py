@@ -3,15 +3,21 @@
 import asyncio
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 import time_machine
 
 from bot.conversations.question import Question
+from bot.store.jobs import Job
+from bot.store.payloads import Propose
+from bot.store.worker import Later
+from bot.triage.stages import propose
 from bot.triage.stages.receive import PART_ALERTS
 from tests.bot.harness import ADA, BOB, alert, resolved, restarts, running_bot, write_outage
 from tests.bot.triage.test_fixes import PROPOSAL, VERDICT, WATCH, config, outage
+from tests.fakes.model import says
 from tests.support import eventually
 
 DAY = 86_400
@@ -187,3 +193,119 @@ async def test_a_clock_that_stepped_back_while_nothing_ran_holds_up_no_housekeep
             await bot.app.housekeeping.start()
             clock.shift(bot.store.jobs.lease_seconds)
             assert await bot.store.jobs.kinds_due() == {"housekeeping"}
+
+
+async def test_a_start_that_is_dated_ahead_does_not_outlive_an_end_that_was_slow_to_come():
+    real = alert(at=time.time() - 60)
+    async with running_bot() as bot:
+        await bot.post(alert(at=time.time() + DAY))
+        await bot.post(real)
+        await bot.post(resolved(real, time.time() - 20))
+        assert await phases(bot) == ["resolved"]
+
+
+async def test_why_grafana_began_an_alert_is_not_why_it_ended():
+    firing = alert() | {"annotations": {"grafana_state_reason": "NoData"}}
+    async with running_bot() as bot:
+        await bot.post(firing)
+        await bot.post(resolved(firing) | {"annotations": {}})
+        assert "resolved after" in (head := await bot.said("head"))
+        assert "without seeing it recover" not in head
+
+
+@pytest.mark.parametrize("vanished", [0, 1])
+async def test_of_alerts_that_end_together_one_that_vanished_is_told_of(vanished):
+    firing = [alert(service="cart", pod=f"cart-{n}", at=time.time() - 60 + n) for n in range(2)]
+    ends = [resolved(each) for each in firing]
+    ends[vanished]["annotations"] = {"grafana_state_reason": "MissingSeries"}
+    async with running_bot() as bot:
+        await bot.post(*firing)
+        await bot.post(*ends)
+        assert "without seeing it recover (MissingSeries)" in await bot.said("head")
+
+
+async def test_a_fix_that_held_leaves_with_its_alert():
+    async with running_bot(config()) as bot:
+        firing = await outage(bot)
+        await bot.post(other := alert("CertificateExpiring", service="storefront"))
+        await bot.press(PROPOSAL, "Approve")
+        await bot.says(WATCH, "Watching")
+        Path("logs/payments.log").write_text("")
+        await bot.post(resolved(firing))
+        await bot.says(WATCH, "The fix held")
+        await say(bot, "split HighErrorRate")
+        assert await phases(bot) == ["reported", "resolved"]
+
+        await bot.post(resolved(other))
+        await bot.post(alert("CertificateExpiring", service="storefront", at=time.time() + 1))
+        assert await phases(bot) == ["reported", "resolved"]
+
+
+@pytest.mark.parametrize("words", ["拆分Slow", "拆分　Slow。", "split Slow.", "Split `slow`!"])
+async def test_split_is_understood_as_people_type_it(words):
+    async with running_bot() as bot:
+        await bot.post(alert(service="cart"), alert("Slow", service="cart"))
+        await say(bot, words)
+        assert [each.title for each in await bot.incidents()] == ["HighErrorRate", "Slow"]
+
+
+@pytest.mark.parametrize("ending", ["stop", "Close"])
+async def test_an_investigation_that_is_ended_before_the_model_begins_asks_no_model(ending):
+    write_outage()
+    async with running_bot(work=False) as bot:
+        await bot.command("investigate payments")
+        session = await bot.store.sessions.require((await bot.incident()).session_id)
+        if ending == "stop":
+            assert (await bot.app.conversations.answer(session, Question("stop", ADA))).markdown == "Stopping."
+        else:
+            await bot.press("head", "Close")
+    async with running_bot(script=lambda body: says("It is the disk.")) as bot:
+        await bot.idle()
+        assert bot.model.requests == []
+        assert "the model was stopped" in await bot.said("report:1")
+
+
+def proposing(incident):
+    return Job(0, Propose, {"incident": incident.id, "round": incident.round}, 1, time.time())
+
+
+async def test_no_fix_is_offered_on_a_report_whose_alert_has_been_split_off():
+    async with running_bot(config()) as bot:
+        await outage(bot)
+        await bot.post(alert("Other", service="storefront"))
+    async with running_bot(config(), work=False) as bot:
+        incident = await bot.incident()
+        session = await bot.store.sessions.require(incident.session_id)
+        await bot.app.conversations.answer(session, Question("split HighErrorRate", ADA))
+        with suppress(Later):
+            await propose.run(bot.app.triage, proposing(incident))
+        assert [each.state for each in await bot.store.proposals.of_session(session.id)] == ["withdrawn"]
+
+
+async def test_wrong_withdraws_a_fix_that_was_just_being_offered():
+    async with running_bot() as bot:
+        await outage(bot)
+    async with running_bot(config(), work=False) as bot:
+        incident = await bot.incident()
+        offering = asyncio.create_task(propose.run(bot.app.triage, proposing(incident)))
+        async with bot.store.incidents.locked():
+            await asyncio.sleep(0.5)  # it reads the report, and then waits for this lock
+            await bot.press("report:1", "Wrong")
+        await offering
+        assert "proposed" not in [each.state for each in await bot.store.proposals.of_session(incident.session_id)]
+
+
+@pytest.mark.parametrize(
+    ("words", "looking", "over"),
+    [
+        ("Look again, please.", "I am looking again.", "This incident is over."),
+        ("please look again", "I am looking again.", "This incident is over."),
+        ("请重新排查", "正在重新排查。", "此事件已结束。"),
+    ],
+)
+async def test_look_again_is_understood_when_it_is_polite_and_when_it_is_too_late(words, looking, over):
+    async with running_bot() as bot:
+        await bot.post(firing := alert())
+        assert await say(bot, words) == looking
+        await bot.post(resolved(firing))
+        assert await say(bot, words) == over
