@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -9,6 +10,9 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# A shell starts a background job with Ctrl-C ignored, and the programs that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 SETTING_PREFIXES = (
     *("PULSE_", "OPENAI_", "SLACK_", "AGENT_", "MAX_CONTEXT_", "MAX_TOOL_", "DEFAULT_PING_", "DEFAULT_TRACEROUTE_"),

@@ -90,5 +90,5 @@ async def test_words_serve_when_the_model_is_broken(open_notebook, model, file, 
 
 
 def test_nothing_of_the_extra_is_imported_until_it_is_needed():
-    check = "import sys, bot.notes as notes; sys.exit(any(name in sys.modules for name in notes.LIBRARIES))"
+    check = "import sys, bot.toolbox.notes as notes; sys.exit(any(name in sys.modules for name in notes.LIBRARIES))"
     assert subprocess.run([sys.executable, "-c", check], cwd=ROOT).returncode == 0

@@ -90,7 +90,8 @@ async def test_a_busy_topic_is_sampled_throughout_and_searched_for_what_matters(
     assert "only a sample" in notes
     assert {(record.time - START.timestamp()) // 334 for record in records} == {0, 1, 2}
     assert [record.message for record in records if record.level == Level.ERROR] == ["pool exhausted"]
-    assert "order 77 refunded" in (await call_tool(log_tools([logs]), "search_logs", query="refunded")).text
+    found = await call_tool(log_tools([logs]), "search_logs", query="refunded", start=START.isoformat())
+    assert "order 77 refunded" in found.text
 
     cls.has_full_text_index = False
     records, notes = await read(logs)
