@@ -56,7 +56,9 @@ def release_before_migration(site: SiteThree) -> Iterator[None]:
 
 def query_for_each_rider(site: SiteThree) -> Iterator[None]:
     """Each query is quick, and one page now makes thousands."""
-    with _released(site, "rentals", "r414"):
+    p95 = "histogram_quantile(0.95, sum by (app, instance, le) (rate(http_req_duration_seconds_bucket[15s])))"
+    # On a quick machine the page stays just under the site's own threshold.
+    with added_rule(site.host, "RentalsSlow", f"{p95} > 0.25", "Riders wait"), _released(site, "rentals", "r414"):
         yield
         site.host.kill("rentals")  # a graceful stop would first finish every page that waits
 

@@ -57,16 +57,20 @@ class Watch:
     def _threads(self) -> list[dict[str, Any]]:
         """The incidents that hold an alert of this case, that of its first alert first."""
         found = []
-        for incident in _incidents(only_firing=not self._first):
+        for incident in _incidents(None if self._first else self._began):
             starts = [datetime.fromisoformat(alert["started_at"]) for alert in incident["alerts"]]
             if ours := [start for start in starts if start >= self._began]:
                 found.append((min(ours), incident["id"], incident))
         return [incident for *_, incident in sorted(found)]
 
 
-def _incidents(only_firing: bool = False) -> list[dict[str, Any]]:
-    listed = _get("/api/incidents?limit=500")
-    return [_get(f"/api/incidents/{each['id']}") for each in listed if each["state"] == "firing" or not only_firing]
+def _incidents(open_since: datetime | None = None) -> list[dict[str, Any]]:
+    """An alert may resolve before its report is in."""
+    return [
+        _get(f"/api/incidents/{each['id']}")
+        for each in _get("/api/incidents?limit=500")
+        if not (open_since and each["resolved_at"] and datetime.fromisoformat(each["resolved_at"]) < open_since)
+    ]
 
 
 def _get(path: str) -> Any:

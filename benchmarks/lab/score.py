@@ -41,7 +41,7 @@ def is_right(result: Result, *, with_kind: bool = True, which: str = "report") -
 
 
 def line(result: Result) -> str:
-    head, alerts = f"{result['site']}  {result['name']:24}", ", ".join(alert_names(result["webhooks"]))
+    head, alerts = f"{result['site']}  {result['name']:28}", ", ".join(alert_names(result["webhooks"]))
     if reason := why_void(result):
         return f"{head}VOID: {reason}"
     if "outcome" not in result:

@@ -26,7 +26,7 @@ FLEET_SCHEMA = """
     INSERT INTO stations SELECT seq, CONCAT('Station ', seq), 12 FROM seq_1_to_200;
     INSERT INTO rides (rider_id, minutes) SELECT 1 + seq % 50000, 15 FROM seq_1_to_400000;
     CREATE INDEX index_rides_on_rider_id ON rides (rider_id);
-    SET GLOBAL slow_query_log_file = '/var/log/mysql/mariadb-slow.log', long_query_time = 0.05, slow_query_log = ON;
+    SET GLOBAL slow_query_log_file = '/var/log/mysql/mariadb-slow.log', long_query_time = 0.02, slow_query_log = ON;
 """
 APPS = "/srv/apps/velo"
 GO_CACHE = "/var/cache/pulseagent-lab"  # outlasts the run: a first build can take minutes on a busy machine
