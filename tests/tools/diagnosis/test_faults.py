@@ -112,6 +112,14 @@ def one_failed_scrape_is_no_proof(site):
     site.exporter("redis", 9121, "redis_up", 0)
 
 
+@scene("redis", "database.slow_query", "of its time on KEYS")
+def a_slow_command_that_was_never_sent_before(site):
+    site.app("shop", 8001, seconds=0.7)
+    site.counter("redis_commands_duration_seconds_total", redis(site) | {"cmd": "keys"}, None, 0.7)
+    site.log("shop", "WARN redis: slow reply", since=-1200, every=60)
+    site.alert("Slow", LATENCY, job="shop")
+
+
 @scene("postgres", "process.crashing", "keeps crashing")
 def a_server_that_crashes_every_second(site):
     site.app("shop", 8001, failing=0.3)

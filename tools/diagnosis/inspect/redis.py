@@ -1,6 +1,7 @@
 """Redis and Valkey, by redis_exporter, their log and their clients' errors."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 from engine.language import Phrase
 from tools.diagnosis.faults import Fault
@@ -8,7 +9,9 @@ from tools.diagnosis.inspect import caches, queues, stores
 from tools.diagnosis.inspect.inspector import Inspector, Need
 from tools.diagnosis.inspect.look import Look
 from tools.diagnosis.map.technology import Technology
+from tools.diagnosis.observations import Reading
 from tools.diagnosis.proofs import moved
+from tools.diagnosis.trends import Spell
 from tools.diagnosis.words import amount, say, since
 
 BUSY = 0.3  # of its one thread's time, on one command
@@ -42,7 +45,7 @@ def inspect(look: Look) -> Iterator[Fault]:
     yield from stores.replication(look, "INFO replication")
     if look.is_asked_about("queue"):  # a list that grows may be anything
         yield from queues.inspect(look)
-    if not (busy := look.rises("time in commands", times=3, by=BUSY)):
+    if not (busy := look.rises("time in commands", times=3, by=BUSY) or list(_new_commands(look))):
         yield from stores.slow_queries(look, _BLOCKED, [], _SLOWLOG)
     for reading, spell in busy[:1]:
         values = {
@@ -53,6 +56,15 @@ def inspect(look: Look) -> Iterator[Fault]:
         yield look.fault(
             "database.slow_query", summary, since=spell.since, proofs=[moved(reading, spell)], steps=[say(_SLOWLOG)]
         )
+
+
+def _new_commands(look: Look) -> Iterator[tuple[Reading, Spell]]:
+    """One that was never sent before has no series until then, and so no past to rise from."""
+    for reading in look.readings["time in commands"]:
+        points = tuple(each for each in reading.points if each[0] <= look.seen.now)
+        is_new = len(points) > 1 and points[0][0] >= look.seen.at - look.seen.lead
+        if is_new and fmean(value for _, value in points[-4:]) >= BUSY:
+            yield reading, Spell(points, points[0][0], 0)
 
 
 INSPECTOR = Inspector(
