@@ -107,7 +107,7 @@ async def with_the_shop(results):
             await shop.inject(SCENARIOS["errors"])
             await asyncio.sleep(8)
             timings = [await one_alert(server, slack) for _ in range(SINGLE_ALERTS)]
-            for name, seconds in zip(("thread", "ranked evidence"), zip(*timings, strict=True), strict=True):
+            for name, seconds in zip(("thread", "report"), zip(*timings, strict=True), strict=True):
                 median = statistics.median(seconds)
                 results.append(f"webhook to {name}: median {median:.2f} s, slowest {max(seconds):.2f} s")
             await storm(server, slack, results)

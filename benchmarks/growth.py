@@ -20,6 +20,7 @@ from bot.triage.webhook import parse_webhook
 from bot.web.render import as_html
 from engine.compaction import Compactor
 from engine.digest import digest
+from engine.encoding import CHINESE
 from engine.memory.note import parse
 from engine.messages import Message, ToolCall
 from engine.redact import redact
@@ -51,7 +52,7 @@ def a_webhook(alerts):
 
 def upload(name, text):
     Path(name).write_text(text, "utf-8")
-    return partial(read_text, Path(name), name, None, "en")
+    return partial(read_text, Path(name), name, None, "en", CHINESE)
 
 
 def conversation(rounds):
