@@ -120,6 +120,15 @@ def a_slow_command_that_was_never_sent_before(site):
     site.alert("Slow", LATENCY, job="shop")
 
 
+@scene("postgres", "database.slow_query", "queries are slow", confidence="medium")
+def a_slow_query_that_may_be_waiting_for_a_lock(site):
+    site.app("shop", 8001, seconds=0.7)
+    postgres(site)
+    site.log("shop", "ERROR pq: canceling statement due to statement timeout")
+    site.log("postgresql-15-main", "[7] LOG:  duration: 6006.1 ms  statement: INSERT INTO rides VALUES (1)")
+    site.alert("Slow", LATENCY, job="shop")
+
+
 @scene("postgres", "process.crashing", "keeps crashing")
 def a_server_that_crashes_every_second(site):
     site.app("shop", 8001, failing=0.3)

@@ -51,7 +51,16 @@ def _as_of(seen: Observations, inspectors: Sequence[Inspector]) -> Explanation:
     found = _with_deploy(_with_comparison(follow_chain(found)))
     # What is said for want of a deeper cause is in doubt while a source that might have shown one is unread.
     is_residual = found.cause and found.cause.kind in RESIDUAL
-    return _less_sure(found) if is_residual and (seen.blind or mistakes or _may_be_its_data(found)) else found
+    is_in_doubt = is_residual and (seen.blind or mistakes or _may_be_its_data(found))
+    return _less_sure(found) if is_in_doubt or _may_be_a_lock(found) else found
+
+
+def _may_be_a_lock(found: Explanation) -> bool:
+    """A query that waits for a lock is logged as slow too. Only the database's sessions tell the two apart."""
+    if not found.cause or found.cause.kind != "database.slow_query":
+        return False
+    store = found.site[found.cause.component]
+    return store.component.technology in ("postgresql", "mysql") and not (store.activity and not store.activity.failure)
 
 
 def _may_be_its_data(found: Explanation) -> bool:
