@@ -112,9 +112,8 @@ async def test_with_the_model_down_the_fix_is_approved_holds_and_is_remembered(t
         [answer] = [each for each in world.slack.replies(head) if "I could not answer" in each.shown]
         assert [each for each in world.slack.thread(head) if each not in (question, answer)] == [head, report, card]
         await eventually(lambda: report.pictures)
-        assert all(
-            each.text.startswith(("✅ payments", "payments")) and "\n" not in each.text for each in (head, report)
-        )
+        assert re.fullmatch(r"✅ It resolved after .*: payments .*", head.text)
+        assert re.fullmatch(r"payments .*", report.text)
         await world.slack.press(report, "Details")
         assert "Looked at" in rules.shown("", world.slack.modals[0]["blocks"])
 
