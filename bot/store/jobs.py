@@ -157,6 +157,12 @@ class Jobs:
         """Store its payload as it now is, for the attempt that follows if this one is cut off."""
         await self._database.write(update(jobs).filter_by(id=job.id).values(payload=job.payload.as_stored()))
 
+    async def save_headway(self, job: Job[P]) -> None:
+        """As `save`, and the attempts so far no longer count against it: they were getting somewhere."""
+        await self._database.write(
+            update(jobs).filter_by(id=job.id).values(payload=job.payload.as_stored(), attempts=1)
+        )
+
     async def finish(self, job: Job[P]) -> None:
         async with self._database.transaction():
             await self._database.write(delete(jobs).filter_by(id=job.id, owner=self.owner))

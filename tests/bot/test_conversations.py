@@ -1,10 +1,13 @@
 import asyncio
 
+from sqlalchemy import text
+
 from bot.conversations import service
 from bot.conversations.answers import Unanswered
 from bot.conversations.question import MAX_QUESTION_LENGTH, Question
 from bot.store.sessions import Session
 from engine.backoff import Backoff
+from engine.messages import Message
 from tests.bot.harness import ADA, BOB, running_bot
 from tests.fakes.model import calls, fails, says, stalls
 from tests.support import eventually
@@ -163,3 +166,14 @@ async def test_a_note_waits_for_a_yes_from_anyone_present_and_records_who_asked(
         await bot.press("proposal:1", "Approve", BOB, "s")
         (saved,) = await eventually(bot.app.toolbox.notebook.all)
     assert (saved.title, saved.saved_by) == ("Sunday disks", "Ada (UADA)")
+
+
+async def test_an_answer_that_is_often_cut_off_is_not_given_up_while_it_gets_further():
+    async with running_bot(script=[says("Done.")], work=False) as bot:
+        session = await bot.store.sessions.open(Session("s", "web"))
+        await bot.app.conversations.submit(session, Question("Why?", ADA), "1")
+        await bot.store.transcript("s").append(Message("user", "What an earlier attempt stored"))
+        await bot.store.database.write(text("UPDATE jobs SET attempts = 28"))
+        handler = bot.app.conversations.handler
+        await handler.run(*await bot.store.jobs.take(handler.shape, 1))
+        assert await bot.store.database.value(text("SELECT attempts FROM jobs")) == 1
