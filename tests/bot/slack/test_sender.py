@@ -209,8 +209,9 @@ async def test_placeholders_are_posted_only_while_their_edits_are_affordable():
         for session in sessions:
             await bot.put(session, "answer:1", Card("", "Thinking…"), Priority.PROGRESS, is_answer=True)
         await eventually(lambda: slack.count("chat.postMessage") >= 10)
-        for session in sessions:
-            await bot.put(session, "answer:1", Card("Because."), is_answer=True)
+        async with bot.store.transaction():  # or each edit that is paid off meanwhile affords another placeholder
+            for session in sessions:
+                await bot.put(session, "answer:1", Card("Because."), is_answer=True)
         await bot.sent()
         assert [slack.said_in(question) for question in questions] == ["Because."] * 30
         assert slack.count("chat.update") < 20

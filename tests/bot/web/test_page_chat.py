@@ -86,6 +86,7 @@ async def test_a_failed_upload_holds_the_question_back_and_focus_is_never_lost()
             box, picker = page.get_by_role("textbox"), page.locator("input[type=file]")
             await button(page, "What is firing right now?").press("Enter")
             await expect(page.locator(".answer")).to_have_text("Nothing.")
+            await expect(button(page, "Stop")).to_be_hidden()
             await expect(box).to_be_focused()
 
             held = asyncio.Queue()

@@ -30,6 +30,8 @@ async def test_no_value_of_an_environment_or_a_config_map_is_kept(shop, plane):
         await bot.post(alert("Degraded", service="tillpoint", namespace=shop.namespace))
         report, content = (await bot.incident()).report, await exported(bot)
         copy, renamed = await stored(bot), await exported(bot, replace_names=True)
+    # The control plane is shared, and later tests look for planted secrets of their own.
+    plane.ask("PATCH", f"/api/v1/namespaces/{shop.namespace}", {"metadata": {"labels": {"api-key": None}}})
 
     assert (report.service, report.kind) == ("tillpoint", "routing.address")
     assert b"hush" not in content + copy + renamed
