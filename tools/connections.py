@@ -12,7 +12,7 @@ from tools.diagnosis.config import DiagnosisConfig
 from tools.diagnosis.diagnoser import Diagnoser, find_suspects_tool
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.inspect.registry import INSPECTORS
-from tools.diagnosis.observe.sources import DatabaseSource, Observer
+from tools.diagnosis.observe.sources import Archive, DatabaseSource, Observer
 from tools.logs.record import LogSource
 from tools.logs.search import log_tools
 from tools.mcp.config import McpServerConfig
@@ -46,6 +46,8 @@ class Connections:
     feeds: list[ChangeFeed] = field(default_factory=list)
     databases: list[DatabaseSource] = field(default_factory=list)
     observers: list[Observer] = field(default_factory=list)
+    archives: list[Archive] = field(default_factory=list)
+    follow_ups: list[Archive] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.mcp = McpHub(self.mcp_servers)
@@ -77,12 +79,14 @@ class Connections:
             self.databases,
             self.observers,
             (*inspectors, *INSPECTORS),
+            self.archives,
+            self.follow_ups,
         )
 
     def tools(self, diagnoser: Diagnoser, search_seconds: float) -> list[Tool]:
         first: list[Tool] = []
         rest = log_tools(self.logs, seconds=search_seconds)
-        rest += [find_suspects_tool(diagnoser)] if self.prometheus or self.logs or self.observers else []
+        rest += [find_suspects_tool(diagnoser)] if diagnoser.sources.can_diagnose else []
         for package in dict.fromkeys(f"tools.{each.folder}" for each in TYPES.values()):
             if own := [source for source in self.all if _package_of(source.config) == package]:
                 driver = _driver_in(package)

@@ -51,6 +51,12 @@ TYPES = {
     "loki": SourceType("logs", "LokiConfig", Variable("LOKI_URL", "A Loki to read.")),
     "files": SourceType("logs", "FilesConfig", Variable("LOG_FILES", "Globs, comma-separated.", "paths", is_list=True)),
     "journald": SourceType("logs", "JournaldConfig"),
+    "opensearch": SourceType(
+        "opensearch",
+        "OpenSearchConfig",
+        Variable("OPENSEARCH_URL", "An OpenSearch or Elasticsearch to read logs from."),
+    ),
+    "elasticsearch": SourceType("opensearch", "OpenSearchConfig"),
     "cls": SourceType("mcp", "ClsConfig"),
     "mysql": SourceType(
         "database", "DatabaseConfig", Variable("MYSQL_URL", "A MySQL or MariaDB that the agent may read.")
@@ -61,6 +67,11 @@ TYPES = {
     ),
     "postgresql": SourceType("database", "DatabaseConfig"),
     "kubernetes": SourceType("kubernetes", "KubernetesConfig"),
+    "jaeger": SourceType("traces", "JaegerConfig", Variable("JAEGER_URL", "A Jaeger to read traces from.")),
+    "tempo": SourceType("traces", "TempoConfig", Variable("TEMPO_URL", "A Tempo to read traces from.")),
+    "git": SourceType("commits", "GitConfig"),
+    "github": SourceType("commits", "GitHubConfig"),
+    "gitlab": SourceType("commits", "GitLabConfig"),
 }
 
 VARIABLES = {name: each.variable for name, each in TYPES.items() if each.variable}

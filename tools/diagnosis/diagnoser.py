@@ -23,7 +23,7 @@ from tools.diagnosis.map.placing import check_placing
 from tools.diagnosis.map.sitemap import SiteMap
 from tools.diagnosis.observations import Observations
 from tools.diagnosis.observe.gather import Gathering
-from tools.diagnosis.observe.sources import DatabaseSource, Observer, Sources
+from tools.diagnosis.observe.sources import Archive, DatabaseSource, Observer, Sources
 from tools.diagnosis.observe.survey import PLACE_LABELS
 from tools.diagnosis.types import Diagnosis, Symptom
 from tools.health import Check
@@ -48,12 +48,23 @@ class Diagnoser:
     databases: Sequence[DatabaseSource] = ()
     observers: Sequence[Observer] = ()
     inspectors: Sequence[Inspector] = INSPECTORS
+    archives: Sequence[Archive] = ()
+    follow_ups: Sequence[Archive] = ()
     _memory: CallMemory = field(default_factory=CallMemory)
     _directory: Directory | None = None  # of the last map
 
     @property
     def sources(self) -> Sources:
-        return Sources(self.prometheus, self.alertmanagers, self.logs, self.feeds, self.databases, self.observers)
+        return Sources(
+            self.prometheus,
+            self.alertmanagers,
+            self.logs,
+            self.feeds,
+            self.databases,
+            self.observers,
+            self.archives,
+            self.follow_ups,
+        )
 
     def afresh(self) -> "Diagnoser":
         """One that has learned nothing of the site, and so cannot carry a later time's map into an earlier one."""
@@ -126,7 +137,6 @@ def find_suspects_tool(diagnoser: Diagnoser) -> Tool:
         return Result(diagnosis.brief(), status="error", code="ERR_UNAVAILABLE")
 
     def is_offered(context: Context) -> bool:
-        sources = diagnoser.sources.usable(context, None)
-        return bool(sources.prometheus or sources.logs or sources.observers)
+        return diagnoser.sources.usable(context, None).can_diagnose
 
     return replace(from_function(find_suspects), offered=is_offered)

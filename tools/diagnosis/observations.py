@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from engine.result import Result
 from tools.change import Change
+from tools.commits.release import Release
 from tools.database.activity import Activity
 from tools.diagnosis.map.sitemap import SiteMap
 from tools.kubernetes.state import ClusterState
@@ -16,6 +17,7 @@ from tools.logs.record import Level
 from tools.prometheus.client import Point
 from tools.prometheus.graphs import Graphs
 from tools.prometheus.promql import Condition
+from tools.traces.calls import TracedCall
 
 Measure = Literal["down", "errors", "latency", "cpu", "memory", "disk", "saturation", "traffic"]
 Unit = Literal["ratio", "fullness", "seconds", "bytes", "cores", "per second", ""]  # fullness: a share of a capacity
@@ -119,6 +121,9 @@ class Observations:
     readings: list[Reading] = field(default_factory=list)
     databases: list[Activity] = field(default_factory=list)
     clusters: list[ClusterState] = field(default_factory=list)
+    traces: list[TracedCall] = field(default_factory=list)
+    releases: list[Release] = field(default_factory=list)  # what the deploys changed
+    unread: set[str] = field(default_factory=set)  # components of which a limit left something out
     blind: bool = False  # a whole source could not be read
     map: SiteMap = field(default_factory=SiteMap)
     complaints: list[Complaint] = field(default_factory=list)

@@ -19,20 +19,21 @@ from tools.database.activity import Activity
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.map.directory import Directory
 from tools.diagnosis.map.naming import Naming
+from tools.diagnosis.map.nearness import Nearness
 from tools.diagnosis.map.routes import ROUTE_LABELS, route_in
 from tools.diagnosis.map.settle import settle, subject_of
-from tools.diagnosis.map.sitemap import MACHINE, SERVICE
+from tools.diagnosis.map.sitemap import MACHINE
 from tools.diagnosis.map.targets import draw
 from tools.diagnosis.map.technology import Technology
 from tools.diagnosis.observations import Digest, Observations, Spells
 from tools.diagnosis.observe.alert_rule import AlertRule, find_rule, history, measure
+from tools.diagnosis.observe.enquiry import Enquiry
 from tools.diagnosis.observe.events import digest_changes, past_alerts
-from tools.diagnosis.observe.log_watch import LogWatch
-from tools.diagnosis.observe.sources import DatabaseSource, Observer, Sources
+from tools.diagnosis.observe.log_reading import LogReading
+from tools.diagnosis.observe.sources import Archive, DatabaseSource, Observer, Sources
 from tools.diagnosis.observe.survey import Survey, survey
 from tools.diagnosis.observe.sweep import LEADS_SEEN, MAX_SECONDS, MAX_SECONDS_AFTER, SILENT, Sweep, Sweeper
 from tools.diagnosis.types import Symptom
-from tools.logs.search import search
 from tools.prometheus.client import Prometheus
 from tools.prometheus.tools import active_alerts
 from tools.window import Window
@@ -41,8 +42,8 @@ RULE_SECONDS = 3  # everything else waits for it, and for the map
 MAP_SECONDS = 8
 SOURCE_SECONDS = MAX_SECONDS + 5
 DATABASE_SECONDS = 4  # its own lists come at once, or it is in no state to give them
-MIN_LOG_BASELINE = timedelta(minutes=10)
-MAX_LOG_WINDOW = timedelta(minutes=30)  # beyond the rule's lead, when looking again long after the alert
+MIN_BASELINE = timedelta(minutes=10)
+MAX_WINDOW = timedelta(minutes=30)  # beyond the rule's lead, when looking again long after the alert
 CHANGES_SINCE = timedelta(hours=1)
 STILL_LIVE = timedelta(minutes=10)  # of an older alert, how things are now says nothing
 JUST_NOW = timedelta(seconds=10)
@@ -85,26 +86,30 @@ class Gathering:
         )
         seen = Observations(symptom.at.timestamp(), self.rule.lead.total_seconds(), labels=symptom.labels)
         seen.condition, seen.later = self.rule.condition, self._end.timestamp() if symptom.until else None
-        seen.expression = self.rule.expression
+        seen.expression, seen.gaps, seen.digests = self.rule.expression, self.gaps, self.digests
         directory = await asyncio.to_thread(self._draw, seen)
         seen.service = subject_of(symptom.labels, self.rule.expression, directory)
-        earlier = self._earlier_trouble()
-        watch = LogWatch(directory, self._notices(), earlier, seen.map.components)
+        earlier, enquiry = self._earlier_trouble(), self._enquiry(seen, directory)
+        logs = LogReading(enquiry, self.inspectors, seen, earlier)
         await asyncio.gather(
             *(self._guarded(each.name, self._metrics(each, seen, directory)) for each in sources.prometheus),
             *(self._guarded(each.name, self._changes(each, seen)) for each in sources.feeds),
             self._guarded("alerts", self._alerts()),
-            self._guarded("logs", self._logs(watch)),
+            self._guarded("logs", logs.read(sources.logs)),
+            self._look_back(sources.archives, seen, enquiry),
             self._present(seen),
         )
-        await asyncio.to_thread(self._settle, seen, watch, directory, earlier)
+        await asyncio.to_thread(self._settle, seen, logs, directory, earlier)
+        if sources.follow_ups and not self.for_map:
+            directory = await asyncio.to_thread(Directory, seen.map, self.naming, self.technologies)
+            await self._look_back(sources.follow_ups, seen, self._enquiry(seen, directory))
         if seen.changes or sources.feeds:
             unread = [feed.name for feed in sources.feeds if feed.name not in self._feeds_read]
             self.digests["changes"] = Digest("changes", digest_changes(seen.changes, self._change_window, unread))
         if not (self.for_map or symptom.is_checkup):
             self.gaps += [] if sources.prometheus else [_NO_METRICS(self.context.language)]
             self.gaps += [] if sources.logs else [_NO_LOGS(self.context.language)]
-        seen.blind, seen.gaps, seen.digests = self._blind, self.gaps, self.digests
+        seen.blind |= self._blind
         return seen
 
     async def _find_rule(self) -> None:
@@ -124,7 +129,13 @@ class Gathering:
             draw(seen.map, found.signs, source, self.naming, self.technologies)
         return Directory(deepcopy(seen.map), self.naming, self.technologies)
 
-    def _settle(self, seen: Observations, watch: LogWatch, directory: Directory, earlier: Spells) -> None:
+    def _enquiry(self, seen: Observations, directory: Directory) -> Enquiry:
+        lead, began = self.rule.lead, self.symptom.at - self.rule.lead
+        window = Window(max(began, self._end - lead - MAX_WINDOW), self._end)
+        baseline = Window(began - max(lead, MIN_BASELINE), began)
+        return Enquiry(window, baseline, directory, Nearness.to(seen.service, seen.map), self.context, self.for_map)
+
+    def _settle(self, seen: Observations, logs: LogReading, directory: Directory, earlier: Spells) -> None:
         site = seen.map
         for _, sweep in sorted(self.sweeps.items()):
             found = sweep.probed
@@ -141,7 +152,7 @@ class Gathering:
                     each.name for each in site.of(MACHINE) if machine in {each.name, *each.aliases}
                 }
         seen.leave_out(earlier)
-        routes = defaultdict(set, watch.add_to(seen))
+        routes = defaultdict(set, logs.settle())
         for series in (series for found in self._surveys.values() for series in found.routes):
             if server := directory.target(series.labels):
                 routes[server] |= set(filter(None, (route_in(series.labels.get(each, "")) for each in ROUTE_LABELS)))
@@ -149,12 +160,6 @@ class Gathering:
         if seen.service not in site.components:
             directory = Directory(site, self.naming, self.technologies)
             seen.service = subject_of(self.symptom.labels, self.rule.expression, directory) or seen.service
-
-    def _notices(self) -> dict[str, str]:
-        wanted: dict[str, list[str]] = defaultdict(list)
-        for each in self.inspectors:
-            wanted[each.technology.name if each.technology else SERVICE] += filter(None, [each.lines])
-        return {technology: "|".join(patterns) for technology, patterns in wanted.items()}
 
     @property
     def _end(self) -> datetime:
@@ -216,20 +221,6 @@ class Gathering:
             with suppress(ToolError):  # without it, less is claimed about the past
                 seen.symptom_history = await history(condition, symptom, source)
 
-    async def _logs(self, watch: LogWatch) -> None:
-        if not self.sources.logs:
-            return
-        lead, began = self.rule.lead, self.symptom.at - self.rule.lead
-        window = Window(max(began, self._end - lead - MAX_LOG_WINDOW), self._end)
-        baseline = Window(began - max(lead, MIN_LOG_BASELINE), began)
-        found = await search(
-            self.sources.logs, window, self.context, baseline=baseline, observe=watch, seconds=MAX_SECONDS
-        )
-        self.digests["logs"] = Digest("search_logs", found.result)
-        self.gaps += [*found.notes, *found.failures]
-        # Where there is no file, nothing went unread.
-        self._blind |= bool(found.failures) and found.result.code != "ERR_NOT_FOUND"
-
     async def _changes(self, feed: ChangeFeed, seen: Observations) -> None:
         namespace = self.symptom.labels.get("namespace")
         changes = await feed.changes(self._change_window, self.context, namespace=namespace)
@@ -251,6 +242,13 @@ class Gathering:
         else:
             return
         self.digests["alerts"] = Digest("query_prometheus_alerts", result)
+
+    async def _look_back(self, archives: Sequence[Archive], seen: Observations, enquiry: Enquiry) -> None:
+        async def ask(archive: Archive) -> None:
+            gaps = await archive.look_back(seen, enquiry)
+            self.gaps += gaps
+
+        await asyncio.gather(*(self._guarded(each.name, ask(each)) for each in archives))
 
     async def _present(self, seen: Observations) -> None:
         """Databases and clusters keep no past."""

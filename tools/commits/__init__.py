@@ -1,0 +1,1 @@
+"""What changed in the code, from a clone, GitHub or GitLab."""

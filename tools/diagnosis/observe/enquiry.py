@@ -1,0 +1,18 @@
+"""What a source is told of the question, once the map is drawn."""
+
+from dataclasses import dataclass
+
+from engine.context import Context
+from tools.diagnosis.map.directory import Directory
+from tools.diagnosis.map.nearness import Nearness
+from tools.window import Window
+
+
+@dataclass(frozen=True)
+class Enquiry:
+    window: Window  # of the trouble
+    baseline: Window  # before it
+    directory: Directory
+    nearness: Nearness
+    context: Context
+    for_map: bool = False  # only what bears on the map is wanted

@@ -1,0 +1,1 @@
+"""Logs from OpenSearch and Elasticsearch."""

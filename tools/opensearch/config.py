@@ -1,0 +1,7 @@
+from typing import Literal
+
+from tools.source import SourceConfig
+
+
+class OpenSearchConfig(SourceConfig):
+    type: Literal["opensearch", "elasticsearch"]
