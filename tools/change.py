@@ -27,6 +27,8 @@ class Change:
     link: str | None = None
     is_rollback: bool = False
     undo: Undo | None = None
+    before: str = ""  # the version that ran until then, if known: a commit, a tag or an image
+    after: str = ""
 
 
 class ChangeFeed(Protocol):
