@@ -56,11 +56,12 @@ class HttpSourceConfig(SourceConfig):
 
 
 class HttpStatusError(ToolError):
-    def __init__(self, name: str, status: int, body: str) -> None:
+    def __init__(self, name: str, status: int, body: str, headers: Mapping[str, str] | None = None) -> None:
         code = {400: "ERR_BAD_QUERY", 422: "ERR_BAD_QUERY", 401: "ERR_FORBIDDEN", 403: "ERR_FORBIDDEN"}
         super().__init__(f"{name}: HTTP {status}: {clip(one_line(body), 300)}", code.get(status, "ERR_UNAVAILABLE"))
         self.status = status
         self.body = body
+        self.headers = headers or {}
 
 
 class JsonClient:
@@ -100,7 +101,7 @@ class JsonClient:
             raise source_error(self._name, TOO_LARGE.both(size=MAX_BODY_BYTES // 10**6), "ERR_TOO_LARGE")
         if response.status >= 300:
             said = response.headers.get("Location") or content[:10_000].decode(errors="replace")
-            raise HttpStatusError(self._name, response.status, said)
+            raise HttpStatusError(self._name, response.status, said, response.headers)
         try:
             return await asyncio.to_thread(json.loads, content) if content else None
         except (ValueError, RecursionError):
