@@ -15,7 +15,7 @@ RUN python -m venv /opt/pulseagent \
 FROM python:3.11-slim-bookworm
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        fonts-wqy-zenhei poppler-data poppler-utils tesseract-ocr tesseract-ocr-chi-sim tini \
+        fonts-wqy-zenhei git poppler-data poppler-utils tesseract-ocr tesseract-ocr-chi-sim tini \
     && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --user-group --home-dir /data --shell /usr/sbin/nologin pulseagent \
     && install -d -o pulseagent -g pulseagent -m 700 /data \

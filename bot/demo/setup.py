@@ -9,6 +9,7 @@ from bot.demo.scenarios import SERVICES
 from bot.demo.shop import Shop
 from bot.settings import Settings, load_settings
 from engine.language import Phrase
+from tools.registry import VARIABLES
 
 RESTART = Phrase("Restart one of the shop's services", "重启商店的一个服务")
 RISK = Phrase("Its requests fail for about a second.", "该服务的请求会失败约一秒。")
@@ -18,9 +19,10 @@ MENDED_BY_RESTART = ["process.*", "code.*", "resource.cpu", "resource.memory", "
 
 # The user's model, Slack and language carry over. Their sources, store and notes must not meet the shop's.
 _UNSET = (
-    "LOKI_URL GRAFANA_URL MYSQL_URL POSTGRES_URL PULSE_DOCUMENT_DIRS PULSE_MEMORY_DIR PULSE_STORE_URL AGENT_PERSONA"
+    *(variable.name for variable in VARIABLES.values()),
+    *("GRAFANA_URL", "PULSE_DOCUMENT_DIRS", "PULSE_MEMORY_DIR", "PULSE_STORE_URL", "AGENT_PERSONA"),
+    *("PULSE_API_TOKEN", "PULSE_WEBHOOK_TOKEN", "PULSE_PUBLIC_URL"),
 )
-_UNSET += " PULSE_API_TOKEN PULSE_WEBHOOK_TOKEN PULSE_PUBLIC_URL"
 
 
 def demo_settings(users: Settings, shop: Shop, monitoring: Monitoring, folder: Path, port: int) -> Settings:
@@ -34,10 +36,15 @@ def demo_settings(users: Settings, shop: Shop, monitoring: Monitoring, folder: P
         "risk": RISK(language),
         "undo": UNDO(language),
     }
-    config = {"actions": {"restart_service": restart}, "triage": {"fix_works_within": "20s", "fix_holds_for": "6s"}}
+    code = {"type": "git", "repository": str(shop.repository), "services": ["payments"]}
+    config = {
+        "sources": {"code": code} if shop.repository else {},
+        "actions": {"restart_service": restart},
+        "triage": {"fix_works_within": "20s", "fix_holds_for": "6s"},
+    }
     (folder / "pulseagent.yaml").write_text(json.dumps(config))
     return load_settings(
-        dict.fromkeys(_UNSET.split(), "")
+        dict.fromkeys(_UNSET, "")
         | {
             "PULSE_CONFIG": folder / "pulseagent.yaml",
             "PULSE_DATA_DIR": folder / "data",

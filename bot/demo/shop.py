@@ -13,10 +13,10 @@ import aiohttp
 from aiohttp import web
 
 from bot.demo.children import HOST, START_SECONDS, child, did_not_start, free_addresses
+from bot.demo.history import BAD_RELEASE, RELEASE, write_history
 from bot.demo.load import USUAL_RATE, Load
 from bot.demo.scenarios import SERVICES, Scenario
 
-RELEASE, BAD_RELEASE = "2.14.3", "2.15.0"
 SALE_RATE = USUAL_RATE * 3
 REQUEST_SECONDS = 15
 
@@ -35,11 +35,13 @@ class Shop:
         self._disturbed: set[str] = set()  # services whose process holds a fault or noise
         self.targets = {service: self._addresses[service] for service in SERVICES}
         self.log_glob = f"{glob.escape(str(self._folder))}/logs/*.log"
+        self.repository: Path | None = None  # of payments, where git is installed
         self.load = Load(self.targets["storefront"])
         self.healthy_since: float | None = None  # on the monotonic clock; None while a scenario lasts
 
     async def __aenter__(self) -> Self:
         await asyncio.to_thread((self._folder / "logs").mkdir, parents=True, exist_ok=True)
+        self.repository = await asyncio.to_thread(write_history, self._folder / "releases")
         async with AsyncExitStack() as stack:
             timeout = aiohttp.ClientTimeout(total=REQUEST_SECONDS)
             self._client = await stack.enter_async_context(aiohttp.ClientSession(timeout=timeout))
@@ -107,10 +109,11 @@ class Shop:
                 self._scenario, self.healthy_since = None, time.monotonic()
 
     async def _start(self, service: str, bad_release: bool, stack: AsyncExitStack) -> None:
+        version = BAD_RELEASE if bad_release else RELEASE
         settings = {
             "name": service,
-            "version": BAD_RELEASE if bad_release else RELEASE,
-            "fault": "bad-deploy" if bad_release else None,
+            "version": version,
+            "code": str(self._folder / "releases" / version),
             "addresses": self._addresses,
             "logs": str(self._folder / "logs"),
         }

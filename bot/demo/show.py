@@ -6,10 +6,12 @@ import tempfile
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.app import App, open_app
 from bot.demo.children import DemoError
+from bot.demo.history import BAD_RELEASE, RELEASE
 from bot.demo.monitoring import Monitoring, monitor
 from bot.demo.scenarios import SERVICES, Scenario
 from bot.demo.setup import demo_settings, free_port
@@ -26,6 +28,7 @@ from bot.text.cards import Person, Press
 from bot.text.errors import Failure
 from bot.triage.history import report_of
 from engine.language import Phrase
+from tools.change import Change
 
 HEALTHY_SECONDS = 15  # of history, for the diagnosis to compare with
 PATIENCE_SECONDS = 90  # for the alert to fire, and for a fix's verdict
@@ -47,6 +50,10 @@ NO_MODEL = Phrase("No model is set, so code writes the report.", "未配置模�
 PAGE = Phrase("The page is at {url}", "网页地址：{url}")
 WARMING = Phrase("Letting the shop run healthy for {seconds} s…", "让商店正常运行 {seconds} 秒…")
 BREAKING = Phrase("Without telling the bot: {how}.", "制造故障（不告知机器人）：{how}。")
+NO_GIT = Phrase(
+    "git is not installed, so the report cannot name the commit.", "未安装 git，因此报告无法指出具体的提交。"
+)
+POSTED = Phrase("CI posts the deploy, as it does every one.", "CI 照例上报了这次发布。")
 AGAIN = Phrase("Now the same fault again.", "再次制造同样的故障。")
 APPROVE = Phrase("Approve, here or on the page? [Y/n] ", "是否批准（也可在网页上操作）？[Y/n] ")
 NOT_APPROVED = Phrase("Nobody is here to approve that. --yes would.", "无人批准该操作，可使用 --yes 自动批准。")
@@ -112,6 +119,8 @@ class _Show:
         before = len(await store.incidents.recent())
         self.stage.narrate(announcement, how=scenario.description(self.stage.language))
         await self.shop.inject(scenario)
+        if scenario.name == "bad-deploy":
+            await self._deployed()
 
         async def has_fired() -> bool:
             return len(await store.incidents.recent()) > before
@@ -123,6 +132,14 @@ class _Show:
         if report is None:
             raise Failure("the triage failed; the lines above say why")
         return incident, report
+
+    async def _deployed(self) -> None:
+        """Where there are metrics, they show the new version by themselves."""
+        if not self.monitoring.prometheus_url:
+            self.stage.narrate(POSTED)
+            await self.app.store.changes.add(Change("payments", f"{RELEASE} → {BAD_RELEASE}", datetime.now(UTC)))
+        if not self.shop.repository:
+            self.stage.narrate(NO_GIT)
 
     async def _fix(self, incident: Incident, *, may_ask: bool) -> Ticket | None:
         """See the proposed fix through to its verdict, if somebody approves it."""

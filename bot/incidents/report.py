@@ -10,6 +10,7 @@ from engine.evidence import Evidence
 from engine.redact import redact
 from engine.result import Status
 from tools.change import Change
+from tools.diagnosis.types import Shipped
 from tools.window import stamp
 
 Confidence = Literal["high", "medium", "low"]
@@ -34,11 +35,13 @@ class Deploy(BaseModel):
     summary: str
     at: str  # RFC 3339
     link: str | None
+    shipped: Shipped | None = None  # its commits, where a repository is a source
 
     @classmethod
-    def of(cls, change: Change) -> Self:
+    def of(cls, change: Change, shipped: Shipped | None = None) -> Self:
         link = change.link and redact(change.link)
-        return cls(service=change.service, summary=redact(change.summary), at=stamp(change.at), link=link)
+        summary, at = redact(change.summary), stamp(change.at)
+        return cls(service=change.service, summary=summary, at=at, link=link, shipped=shipped)
 
 
 class Claim(BaseModel):

@@ -118,7 +118,12 @@ def is_news(before: Diagnosis, now: Diagnosis) -> bool:
 
 
 def differs(before: Diagnosis, now: Diagnosis) -> bool:
-    return is_news(before, now) or before.nothing_worse != now.nothing_worse
+    has_its_commit = _tied_commit(now) not in (None, _tied_commit(before))
+    return is_news(before, now) or before.nothing_worse != now.nothing_worse or has_its_commit
+
+
+def _tied_commit(diagnosis: Diagnosis) -> str | None:
+    return next((each.id for each in diagnosis.shipped.commits if each.why), None) if diagnosis.shipped else None
 
 
 def _depth(diagnosis: Diagnosis) -> int:

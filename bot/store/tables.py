@@ -244,6 +244,8 @@ changes = _table(
     _required("summary", Words),
     _required("at", Double, index=True),
     Column("link", Words),
+    Column("previous_version", Words),
+    Column("version", Words),
 )
 
 switches = _table("switches", Column("name", Words, primary_key=True), _required("value", Words))

@@ -15,11 +15,12 @@ from tools.change import Change
 from tools.window import parse_time
 
 CLOCK_SKEW = timedelta(hours=1)
+NO_COMMIT = "0" * 40
 TOO_LARGE = f"The body is larger than {MAX_BODY_BYTES // 10**6} MB. Set max_alerts on the receiver."
 
 
 class _PostedChange(BaseModel):
-    """`at` and `link` may be blank, as an unset variable in a CI script leaves them."""
+    """What is optional may be blank, as an unset variable in a CI script leaves them."""
 
     model_config = ConfigDict(str_strip_whitespace=True, coerce_numbers_to_str=True)
 
@@ -27,6 +28,8 @@ class _PostedChange(BaseModel):
     summary: str = Field(min_length=1, max_length=2000)
     at: str | None = Field(default=None, max_length=100)
     link: str | None = Field(default=None, max_length=2000)
+    version: str | None = Field(default=None, max_length=300)
+    previous_version: str | None = Field(default=None, max_length=300)
 
     def as_change(self) -> Change:
         now = datetime.now(UTC)
@@ -38,7 +41,10 @@ class _PostedChange(BaseModel):
             raise Refusal(400, "at: is in the future. A time with no zone is taken as UTC.")
         if self.link and not self.link.lower().startswith(("http://", "https://")):
             raise Refusal(400, "link: must start with http:// or https://")
-        return Change(one_line(self.service), one_line(self.summary), at, link=self.link or None)
+        # On a branch's first push, GitHub and GitLab give forty zeros as the commit before.
+        before, after = (one_line(each or "").replace(NO_COMMIT, "") for each in (self.previous_version, self.version))
+        service, summary = one_line(self.service), one_line(self.summary)
+        return Change(service, summary, at, link=self.link or None, before=before, after=after)
 
 
 async def take_alerts(request: web.Request) -> web.Response:
@@ -54,7 +60,7 @@ async def take_alerts(request: web.Request) -> web.Response:
 
 
 async def take_change(request: web.Request) -> web.Response:
-    """A deploy or a flag flip, from CI: `{"service", "summary", "at"?, "link"?}`."""
+    """A deploy or a flag flip, from CI: `{"service", "summary", "at"?, "link"?, "version"?, "previous_version"?}`."""
     with request.app[LOAD].webhooks.take():
         posted = await read_json(request, _PostedChange)
         await request.app[APP].store.changes.add(posted.as_change())

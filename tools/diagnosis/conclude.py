@@ -11,15 +11,18 @@ from engine.evidence import Evidence, record
 from engine.redact import redact
 from engine.result import Result
 from engine.text import clip, counted, one_line
+from tools.commits.release import Release
 from tools.diagnosis.compare.rank import Suspicion
 from tools.diagnosis.explain.choose import explain
+from tools.diagnosis.explain.commits import Ranked, commits_behind
 from tools.diagnosis.explain.explanation import Explanation
 from tools.diagnosis.explain.headline import headline, is_calm, steps
 from tools.diagnosis.explain.remarks import affected, asides, nearby, new_lines, path, signature
+from tools.diagnosis.explain.shipped import MAX_SHOWN, as_evidence, step_for, summary_of
 from tools.diagnosis.faults import Fault, Proof
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.observations import Observations
-from tools.diagnosis.types import Chart, Diagnosis, Finding, NamedFault, Panel, Suspect
+from tools.diagnosis.types import Chart, Diagnosis, Finding, NamedFault, Panel, Shipped, ShippedCommit, Suspect
 from tools.diagnosis.words import Words
 
 MAX_FINDINGS = 5
@@ -47,10 +50,17 @@ class Conclusion:
         suspects = [await self._suspect(each, place) for place, each in enumerate(found.suspects)]
         remarks = [await self._cited(words, proofs) for words, proofs in asides(found)]
         first_line = headline(found)
+        blamed = cause if isinstance(cause, Fault) and cause.deploy and found.confidence != "low" else None
+        deploy = blamed.deploy if blamed else None
+        behind = await asyncio.to_thread(commits_behind, blamed, found.site) if blamed and seen.releases else None
+        release, ranked = behind or (None, [])
+        shipped = await self._shipped(release, ranked) if release and release.commit else None
         if seen.signals or seen.readings or found.faults:
             await self._keep("find_suspects", _overview(found, first_line))
-        gaps = list(dict.fromkeys(clip(one_line(redact(gap)), 300) for gap in found.mistakes + seen.gaps))[:MAX_LISTED]
-        deploy = cause.deploy if isinstance(cause, Fault) and found.confidence != "low" else None
+        unchecked = [*found.mistakes, *seen.gaps, *([release.problem] if release and release.problem else [])]
+        gaps = list(dict.fromkeys(clip(one_line(redact(gap)), 300) for gap in unchecked))[:MAX_LISTED]
+        to_do = steps(found, bool(gaps))
+        to_do[1:1] = step_for(ranked)  # after the rollback
         return Diagnosis(
             suspects=tuple(suspects),
             confidence="medium" if is_calm(found) else found.confidence,
@@ -64,8 +74,9 @@ class Conclusion:
             chart=_chart(found),
             headline=self._say(first_line),
             nothing_worse=is_calm(found),
-            steps=tuple(map(self._say, steps(found, bool(gaps)))),
+            steps=tuple(map(self._say, to_do)),
             deploy=deploy and replace(deploy, summary=redact(deploy.summary)),
+            shipped=shipped,
             asides=tuple(remarks),
             aliases=tuple(map(redact, seen.map.other_names(cause.component)[:MAX_LISTED])) if cause else (),
             technology=found.site[cause.component].component.technology if cause else "",
@@ -91,6 +102,17 @@ class Conclusion:
         fault = NamedFault(suspect.kind, self._say(suspect.summary)) if suspect.kind else None
         score = round(SCORES[self.found.confidence] / (1 + place) ** 1.5, 2)
         return Suspect(redact(suspect.component), score, tuple(findings), _time(suspect.since), fault)
+
+    async def _shipped(self, release: Release, ranked: Sequence[Ranked]) -> Shipped:
+        evidence = await self._keep("read_commit", as_evidence(release, ranked))
+        commits = (
+            ShippedCommit(c.id, c.subject, c.author, c.link, self._say(ties[0].words) if ties else None)
+            for c, ties in ((each.commit, each.ties) for each in ranked[:MAX_SHOWN])
+        )
+        before, after, summary = redact(release.before), redact(release.after), self._say(summary_of(release, ranked))
+        return Shipped(
+            release.repository, before, after, release.total, summary, release.link, (evidence,), tuple(commits)
+        )
 
     async def _findings(self, proofs: Sequence[Proof], summary: Words) -> list[Finding]:
         """Proofs from one source share one piece of evidence, whose lines they are."""

@@ -54,6 +54,33 @@ class Suspect:
 
 
 @dataclass(frozen=True)
+class ShippedCommit:
+    id: str
+    subject: str
+    author: str
+    link: str | None
+    why: str | None  # what ties it to the fault, if anything does
+
+
+@dataclass(frozen=True)
+class Shipped:
+    """What the deploy that is blamed changed in the code."""
+
+    repository: str
+    before: str
+    after: str
+    total: int
+    summary: str
+    link: str | None
+    evidence: tuple[str, ...]
+    commits: tuple[ShippedCommit, ...]  # a few: those that are tied to the fault, and then the newest
+
+    def brief(self) -> str:
+        lines = [f'   - {c.id[:7]} "{clip(c.subject, 70)}" {c.why or ""}'.rstrip() for c in self.commits[:3]]
+        return "\n".join([f"[{', '.join(self.evidence)}] The deploy: {self.summary}", *lines])
+
+
+@dataclass(frozen=True)
 class Panel:
     title: str
     unit: str  # `ratio`, `seconds`, `bytes`, or any other word
@@ -85,6 +112,7 @@ class Diagnosis:
     nothing_worse: bool = False  # with no suspects: all was seen to be well, as opposed to nothing being found
     steps: tuple[str, ...] = ()  # what to do, the first thing first
     deploy: Change | None = None  # set only where it is the cause
+    shipped: Shipped | None = None  # by that deploy
     asides: tuple[Finding, ...] = ()  # worth a mention, and not blamed: other faults, and new error lines
     technology: str = ""  # the top suspect's
     aliases: tuple[str, ...] = ()  # the top suspect's other names
@@ -108,6 +136,8 @@ class Diagnosis:
                     break
                 lines.append(line)
             parts += lines
+        if self.shipped:
+            parts.append(clip_bytes(self.shipped.brief(), 600))
         if self.affected:
             parts.append(clip_bytes(f"Showing symptoms: {', '.join(self.affected)}", 200))
         if self.asides:

@@ -37,11 +37,13 @@ def changes_in(
 
 def _rollouts(histories: dict[str, list[Revision]], window: Window) -> Iterator[Change]:
     for history in histories.values():
-        for revision in history:
+        for past, revision in zip([history[0], *history], history, strict=False):
             if revision.at and window.start <= revision.at <= window.end:
                 what = f"{revision.kind} {revision.namespace}/{revision.workload}"
                 summary = f"{what}, revision {revision.number}: {revision.summary}"
-                yield Change(revision.workload, summary, revision.at, is_rollback=goes_back(revision, history))
+                old, new = revision.template.new_image(past.template, revision.workload)
+                is_back = goes_back(revision, history)
+                yield Change(revision.workload, summary, revision.at, is_rollback=is_back, before=old, after=new)
 
 
 def _restarts(pods: list[Pod], window: Window) -> Iterator[Change]:

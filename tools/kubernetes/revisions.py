@@ -41,6 +41,12 @@ class Template:
     def images(self) -> str:
         return ", ".join(value for name, value in self.shown.items() if name.endswith(" image"))
 
+    def new_image(self, before: "Template", workload: str) -> tuple[str, str]:
+        """Before and after, or two empty texts. The container that is named for the workload goes before a sidecar."""
+        changed = [key for key, image in self.shown.items() if before.shown.get(key, image) != image]
+        images = sorted((key for key in changed if key.endswith(" image")), key=lambda key: key != f"{workload} image")
+        return (before.shown[images[0]], self.shown[images[0]]) if images else ("", "")
+
     def parts_changed(self, before: "Template") -> tuple[str, ...]:
         ours, theirs = self.shown | self.hidden, before.shown | before.hidden
         return tuple(sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name)))

@@ -20,7 +20,8 @@ from bot.demo.services.service import POOL_SIZE, Service
 DRAIN_SECONDS = 2
 
 
-async def serve(name: str, version: str, addresses: dict[str, str], logs: str, fault: str | None) -> None:
+async def serve(name: str, version: str, addresses: dict[str, str], logs: str, code: str) -> None:
+    sys.path.insert(0, code)
     disable_created_metrics()  # type: ignore[no-untyped-call]
     metrics.BUILD.labels(version).set(1)
     metrics.POOL_SIZE.set(POOL_SIZE)
@@ -29,7 +30,6 @@ async def serve(name: str, version: str, addresses: dict[str, str], logs: str, f
 
     async with aiohttp.ClientSession() as client:
         service = Service(name, addresses, Log(name, Path(logs)), client)
-        service.fault = faults.BY_SCENARIO.get(fault or "")
         background = [asyncio.create_task(_grumble(service))]
         runner = web.AppRunner(_application(service, background), access_log=None, shutdown_timeout=DRAIN_SECONDS)
         await runner.setup()

@@ -52,11 +52,6 @@ async def connection_leak(service: Service) -> None:
     await service.take_connection()
 
 
-async def missing_field(service: Service) -> None:
-    if random.random() < FAILING_SHARE:
-        raise Failure(500, "unhandled exception in the request handler: KeyError: 'currency_code'")
-
-
 async def batch_job(service: Service) -> None:
     """The bystander: loud and busy, and of no harm to any request."""
     service.log("info", "starting the nightly export")
@@ -80,5 +75,4 @@ BY_SCENARIO = {
     "cpu": busy_loop,
     "leak": memory_leak,
     "pool": connection_leak,
-    "bad-deploy": missing_field,
 }

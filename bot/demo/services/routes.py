@@ -6,11 +6,14 @@ storefront ─┬─ checkout ─┬─ payments
 
 import asyncio
 import random
+import traceback
 from contextlib import closing
+from importlib import import_module
 
 from bot.demo.services.service import CALL_SECONDS, Failure, Service, Work, why
 
 DECLINED_SHARE = 0.08
+FOREIGN_SHARE = 0.1  # of orders: only these name their currency
 
 
 async def show_product(storefront: Service, sku: str) -> int:
@@ -28,6 +31,11 @@ async def check_out(checkout: Service, sku: str) -> int:
 
 
 async def charge(payments: Service, sku: str) -> int:
+    order = {"sku": sku, "cents": 1999} | ({"currency_code": "usd"} if random.random() < FOREIGN_SHARE else {})
+    try:
+        import_module("payments.charges").charge_for(order)  # the release's own code, from `history`
+    except Exception:
+        raise Failure(500, "unhandled exception in the request handler", stack=traceback.format_exc()) from None
     await payments.query()
     if random.random() < DECLINED_SHARE:
         payments.log("warn", "card declined", reason="insufficient_funds")

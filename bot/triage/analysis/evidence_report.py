@@ -70,7 +70,7 @@ async def evidence_report(case: Case, diagnosis: Diagnosis, context: Context) ->
         since=stamp(diagnosis.onset or case.at),
         affected=list(diagnosis.affected),
         warnings=list(case.warnings),
-        deploy=Deploy.of(change) if change else None,
+        deploy=Deploy.of(change, diagnosis.shipped) if change else None,
         asides=[await checked(finding) for finding in diagnosis.asides[:MAX_ASIDES]],
         path=list(diagnosis.path),
     )

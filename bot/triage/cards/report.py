@@ -8,12 +8,14 @@ from bot.text.cards import Button, Card
 from bot.text.markdown import link, literal, prose
 from engine.language import Language, Phrase
 from engine.text import clip, shorten
+from tools.diagnosis.types import ShippedCommit
 
 SUMMARY_LENGTH = 600  # more than a headline or the model's summary can have
 LINE_LENGTH = 240
 PROOFS_SHOWN = 3
 STEPS_SHOWN = 3
 ASIDES_SHOWN = 2
+COMMITS_SHOWN = 3
 GAP_LENGTH = 60  # at the least
 
 CONFIDENCE: dict[Confidence, Phrase] = {
@@ -26,6 +28,9 @@ AFFECTED = Phrase("affects {services}", "影响 {services}")
 SURE = Phrase("confidence {level}", "置信度{level}")
 DO_NOW = Phrase("**Do now**", "**现在该做**")
 DEPLOY = Phrase("**Deploy:** {what}, at {time} UTC", "**变更：** {what}，{time} UTC")
+CHANGED = Phrase("**What changed:** {summary}", "**代码变更：** {summary}")
+COMMIT = Phrase("{id} {subject} ({author})", "{id} {subject}（{author}）")
+TIED = Phrase("{commit}: it {why}", "{commit}：它{why}")
 ALSO_SEEN = Phrase("**Also seen**", "**另外发现**")
 NOT_CHECKED = Phrase("**Not checked:** {gaps}", "**未能检查：** {gaps}")
 UNVERIFIED_CLAIMS = Phrase("⚠️ Claims that the evidence does not support: {count}", "⚠️ 有 {count} 条论断未得到证据支持")
@@ -52,6 +57,7 @@ def report_card(report: Report, language: Language, *, status: str = "", vote_on
         deploy_line(deploy, language)
         if (deploy := report.deploy) and (deploy.link or deploy.summary not in report.summary)
         else "",
+        _shipped(report, language, COMMITS_SHOWN),
         _standing(report, language),
         UNVERIFIED_CLAIMS(language, count=len(marks)) if marks else "",
         *(f"⚠️ {literal(shorten(warning, 200))}" for warning in report.warnings[:2]),
@@ -84,6 +90,7 @@ def details(report: Report, language: Language) -> str:
     parts = [
         prose(report.cause) if has_own_cause(report) and len(report.cause) > 320 else "",
         _listed(EVIDENCE(language), (claim_line(claim, report, language) for claim in report.claims)),
+        _shipped(report, language, None),
         _listed(ALSO_SEEN(language), (claim_line(each, report, language) for each in report.asides[ASIDES_SHOWN:])),
         _numbered(DO_NOW(language), steps if is_cut else []),
         *(phrase(language, text=prose(text)) for phrase, text in ((RISK, report.risk), (UNDO, report.undo)) if text),
@@ -110,6 +117,21 @@ def has_own_cause(report: Report) -> bool:
     """Code's is its first proofs, which are listed anyway, unless a note gave it."""
     is_written = report.written_by == "model" or (report.recognised and not report.fault)
     return bool(is_written) and report.cause.rstrip(".。") not in report.summary
+
+
+def _shipped(report: Report, language: Language, most: int | None) -> str:
+    """With `most`, the commits that nothing ties to the fault are left out if there are others."""
+    if not (shipped := report.deploy and report.deploy.shipped):
+        return ""
+    commits = ([each for each in shipped.commits if each.why] or shipped.commits)[:most] if most else shipped.commits
+    summary = claim_line(Claim(text=shipped.summary, evidence=list(shipped.evidence), verified=True), report, language)
+    return "\n".join([CHANGED(language, summary=summary), *(f"- {_commit_line(each, language)}" for each in commits)])
+
+
+def _commit_line(commit: ShippedCommit, language: Language) -> str:
+    subject, author = literal(clip(commit.subject, 80)), literal(commit.author)
+    line = COMMIT(language, id=link(commit.id[:7], commit.link), subject=subject, author=author)
+    return TIED(language, commit=line, why=prose(shorten(commit.why, LINE_LENGTH))) if commit.why else line
 
 
 def _standing(report: Report, language: Language) -> str:

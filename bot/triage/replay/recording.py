@@ -17,11 +17,13 @@ VERSION = 1
 HOLDS = Phrase(
     "This file holds what PulseAgent saw of one incident: its alerts, metric series, warning and error lines with their"
     " stack traces, the first words of requests' log lines, database sessions and their statements, Kubernetes objects,"
-    " deploys, the report, and people's votes and correction. It holds no conversation and no runbook, and of"
+    " deploys with their commits' subjects, authors and names of files, functions and settings, the report, and"
+    " people's votes and correction. It holds no conversation, no runbook and no diff, and of"
     " Kubernetes environments and ConfigMaps only names, hosts and ports. Passwords, keys and tokens were removed"
     " wherever they could be recognised.",
     "此文件包含 PulseAgent 在一次事件中看到的内容：告警、指标序列、警告和错误日志及其堆栈、请求日志的开头几个词、"
-    "数据库会话及其语句、Kubernetes 对象、变更、报告，以及人们的评价和更正。其中没有对话和运行手册；"
+    "数据库会话及其语句、Kubernetes 对象、变更及其提交的标题、作者和文件、函数、配置项的名称、报告，"
+    "以及人们的评价和更正。其中没有对话、运行手册和代码差异；"
     "Kubernetes 的环境变量和 ConfigMap 只保留名称、主机和端口。能识别出的密码、密钥和令牌均已移除。",
 )
 REAL_NAMES = Phrase(
@@ -29,11 +31,11 @@ REAL_NAMES = Phrase(
     "名称和地址都是真实的，日志中也可能含有用户数据。分享前请先阅读。",
 )
 REPLACED_NAMES = Phrase(
-    " Names of components, hosts and objects, label values, and IP and email addresses were replaced, and links"
-    " removed. Common words such as api and redis, numbers, times, and whatever else log lines, statements, annotations"
-    " and the correction say were not. Read it before you share it.",
-    "组件、主机和对象的名称、标签值、IP 和邮箱地址已被替换，链接已移除。api、redis 等常见词、数字、时间，"
-    "以及日志、语句、注释和更正中的其他内容未被替换。分享前请先阅读。",
+    " Names of components, hosts, objects, repositories and authors, label values, and IP and email addresses were"
+    " replaced, and links removed. Common words such as api and redis, numbers, times, and whatever else log lines,"
+    " statements, commits, annotations and the correction say were not. Read it before you share it.",
+    "组件、主机、对象、仓库和作者的名称、标签值、IP 和邮箱地址已被替换，链接已移除。api、redis 等常见词、"
+    "数字、时间，以及日志、语句、提交、注释和更正中的其他内容未被替换。分享前请先阅读。",
 )
 WORDS_KEPT = Phrase(
     " These words stay too, as the diagnosis reads them: {words}.", "以下词语因诊断需要也予以保留：{words}。"

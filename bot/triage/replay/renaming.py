@@ -38,6 +38,7 @@ _NAMES = {
     *("user", "application", "database", "host", "hosts", "address", "addresses", "namespace", "node", "app", "image"),
     *("account", "accounts", "pull_secrets", "claims", "external_name", "storage_class", "volume", "holder", "target"),
     *("namespace_labels key", "config_maps key", "endpoints", "nameservers", "arguments", "runbook", "recognised"),
+    *("repository", "author", "before", "after"),
 }
 _NAMELESS_LABELS = {
     *("alertname", "severity", "le", "quantile", "code", "status", "method", "mode", "state", "type", "fstype", "area"),
@@ -96,12 +97,15 @@ def pseudonyms_for(recording: Recording) -> Pseudonyms:
 def renamed_by(recording: Recording, pseudonyms: Pseudonyms) -> Recording:
     """Links go, since they hold names in encodings of their own. So does all of a digest but its first line."""
     renamed = cache(pseudonyms.__call__)
+    authors: dict[str, int] = {}
 
     def change(text: str, field: str, label: str) -> str:
         if field == "correction":  # which may name a kind of fault
             return "".join(part if part in KINDS else renamed(part) for part in re.split(r"([a-z]+\.[a-z_]+)", text))
         if field in ("link", "source_url"):  # that a deploy has one counts
             return text and NO_LINK
+        if field == "author":  # whole, since a person's name may be short, or a common word
+            return f"author {authors.setdefault(text, len(authors) + 1)}"
         return text if field in _FIXED else renamed(text.partition("\n")[0] if field == "text" else text)
 
     return rewritten(
@@ -115,6 +119,7 @@ def renamed_report(report: Report, pseudonyms: Pseudonyms) -> Report:
 
 def gist(report: Report) -> object:
     suspects = [(each.service, each.score, each.fault and each.fault.kind) for each in report.suspects]
+    shipped = report.deploy and report.deploy.shipped
     return (
         report.confidence,
         suspects,
@@ -122,4 +127,5 @@ def gist(report: Report) -> object:
         sorted(report.affected),
         report.path,
         report.deploy and report.deploy.at,
+        shipped and [(commit.id, bool(commit.why)) for commit in shipped.commits],
     )

@@ -56,6 +56,7 @@ function whatIsBroken(session, { report, proofs, hasOwnCause, isFlood, alert, in
     service && pathDrawn(alert, path.at(-1) === service ? path : [service], confidence),
     claims(session, [...proofs, ...unverified]),
     report.deploy && deployLine(report.deploy),
+    report.deploy?.shipped && commits(session, report.deploy.shipped),
     victims.length > 0 && el("p.faint", say("affects", { services: victims.join(", ") })),
     unverified.length > 0 && warning(say("unverifiedClaims", { count: unverified.length })),
     ...report.warnings.map(warning),
@@ -98,6 +99,18 @@ function deployLine({ service, summary, at, link }) {
   const what = `${service}: ${summary}`;
   const when = el("time", { datetime: at }, clock(at, { zone: true }));
   return el("p.deploy", el("strong", say("deploy")), " ", linkOut("a", link, what) || what, " · ", when);
+}
+
+function commits(session, { summary, evidence, commits }) {
+  const row = ({ id, subject, author, link, why }) =>
+    el(
+      "li",
+      { "data-tied": Boolean(why) },
+      el("code", linkOut("a", link, id.slice(0, 7)) || id.slice(0, 7)),
+      el("div", subject, " ", el("span.faint", author), why && el("p.why", withCode(say("commitWhy", { why })))),
+    );
+  const cited = evidence.map((id) => citation(session, id));
+  return el("div.commits", el("p", el("strong", say("whatChanged")), " ", summary, " ", cited), el("ul", commits.map(row)));
 }
 
 function claims(session, list) {

@@ -131,6 +131,8 @@ const WORDS = {
   low: ["Low confidence", "置信度低"],
   affects: ["Affects {services}", "影响 {services}"],
   deploy: ["Deploy", "变更"],
+  whatChanged: ["What changed", "代码变更"],
+  commitWhy: ["It {why}.", "它{why}。"],
   alsoSeen: ["Also seen", "另外发现"],
   doNow: ["Do now", "现在该做"],
   risk: ["Risk", "风险"],

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from tools.change import Change
+from tools.commits.release import Release
 from tools.diagnosis.faults import Fault
 from tools.diagnosis.inspect.look import Look, Site
 
@@ -36,6 +37,14 @@ def live_deploy(look: Look, began: float) -> Change | None:
         each.summary for each in with_it if "→" in each.summary and each.summary.rpartition(" ")[2] not in told.summary
     ]
     return replace(told, summary=f"{told.summary} ({versions[-1]})") if versions else told
+
+
+def releases_in(deploy: Change, site: Site) -> list[Release]:
+    """Those of about its time, and none of an earlier deploy that a flag's flip has followed."""
+    seen = site.seen
+    names = {deploy.service, *site[deploy.service].component.aliases}
+    about = max(seen.lead / 2, 4 * seen.step)
+    return [r for r in seen.releases if r.service in names and abs((r.at - deploy.at).total_seconds()) <= about]
 
 
 def is_undoing(change: Change) -> bool:

@@ -1,0 +1,57 @@
+"""What a report says of the commits that a deploy brought."""
+
+from collections.abc import Sequence
+
+from engine.language import Phrase
+from engine.result import Result
+from tools.commits.release import Release
+from tools.diagnosis.explain.commits import FILE, Ranked
+from tools.diagnosis.words import NOTHING, Words, say, sentences
+
+MAX_SHOWN = 5
+
+_ONE = Phrase("1 commit from {before} to {after}.", "从 {before} 到 {after} 有 1 个提交。")
+_SOME = Phrase("{count} commits from {before} to {after}.", "从 {before} 到 {after} 有 {count} 个提交。")
+_NONE = Phrase(
+    "{after} has no commit to the code of {service} that {before} lacks.",
+    "与 {before} 相比，{after} 没有涉及 {service} 代码的新提交。",
+)
+_UNREAD = Phrase("The diffs of {count} were not read.", "其中 {count} 个的差异未读取。")
+_NO_TIE = Words("Nothing in what was read ties any to the fault.", "已读取的内容中没有与故障相关联的提交。")
+_READ = Phrase("Read commit {id}, which {why}.", "查看提交 {id}：它{why}。")
+
+
+def summary_of(release: Release, ranked: Sequence[Ranked]) -> Words:
+    phrase = {0: _NONE, 1: _ONE}.get(release.total, _SOME)
+    read = sum(each.edits is not None for each in release.commits)
+    return sentences(
+        say(phrase, count=release.total, before=release.before, after=release.after, service=release.service),
+        say(_UNREAD, count=release.total - read) if release.total > read else NOTHING,
+        _NO_TIE if read and not ranked[0].ties else NOTHING,
+    )
+
+
+def step_for(ranked: Sequence[Ranked]) -> list[Words]:
+    """Only where one commit stands out, by more than being in the same file."""
+    first, second = ([each.weight for each in ranked] + [0, 0])[:2]
+    if first <= second or ranked[0].ties[0].weight <= max(FILE):
+        return []
+    return [say(_READ, id=ranked[0].commit.id[:7], why=ranked[0].ties[0].words)]
+
+
+def as_evidence(release: Release, ranked: Sequence[Ranked]) -> Result:
+    heading = f"{release.service} in {release.repository}: {summary_of(release, ranked).en}"
+    lines = [
+        f'{each.commit.id[:7]} "{each.commit.subject}" by {each.commit.author}'
+        + "".join(f"; it {tie.words.en}" for tie in each.ties[:2])
+        for each in ranked
+    ]
+    files = [", ".join(edit.path for edit in each.commit.edits or ()) for each in ranked]
+    whole = (f"{line}\n  {paths}".rstrip() for line, paths in zip(lines, files, strict=True))
+    return Result(
+        "\n".join([heading, *lines[:MAX_SHOWN]]),
+        "ok" if ranked else "empty",
+        "\n".join([heading, *whole]),
+        f"{release.service} {release.before}..{release.after}",
+        release.link,
+    )
