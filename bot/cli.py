@@ -386,6 +386,36 @@ def call(
     _run(lambda settings: call_tool(settings, tool, arguments, as_json=as_json))
 
 
+@app.command(
+    help=described(
+        "Serve the diagnosis, the incidents and the reading tools to a coding agent, over MCP. Changes nothing.",
+        "通过 MCP 向编程助手提供诊断、事件和只读工具。不做任何更改。",
+    )
+)
+def mcp(
+    folder: Annotated[
+        Path | None,
+        typer.Option(
+            "--dir",
+            metavar="DIR",
+            help=described(
+                "Run in this folder, with its .env and pulseagent.yaml.",
+                "在此目录中运行，使用其中的 .env 和 pulseagent.yaml。",
+            ),
+        ),
+    ] = None,
+) -> None:
+    try:
+        os.chdir(os.path.expanduser(folder or "."))  # noqa: PTH111 (no shell has done it, and pathlib's can raise)
+    except OSError as error:
+        raise typer.BadParameter(f"{folder}: {error.strerror}", param_hint="--dir") from None
+    from bot.terminal.mcp.server import serve_mcp
+    from bot.terminal.mcp.wire import Wire
+
+    wire = Wire()
+    _run(lambda settings: serve_mcp(settings, wire))
+
+
 @app.command(help=described("Show the proposals that wait for a decision.", "显示等待审批的提案。"))
 def proposals() -> None:
     from bot.terminal.approvals import list_proposals

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.context import Context
+from engine.evidence import Evidence
 from engine.patterns import matcher
 from engine.result import Result, ToolError
 from engine.text import counted
@@ -19,9 +20,17 @@ async def read_evidence(
     context: Context, id: str, page: Annotated[int, Field(ge=1)] = 1, pattern: str | None = None
 ) -> Result:
     """Read the whole of an earlier result (E3) by page, or only its lines that match a regex."""
-    evidence = await context.evidence.get(id.strip("[] ").upper())
+    evidence = await context.evidence.get(normal_id(id))
     if evidence is None:
         raise ToolError(f"This conversation has no evidence {id}.", "ERR_NOT_FOUND")
+    return await page_of(evidence, page, pattern)
+
+
+def normal_id(cited: str) -> str:
+    return cited.strip("[] ").upper()
+
+
+async def page_of(evidence: Evidence, page: int, pattern: str | None) -> Result:
     pages = await asyncio.to_thread(_pages, evidence.detail or evidence.text, pattern)
     if not pages:
         return Result(f"No line of {evidence.id} matches.", status="empty")

@@ -32,7 +32,7 @@ class SourceConfig(Config):
     match: dict[str, str] = Field(default_factory=dict)
     """The labels of the alerts that it serves. By default, all."""
     channels: Strings = Field(default_factory=list)
-    """Where it may be used: Slack channels by id or `#name`, `web`, `terminal`. By default, anywhere."""
+    """Where it may be used: Slack channels by id or `#name`, `web`, `terminal`, `mcp`. By default, anywhere."""
 
     def serves(self, labels: Mapping[str, str]) -> bool:
         return all(labels.get(name) == value for name, value in self.match.items())

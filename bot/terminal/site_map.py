@@ -1,6 +1,6 @@
 """`pulseagent map`: what it has learned of the site."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.settings import Settings
 from bot.terminal.output import print_json, say
@@ -28,7 +28,8 @@ async def print_map(settings: Settings, *, as_json: bool) -> int:
     if as_json:
         print_json(_as_json(site))
     else:
-        say("\n".join(map(redact, _listing(site, context.language))) or EMPTY(context.language))
+        lines = listing(site, sorted(site.components), context.language)
+        say("\n".join(map(redact, lines)) or EMPTY(context.language))
     for gap in gaps:
         say(NOT_READ(context.language, gap=one_line(redact(gap))), stderr=True)
     return 1 if gaps and not site.components else 0
@@ -48,8 +49,9 @@ def _as_json(site: SiteMap) -> dict[str, object]:
     }
 
 
-def _listing(site: SiteMap, language: Language) -> Iterator[str]:
-    for name, component in sorted(site.components.items()):
+def listing(site: SiteMap, components: Iterable[str], language: Language) -> Iterator[str]:
+    for name in components:
+        component = site.components[name]
         yield one_line(f"{name} ({component.technology})")
         names = {ALIASES: site.other_names(name), RUNS_ON: component.machines - {name}}
         lines = [phrase(language, names=", ".join(sorted(each))) for phrase, each in names.items() if each]

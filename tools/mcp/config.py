@@ -59,7 +59,7 @@ class McpServerConfig(Config):
     approvers: Strings = Field(default_factory=list)
     """Who may approve its other tools: Slack users or groups, `web`, `terminal`. By default, nobody."""
     channels: Strings = Field(default_factory=list)
-    """Where it may be used: Slack channels by id or `#name`, `web`, `terminal`. By default, anywhere."""
+    """Where it may be used: Slack channels by id or `#name`, `web`, `terminal`, `mcp`. By default, anywhere."""
     timeout: Annotated[float, AfterValidator(lambda time: time / 1000 if time > 3600 else time)] = Field(50, gt=0)
     """Seconds allowed for one call. Over 3600 it is taken for milliseconds, as some clients write it."""
 
