@@ -158,8 +158,13 @@ _NO_SECRET = ("", "true", "false", "null", "none", "yes", "no")
 def hide(secret: str) -> None:
     """Redact this very value from now on, whatever it looks like. Settings call it for each of their secrets."""
     global _known_secrets
-    if len(secret) >= MIN_KNOWN_SECRET_LENGTH:
+    if len(secret) >= MIN_KNOWN_SECRET_LENGTH and secret not in _known_secrets:
         _known_secrets = tuple(sorted({*_known_secrets, secret}, key=len, reverse=True))
+
+
+def known_secrets() -> tuple[str, ...]:
+    """For another process to `hide` too."""
+    return _known_secrets
 
 
 def is_secret(name: str, value: str) -> bool:

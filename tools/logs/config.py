@@ -33,7 +33,7 @@ class FormatConfig(Config):
 
     @model_validator(mode="after")
     def _is_usable(self) -> Self:
-        groups = compiled(self.pattern).groupindex
+        groups = self.compiled().groupindex
         if set(ROLES).isdisjoint(groups):
             raise ValueError("the pattern names no part of a line. Give it groups such as (?P<time>…) and (?P<level>…)")
         for setting, value, group in (("time_format", self.time_format, "time"), ("levels", self.levels, "level")):
@@ -49,15 +49,14 @@ class FormatConfig(Config):
                 raise ValueError("`time_format` must give the month and the day, as %d/%m/%Y %H:%M:%S does")
         return self
 
-
-def compiled(pattern: str) -> Any:
-    options = re2.Options()
-    options.log_errors = False
-    try:
-        return re2.compile(pattern, options)
-    except re2.error as error:
-        said = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error
-        raise ValueError(f"the pattern is not RE2, which has no look-around: {said}") from None
+    def compiled(self) -> Any:
+        options = re2.Options()
+        options.log_errors = False
+        try:
+            return re2.compile(self.pattern, options)
+        except re2.error as error:
+            said = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error
+            raise ValueError(f"the pattern is not RE2, which has no look-around: {said}") from None
 
 
 class _LinesConfig(SourceConfig):

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.text import one_line
-from tools.logs.config import FormatConfig, compiled
 from tools.logs.entry import Entry
 from tools.logs.levels import BY_LETTER, level_named, level_of_status
 from tools.logs.record import Level, Record
 from tools.logs.times import Clock
+
+if TYPE_CHECKING:
+    from tools.logs.config import FormatConfig
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +44,10 @@ class Format:
         return clock.read_as(stamp, self.time_format) if self.time_format else clock.read(stamp)
 
 
-def formats_of(configured: Iterable[FormatConfig]) -> list[Format]:
+def formats_of(configured: Iterable["FormatConfig"]) -> list[Format]:
     return [
         Format(
-            compiled(each.pattern).match,
+            each.compiled().match,
             each.time_format,
             {word: Level[name.upper()] for word, name in each.levels.items()},
         )

@@ -1,14 +1,19 @@
 """One log record, and the sources that yield them."""
 
+from __future__ import annotations
+
 from collections.abc import AsyncGenerator, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from itertools import islice
-from typing import Protocol, runtime_checkable
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
-from engine.context import Context
-from tools.source import Source
-from tools.window import Window
+if TYPE_CHECKING:  # a worker that only parses would take twice the time to start, and twice the memory
+    from engine.context import Context
+    from tools.health import Check
+    from tools.source import SourceConfig
+    from tools.window import Window
 
 BATCH_RECORDS = 2000
 BATCH_LENGTH = 2_000_000
@@ -33,14 +38,34 @@ class Record:
     has_stated_level: bool = True  # and not one guessed from its words
     has_own_time: bool = True  # and not that of the record above
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Several times quicker to pickle than a dataclass is."""
+        return Record, _FIELDS(self)
+
+
+_FIELDS = attrgetter(*(each.name for each in fields(Record)))
+
 
 @dataclass
 class Batch:
     records: list[Record]
     notes: list[str] = field(default_factory=list)  # what the source left out, and why
+    unread: set[str] = field(default_factory=set)  # the services of which a limit left something out
 
 
-class LogSource(Source, Protocol):
+class LogSource(Protocol):
+    """A `Source`, spelt out so as not to import it."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def config(self) -> SourceConfig: ...
+
+    async def check(self) -> list[Check]: ...
+
+    async def close(self) -> None: ...
+
     def read(self, window: Window, context: Context, *, service: str | None = None) -> AsyncGenerator[Batch, None]:
         """The records in the window, a few thousand at a time, in no promised order. Raises `ToolError`."""
 

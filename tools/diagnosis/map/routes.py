@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from tools.diagnosis.map.directory import Directory
+if TYPE_CHECKING:  # log workers import this, and need no map
+    from tools.diagnosis.map.directory import Directory
 
 ROUTE_LABELS = ("route", "handler", "path", "endpoint", "uri", "http_route")
 
@@ -17,7 +19,7 @@ def route_in(text: str) -> str | None:
     return found[1] if found and not _EVERYONES.fullmatch(found[1]) else None
 
 
-def link_proxies(routes: Mapping[str, set[str]], directory: Directory) -> None:
+def link_proxies(routes: Mapping[str, set[str]], directory: "Directory") -> None:
     proxies = {name for name in routes if (technology := directory.technology_of(name)) and technology.is_proxy}
     for proxy in sorted(proxies):
         for route in sorted(routes[proxy]):
