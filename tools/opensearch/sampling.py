@@ -1,0 +1,135 @@
+"""Reads part of too many lines: a sample of the common kinds from all over the window, and every line unlike them."""
+
+import asyncio
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from tools.logs.record import Level, Record
+from tools.logs.template import template_of
+from tools.opensearch.documents import Document, Key, Reader
+from tools.opensearch.dsl import Json, all_of, none_of
+from tools.opensearch.timeline import Slice, Timeline
+
+ROUNDS = 2
+MIN_SAMPLE = 50
+MIN_COMMON = 10  # lines of a kind in a sample. Fewer say too little of how many there are
+MAX_KINDS, MAX_WORDS = 15, 12  # so that a query stays within the server's 1,024 clauses
+READ_LENGTH = 1000
+
+_WORD = re.compile(r"\w+(?:[.:']\w+)*")  # never less than one of the standard analyser's tokens
+_HAS_DIGIT = re.compile(r"\d")
+
+Kind = tuple[str, tuple[str, ...]]  # a field, and words that it holds
+
+
+@dataclass
+class Sample:
+    """What was read of one service, or of several."""
+
+    timeline: Timeline
+    _documents: dict[Key, Document] = field(default_factory=dict)
+    _thinned: list[list[tuple[Slice, list[Document]]]] = field(default_factory=list)  # with its lines of common kinds
+
+    async def read_all(self, query: Json, count: int) -> None:
+        async for page in self.timeline.pages(query, 2 * count + self.timeline.page_size):
+            self._keep(page)
+
+    async def read_some(self, query: Json, count: int, room: int) -> None:
+        """Each round samples what is left, and sets its common kinds aside, until the rest fits."""
+        known: set[Kind] = set()
+        for is_last in (*[False] * ROUNDS, True):
+            if count <= max(room, MIN_SAMPLE):
+                return await self.read_all(query, count) if count else None
+            slices, last = await self.timeline.slices(query, max(MIN_SAMPLE, room if is_last else room // 3))
+            documents = [document for each in slices for document in each.documents]
+            self._keep(documents + last)
+            common, aside = await asyncio.to_thread(_set_aside, documents, known, everything=is_last)
+            self._thinned.append([(each, [one for one in each.documents if one.key in aside]) for each in slices])
+            if common:
+                query = all_of(query, none_of(map(_lines_like, sorted(common))))
+                known |= common
+                count, room = await self.timeline.server.count(query), room - len(documents)
+        return None
+
+    def records(self) -> list[Record]:
+        return self.timeline.reader.records(self._documents.values())
+
+    def estimates(self, records: list[Record]) -> list["Estimate"]:
+        """For the common errors and warnings that were passed over. `records` are those that were read."""
+        whole = {_opening(record): record for record in records if record.level >= Level.WARNING}
+        return [each for slices in self._thinned for each in _estimates(slices, whole, self.timeline.reader)]
+
+    def _keep(self, documents: list[Document]) -> None:
+        self._documents.update((document.key, document) for document in documents)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Lines that the server counted in a slice, and that were not read.
+
+    Without them, a steady error that is sampled thinly before a window and densely in it would seem to have surged.
+    """
+
+    like: Sequence[Record]
+    count: int
+    first: float
+    last: float
+
+    def records(self, share: float) -> Iterator[Record]:
+        count = round(self.count * share)
+        for place in range(count):
+            time = self.first + (self.last - self.first) * (place + 1) / count
+            yield replace(self.like[place % len(self.like)], time=time, extra="estimated from a sample")
+
+
+def _estimates(
+    slices: list[tuple[Slice, list[Document]]], whole: dict[tuple[float | None, str], Record], reader: Reader
+) -> Iterator[Estimate]:
+    grave = [
+        [whole[key] for record in reader.records(common) if (key := _opening(record)) in whole] for _, common in slices
+    ]
+    met = Counter(template_of(record.message) for records in grave for record in records)
+    for (each, _), records in zip(slices, grave, strict=True):
+        if like := [record for record in records if met[template_of(record.message)] >= MIN_COMMON]:
+            yield Estimate(like, round(len(like) * (each.count / len(each.documents) - 1)), each.first, each.last)
+
+
+def _opening(record: Record) -> tuple[float | None, str]:
+    """The same for a record and for its first line alone, which is all that a sample of errors may hold."""
+    return record.time, f"{record.service} {record.level} {record.message.partition(chr(10))[0]}"
+
+
+def _set_aside(documents: list[Document], known: set[Kind], *, everything: bool) -> tuple[set[Kind], set[Key]]:
+    """The common kinds that are not yet known, and the documents that will stand for the lines of those kinds."""
+    lines = {each.key: (each.field, _words(each.said)) for each in documents}
+    # Where the message is a keyword, the server cannot tell the known kinds, and gives them again.
+    lines = {key: line for key, line in lines.items() if not _is_among(known, *line)}
+    if everything:
+        return set(), set(lines)
+    common = _common_kinds(list(lines.values()))
+    return common, {key for key, line in lines.items() if _is_among(common, *line)}
+
+
+def _common_kinds(lines: list[tuple[str, set[str]]]) -> set[Kind]:
+    """Lines are of a kind if the same frequent words are in them, so names and numbers play no part."""
+    enough = max(MIN_COMMON, len(lines) // 100)
+    met = Counter(word for _, words in lines for word in words)
+    kinds: Counter[Kind] = Counter()
+    for name, words in lines:
+        if telling := sorted((word for word in words if met[word] >= enough), key=lambda word: (met[word], word)):
+            kinds[name, tuple(telling[:MAX_WORDS])] += 1
+    return {kind for kind, count in kinds.most_common(MAX_KINDS) if count >= enough}
+
+
+def _words(text: str) -> set[str]:
+    return {word for word in _WORD.findall(text[:READ_LENGTH].lower()) if not _HAS_DIGIT.search(word)}
+
+
+def _is_among(kinds: set[Kind], name: str, words: set[str]) -> bool:
+    return any(name == kind[0] and words.issuperset(kind[1]) for kind in kinds)
+
+
+def _lines_like(kind: Kind) -> Json:
+    return {"match": {kind[0]: {"query": " ".join(kind[1]), "operator": "and", "lenient": True}}}
