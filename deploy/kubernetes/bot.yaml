@@ -1,3 +1,4 @@
+# Written by deploy/helm/generate.py from the chart.
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
@@ -14,29 +15,31 @@ metadata:
   name: pulseagent
   namespace: pulseagent
 spec:
-  # The store is SQLite, on one volume. For more replicas, see docs/deploying.md.
   replicas: 1
-  strategy: {type: Recreate}
+  strategy: {type: Recreate} # the volume serves one pod at a time
   selector:
     matchLabels: {app.kubernetes.io/name: pulseagent}
   template:
     metadata:
-      labels: {app.kubernetes.io/name: pulseagent}
+      labels:
+        app.kubernetes.io/name: pulseagent
     spec:
       serviceAccountName: pulseagent
       enableServiceLinks: false
       terminationGracePeriodSeconds: 40
       securityContext:
+        fsGroup: 10001
+        runAsGroup: 10001
         runAsNonRoot: true
         runAsUser: 10001
-        runAsGroup: 10001
-        fsGroup: 10001
-        seccompProfile: {type: RuntimeDefault}
+        seccompProfile:
+          type: RuntimeDefault
         sysctls:
-          - {name: net.ipv4.ping_group_range, value: "10001 10001"} # ping, with no capability
+        - name: net.ipv4.ping_group_range
+          value: 10001 10001
       containers:
         - name: pulseagent
-          image: pulseagent
+          image: pulseagent:latest
           imagePullPolicy: IfNotPresent
           envFrom:
             - secretRef: {name: pulseagent}
@@ -60,8 +63,11 @@ spec:
             httpGet: {path: /healthz, port: http}
             timeoutSeconds: 5
           resources:
-            requests: {cpu: 100m, memory: 256Mi}
-            limits: {memory: 1Gi}
+            limits:
+              memory: 1Gi
+            requests:
+              cpu: 100m
+              memory: 256Mi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
@@ -83,7 +89,9 @@ kind: Service
 metadata:
   name: pulseagent
   namespace: pulseagent
-  labels: {app.kubernetes.io/name: pulseagent}
+  labels:
+    app.kubernetes.io/name: pulseagent
+    app.kubernetes.io/part-of: pulseagent
 spec:
   selector: {app.kubernetes.io/name: pulseagent}
   ports:

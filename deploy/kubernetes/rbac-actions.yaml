@@ -1,3 +1,4 @@
+# Written by deploy/helm/generate.py from the chart.
 # What the built-in actions need on top of rbac.yaml. Apply it once for each namespace where they may act:
 #
 #   kubectl apply -n shop -f deploy/kubernetes/rbac-actions.yaml

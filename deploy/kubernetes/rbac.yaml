@@ -1,3 +1,4 @@
+# Written by deploy/helm/generate.py from the chart.
 # All that PulseAgent needs to read a cluster. It grants no Secrets, no exec and no writes.
 # To keep it to some namespaces, replace the ClusterRoleBinding with a RoleBinding in each: see docs/kubernetes.md.
 apiVersion: v1

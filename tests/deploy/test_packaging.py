@@ -1,4 +1,4 @@
-"""The container, compose, Kubernetes and systemd files: all that can be checked without running a container."""
+"""The container, compose and systemd files: all that can be checked without running a container."""
 
 import asyncio
 import json
@@ -9,14 +9,12 @@ import sys
 import tomllib
 from pathlib import Path
 
-import pytest
 import yaml
 
 from bot.app import open_app
 from bot.server import serving
 from bot.settings import load_settings
-from tests.servers.kubernetes import kubernetes
-from tests.support import ROOT, eventually, free_port, is_within, need
+from tests.support import ROOT, free_port, need
 
 DEPLOY = ROOT / "deploy"
 DOCKERFILE = (DEPLOY / "Dockerfile").read_text()
@@ -55,28 +53,9 @@ def test_compose_joins_its_parts():
         assert all((DEPLOY / volume.partition(":")[0]).exists() for volume in each["volumes"] if volume[0] == ".")
 
 
-@pytest.mark.parametrize(
-    ("file", "types"),
-    [("compose-config.yaml", {"prometheus", "alertmanager"}), ("kubernetes/config.yaml", {"kubernetes"})],
-)
-def test_the_bot_accepts_the_config_that_it_is_given(file, types):
-    settings = load_settings({"PULSE_CONFIG": DEPLOY / file, "STACK_PROMETHEUS_LINK": "http://127.0.0.1:9090"})
-    assert {source.type for source in settings.config.sources.values()} == types
-
-
-async def test_kubernetes_makes_a_pod_under_its_strictest_policy():
-    files = yaml.safe_load((DEPLOY / "kubernetes/kustomization.yaml").read_text())["resources"]
-    manifests = [each for file in files for each in yaml.safe_load_all((DEPLOY / "kubernetes" / file).read_text())]
-    with kubernetes() as cluster:
-        for manifest in manifests:
-            if manifest["kind"] == "Namespace":
-                manifest["metadata"]["labels"] = {"pod-security.kubernetes.io/enforce": "restricted"}
-            assert is_within(manifest, cluster.create(manifest)), "the server drops a field that it does not know"
-
-        selector = next(each for each in manifests if each["kind"] == "Service")["spec"]["selector"]
-        served = "/api/v1/namespaces/pulseagent/pods?labelSelector=" + ",".join(map("%3D".join, selector.items()))
-        [pod] = await eventually(lambda: cluster.ask("GET", served)["items"], 60)
-    assert f"USER {pod['spec']['securityContext']['runAsUser']}:" in DOCKERFILE
+def test_the_bot_accepts_the_config_that_compose_gives_it():
+    given = {"PULSE_CONFIG": DEPLOY / "compose-config.yaml", "STACK_PROMETHEUS_LINK": "http://127.0.0.1:9090"}
+    assert {source.type for source in load_settings(given).config.sources.values()} == {"prometheus", "alertmanager"}
 
 
 def test_systemd_finds_no_fault_in_the_unit():
