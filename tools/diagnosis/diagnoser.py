@@ -23,6 +23,7 @@ from tools.diagnosis.map.placing import check_placing
 from tools.diagnosis.map.sitemap import SiteMap
 from tools.diagnosis.observations import Observations
 from tools.diagnosis.observe.gather import Gathering
+from tools.diagnosis.observe.learned import Learned
 from tools.diagnosis.observe.sources import Archive, DatabaseSource, Observer, Sources
 from tools.diagnosis.observe.survey import PLACE_LABELS
 from tools.diagnosis.types import Diagnosis, Symptom
@@ -51,6 +52,7 @@ class Diagnoser:
     archives: Sequence[Archive] = ()
     follow_ups: Sequence[Archive] = ()
     _memory: CallMemory = field(default_factory=CallMemory)
+    _learned: dict[str, Learned] = field(default_factory=dict)
     _directory: Directory | None = None  # of the last map
 
     @property
@@ -68,7 +70,7 @@ class Diagnoser:
 
     def afresh(self) -> "Diagnoser":
         """One that has learned nothing of the site, and so cannot carry a later time's map into an earlier one."""
-        return replace(self, _memory=CallMemory(), _directory=None)
+        return replace(self, _memory=CallMemory(), _learned={}, _directory=None)
 
     def service_of(self, labels: Mapping[str, str]) -> str | None:
         if not (directory := self._directory):
@@ -113,11 +115,14 @@ class Diagnoser:
         # A person's question has no labels to match, so it may use every source that its channel may.
         sources = self.sources.usable(context, symptom.labels if symptom.labels.keys() - {"service"} else None)
         naming = Naming(self.config)
-        gathering = Gathering(sources, naming, self.inspectors, symptom, context, self.grafana_url, for_map)
-        seen = await gathering.run()
         place = {
             f"{label}={symptom.labels[label]}" for label in (*PLACE_LABELS, "namespace") if label in symptom.labels
         }
+        known = self._memory.calls(sources.names | place)
+        gathering = Gathering(
+            sources, naming, self.inspectors, symptom, context, self.grafana_url, for_map, self._learned, known
+        )
+        seen = await gathering.run()
         self._memory.exchange(seen.map, sources.names | place)
         if seen.map.components and (for_map or not self._directory):
             self._directory = await asyncio.to_thread(Directory, seen.map, naming, gathering.technologies)

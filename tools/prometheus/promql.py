@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from urllib.parse import parse_qs, urlsplit
@@ -10,6 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 import promql_parser as ast
 
 MAX_EXPRESSION_LENGTH = 10_000
+PART = "pulse_part"  # the label by which `together` numbers its queries
 
 _PLAIN_METRIC = re.compile(r"[a-zA-Z_:][a-zA-Z0-9_:]*")
 _PLAIN_LABEL = re.compile(r"[a-zA-Z_][a-zA-Z0-9_]*")
@@ -18,6 +19,7 @@ _SET_ASIDE = re.compile(
     r"|(?<![\w.:])(?:[a-zA-Z_][\w:]*+\.[\w.:]++|__\d+__[\w:]*+)"  # MetricsQL's names have dots, and no quotes
 )
 _STAND_IN = re.compile(r'"__(\d+)__"|(?<![\w:])__(\d+)__')
+_MIX_SERIES = {"scalar", "absent", "absent_over_time", "label_replace", "label_join", "info"}
 _COMPARISONS = {">": "<", ">=": "<=", "<": ">", "<=": ">=", "==": "==", "!=": "!="}  # and each one's mirror
 
 
@@ -62,6 +64,40 @@ def escaped(text: str) -> str:
 
 def one_of(label: str, values: Iterable[str]) -> str:
     return f"{label_name(label)}=~{quoted('|'.join(map(escaped, sorted(values))))}"
+
+
+def together(queries: Iterable[str]) -> str:
+    """Several in one request."""
+    return " or ".join(f'label_replace({each}, "{PART}", "{place}", "", "")' for place, each in enumerate(queries))
+
+
+def narrowed(expression: str, labels: Mapping[str, str], optional: Container[str] = ()) -> str:
+    """It gives the same series with these labels, but reads no others, as far as that is sure to change nothing.
+
+    A series may also lack the `optional` ones.
+    """
+    if not (parsed := _parse(expression)):
+        return expression
+    root, write = parsed
+    kept = {label for label, value in labels.items() if _PLAIN_LABEL.fullmatch(label) and len(value) <= 200}
+
+    def visit(node: ast.Expr) -> None:
+        if isinstance(node, ast.Call) and node.func.name in _MIX_SERIES:
+            kept.clear()
+        elif isinstance(node, ast.AggregateExpr):
+            grouping = node.modifier
+            named = set(grouping.labels) if grouping else set()
+            kept.intersection_update(
+                kept - named if grouping and grouping.type == ast.AggModifierType.Without else named
+            )
+        elif isinstance(node, ast.BinaryExpr) and node.modifier and (matching := node.modifier.matching):
+            named = set(matching.labels)
+            kept.intersection_update(named if matching.type == ast.LabelModifierType.Include else kept - named)
+
+    ast.walk(root, visit)
+    choices = {label: {labels[label], *([""] if label in optional else [])} for label in sorted(kept - {"__name__"})}
+    matchers = "".join(f"{one_of(*each)}," for each in choices.items())
+    return write(root, matchers) if matchers else expression
 
 
 def expression_in(generator_url: str) -> str | None:
@@ -110,7 +146,7 @@ def selectors_in(expression: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _parse(expression: str) -> tuple[ast.Expr, Callable[[ast.Expr], str]] | None:
+def _parse(expression: str) -> tuple[ast.Expr, Callable[..., str]] | None:
     """The tree, and how to write a part of it. The parser writes no escapes and no quotes, so it sees stand-ins."""
     if len(expression) > MAX_EXPRESSION_LENGTH:
         return None
@@ -125,4 +161,10 @@ def _parse(expression: str) -> tuple[ast.Expr, Callable[[ast.Expr], str]] | None
         tree = ast.parse(_SET_ASIDE.sub(set_aside, expression))
     except ValueError:  # another dialect, such as MetricsQL
         return None
-    return tree, lambda node: _STAND_IN.sub(lambda found: originals[int(found[1] or found[2])], str(node))
+
+    def write(node: ast.Expr, matchers: str = "") -> str:
+        """`matchers` go into every selector, each of which the parser writes with braces."""
+        pieces = (_STAND_IN.sub(lambda m: originals[int(m[1] or m[2])], piece) for piece in str(node).split("{"))
+        return f"{{{matchers}".join(pieces)
+
+    return tree, write

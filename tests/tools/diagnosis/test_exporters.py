@@ -15,7 +15,7 @@ from tests.support import eventually, serving
 from tests.tools.diagnosis.history import ALERTED, BUCKETS, History
 from tools.diagnosis.config import DiagnosisConfig
 from tools.diagnosis.diagnoser import Diagnoser
-from tools.diagnosis.observe import sweep
+from tools.diagnosis.observe import prober
 from tools.diagnosis.types import Symptom
 from tools.prometheus.client import Prometheus
 from tools.prometheus.config import PrometheusConfig
@@ -216,7 +216,7 @@ async def test_settings_name_services_and_an_odd_name_stays_text(diagnose):
 
 
 async def test_a_cap_says_what_it_left_out_and_keeps_a_turn_for_each_kind(diagnose, monkeypatch):
-    monkeypatch.setattr(sweep, "MAX_ROWS", 2)
+    monkeypatch.setattr(prober, "MAX_ROWS", 2)
     history = History(minutes=10)
     for job in "abc":
         history.gauge("queue_depth", {"job": job}, 1)
@@ -227,7 +227,7 @@ async def test_a_cap_says_what_it_left_out_and_keeps_a_turn_for_each_kind(diagno
     assert verdict(diagnosis) == ("cart", "resource.cpu")
     assert "metrics over the limit of queries: step" in diagnosis.not_checked[0]
     assert "metrics: only 2 of 3 series of queue_depth" in diagnosis.not_checked
-    assert len(diagnosis.evidence[-2].query.split(", ")) <= sweep.MAX_PROBES
+    assert len(diagnosis.evidence[-2].query.split(", ")) <= prober.MAX_PROBES_EACH
 
 
 def native_histogram(name, count, total):

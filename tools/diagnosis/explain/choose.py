@@ -11,6 +11,7 @@ from tools.diagnosis.explain.deploys import deploy_behind, live_deploy
 from tools.diagnosis.explain.explanation import Explanation
 from tools.diagnosis.explain.stated import states
 from tools.diagnosis.faults import Fault
+from tools.diagnosis.health import health_of
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.inspect.look import Site
 from tools.diagnosis.inspect.registry import INSPECTORS, faults_in
@@ -40,7 +41,8 @@ def explain(seen: Observations, inspectors: Sequence[Inspector] = INSPECTORS) ->
 def _as_of(seen: Observations, inspectors: Sequence[Inspector]) -> Explanation:
     site = Site(seen, [each.technology for each in inspectors if each.technology])
     faults, mistakes = faults_in(site, inspectors)
-    faults.sort(key=lambda each: (each.component not in site.path, not each.harmful))
+    near = {site.subject.name, *site.reach(site.subject.name)} if len(faults) > MAX_FAULTS else site.path
+    faults.sort(key=lambda each: (each.component not in near, each.component not in site.path, not each.harmful))
     course, harm = course_of(seen, site.topic), site.subject.health.harm
     if course.trend == "flat" and harm:  # the rule may measure the wrong thing, and yet fire at the right time
         course = Course()
@@ -52,7 +54,22 @@ def _as_of(seen: Observations, inspectors: Sequence[Inspector]) -> Explanation:
     # What is said for want of a deeper cause is in doubt while a source that might have shown one is unread.
     is_residual = found.cause and found.cause.kind in RESIDUAL
     is_in_doubt = is_residual and (seen.blind or mistakes or _may_be_its_data(found))
-    return _less_sure(found) if is_in_doubt or _may_be_a_lock(found) else found
+    is_cut = any(each.harmful and each.component in near for each in faults[MAX_FAULTS:])
+    return _less_sure(found) if is_in_doubt or is_cut or _may_be_a_lock(found) or _passes_the_unread(found) else found
+
+
+def _passes_the_unread(found: Explanation) -> bool:
+    """Whether a limit left out something of the cause, or of a component that the alert's trouble may come through."""
+    site = found.site
+    if not site.seen.unread or not found.cause:
+        return False
+    trail = [site.subject.name, found.cause.component]
+    for name in trail:  # grows as it is walked
+        if name in site.seen.unread:
+            return True
+        callees = site.graph.callees(name).difference(trail)
+        trail += (each for each in callees if not health_of(site[each].signals, site.seen).is_well)
+    return False
 
 
 def _may_be_a_lock(found: Explanation) -> bool:

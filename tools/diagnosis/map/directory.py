@@ -33,6 +33,7 @@ class Directory:
         self.site, self.naming, self.technologies = site, naming, technologies
         self._targets = {(t.job, t.instance): name for name, each in site.components.items() for t in each.targets}
         self._names = {_spelt(name): name for name in site.components}
+        self._by_label: dict[tuple[str, str], str] = {}
         self._aliases: dict[str, set[str]] = defaultdict(set)
         for name, component in site.components.items():
             for alias in component.aliases:
@@ -51,6 +52,11 @@ class Directory:
         if (address := address_of(name)) and address.port:
             return self.at(address)
         return self._known(name) or self._known(canonical)
+
+    def by_label(self, label: str, value: str) -> str:
+        if (label, value) not in self._by_label:
+            self._by_label[label, value] = self.find(value) or self.resolve(self.naming.name_in(label, value))
+        return self._by_label[label, value]
 
     def named_in(self, text: str) -> list[str]:
         words = (word.rstrip(".:-") for word in _WORD.findall(text[:MAX_TEXT_LENGTH]))

@@ -17,6 +17,9 @@ Place = frozenset[str]  # the sources and the cluster that it was seen in: a cha
 class CallMemory:
     _calls: TTLCache[tuple[Place, Call], str] = field(default_factory=lambda: TTLCache(MAX_CALLS, KEPT_SECONDS))
 
+    def calls(self, place: Place) -> list[Call]:
+        return [call for seen_in, call in list(self._calls) if seen_in <= place]
+
     def exchange(self, site: SiteMap, place: Place) -> None:
         """Learn this map's calls, and give it those that were learned before between components that it still has."""
         for caller, callees in site.calls.items():

@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from engine.result import Result, ToolError
+from tools.diagnosis.observe.survey import PLACE_LABELS
 from tools.diagnosis.types import Symptom
-from tools.prometheus.client import Point, Prometheus, Rule, Series
+from tools.prometheus.client import Answer, Point, Prometheus, Rule, Series
 from tools.prometheus.digest import digest_range, number
-from tools.prometheus.promql import Condition, condition_of, expression_in
+from tools.prometheus.promql import Condition, condition_of, expression_in, narrowed
 from tools.window import Window
 
 USUAL_LEAD = timedelta(minutes=5)
@@ -51,7 +52,7 @@ async def find_rule(symptom: Symptom, sources: Sequence[Prometheus]) -> AlertRul
 
 async def history(condition: Condition, symptom: Symptom, source: Prometheus) -> list[Point]:
     """A symptom that has crept up over hours looks flat in the minutes around its alert."""
-    answer = await source.query_range(condition.measure, Window(symptom.at - HISTORY, symptom.at), HISTORY_STEP)
+    answer = await _near(condition, symptom, source, Window(symptom.at - HISTORY, symptom.at), HISTORY_STEP)
     return _finite(_own(answer.series, symptom))
 
 
@@ -59,7 +60,7 @@ async def measure(
     condition: Condition, symptom: Symptom, source: Prometheus, window: Window, step: float, grafana_url: str | None
 ) -> tuple[Result, list[Point]]:
     """What the rule measures, and the points of the series that alerted."""
-    answer = await source.query_range(condition.measure, window, step)
+    answer = await _near(condition, symptom, source, window, step)
     own = _own(answer.series, symptom)
     answer = replace(answer, series=own or answer.series)
     result = await asyncio.to_thread(digest_range, answer, window)
@@ -70,9 +71,21 @@ async def measure(
     return replace(result, text=text, query=condition.measure, link=link), _finite(own)
 
 
+async def _near(condition: Condition, symptom: Symptom, source: Prometheus, window: Window, step: float) -> Answer:
+    """One rule watches every service. But which of the alert's labels its series have is learned only by asking."""
+    labels = {label: value for label, value in symptom.labels.items() if label != "alertname"}
+    tries = [narrowed(condition.measure, labels, optional) for optional in (("severity", *PLACE_LABELS), labels)]
+    for query in dict.fromkeys([*tries, condition.measure]):
+        if (answer := await source.query_range(query, window, step)).series:
+            break
+    return answer
+
+
 def _own(found: Sequence[Series], symptom: Symptom) -> list[Series]:
     """Only the labels that both have can be compared: external and rule labels are on the alert alone."""
-    return [each for each in found if all(symptom.labels.get(k, value) == value for k, value in each.labels.items())]
+    fitting = [each for each in found if all(symptom.labels.get(k, v) == v for k, v in each.labels.items())]
+    # Services that lack a label which the rule sums by make a series of their own, which fits any alert.
+    return sorted(fitting, key=lambda each: -len(each.labels.keys() & symptom.labels.keys()))
 
 
 def _finite(own: Sequence[Series]) -> list[Point]:

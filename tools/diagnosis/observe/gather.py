@@ -3,10 +3,10 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Collection, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
 import structlog
@@ -18,6 +18,7 @@ from tools.change import ChangeFeed
 from tools.database.activity import Activity
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.map.directory import Directory
+from tools.diagnosis.map.graph import Call
 from tools.diagnosis.map.naming import Naming
 from tools.diagnosis.map.nearness import Nearness
 from tools.diagnosis.map.routes import ROUTE_LABELS, route_in
@@ -27,12 +28,16 @@ from tools.diagnosis.map.targets import draw
 from tools.diagnosis.map.technology import Technology
 from tools.diagnosis.observations import Digest, Observations, Spells
 from tools.diagnosis.observe.alert_rule import AlertRule, find_rule, history, measure
+from tools.diagnosis.observe.asking import MAX_SECONDS, SILENT, Sweep
 from tools.diagnosis.observe.enquiry import Enquiry
 from tools.diagnosis.observe.events import digest_changes, past_alerts
+from tools.diagnosis.observe.learned import Learned
 from tools.diagnosis.observe.log_reading import LogReading
+from tools.diagnosis.observe.samples import Sampled
 from tools.diagnosis.observe.sources import Archive, DatabaseSource, Observer, Sources
 from tools.diagnosis.observe.survey import Survey, survey
-from tools.diagnosis.observe.sweep import LEADS_SEEN, MAX_SECONDS, MAX_SECONDS_AFTER, SILENT, Sweep, Sweeper
+from tools.diagnosis.observe.sweep import LEADS_SEEN, MAX_SECONDS_AFTER, Sweeper
+from tools.diagnosis.observe.walk import WHOLE_SITE
 from tools.diagnosis.types import Symptom
 from tools.prometheus.client import Prometheus
 from tools.prometheus.tools import active_alerts
@@ -66,6 +71,8 @@ class Gathering:
     context: Context
     grafana_url: str | None = None
     for_map: bool = False  # only what bears on the map is wanted
+    learned: dict[str, Learned] = field(default_factory=dict)  # by source. Drawing a big site's map renews it
+    known_calls: Collection[Call] = ()  # from earlier maps
     rule: AlertRule = field(default_factory=AlertRule)
     sweeps: dict[str, Sweep] = field(default_factory=dict)  # by source
     digests: dict[str, Digest] = field(default_factory=dict)  # by topic
@@ -90,10 +97,14 @@ class Gathering:
         directory = await asyncio.to_thread(self._draw, seen)
         seen.service = subject_of(symptom.labels, self.rule.expression, directory)
         earlier, enquiry = self._earlier_trouble(), self._enquiry(seen, directory)
+        metrics = asyncio.gather(*(self._guarded(p.name, self._metrics(p, seen, enquiry)) for p in sources.prometheus))
+        if len(seen.map.components) > WHOLE_SITE:  # not all can be read, and the metrics tell where to look
+            await metrics
+            enquiry = self._enquiry(seen, directory)
         logs = LogReading(enquiry, self.inspectors, seen, earlier)
         await asyncio.gather(
-            *(self._guarded(each.name, self._metrics(each, seen, directory)) for each in sources.prometheus),
-            *(self._guarded(each.name, self._changes(each, seen)) for each in sources.feeds),
+            metrics,
+            *(self._guarded(each.name, self._changes(each, seen, enquiry)) for each in sources.feeds),
             self._guarded("alerts", self._alerts()),
             self._guarded("logs", logs.read(sources.logs)),
             self._look_back(sources.archives, seen, enquiry),
@@ -119,21 +130,35 @@ class Gathering:
             self.rule = await find_rule(self.symptom, [])
 
     async def _survey(self, source: Prometheus) -> None:
-        found = self._surveys[source.name] = await survey(source, self._end, self.symptom.labels, self.technologies)
+        earlier = learned.survey if (learned := self._learned_of(source)) else None
+        found = await survey(source, self._end, self.symptom.labels, self.technologies, earlier)
+        self._surveys[source.name] = found
         if found.left_out:
             self.gaps.append(_TOO_MANY_TARGETS(self.context.language, source=source.name, count=found.left_out))
+
+    def _learned_of(self, source: Prometheus) -> Learned | None:
+        learned = self.learned.get(source.name)
+        return learned if learned and learned.serves(self.symptom) and not self.for_map else None
 
     def _draw(self, seen: Observations) -> Directory:
         """Returns one of a copy, for threads to read while observers add to the map itself."""
         for source, found in sorted(self._surveys.items()):
             draw(seen.map, found.signs, source, self.naming, self.technologies)
-        return Directory(deepcopy(seen.map), self.naming, self.technologies)
+        directory = Directory(site := deepcopy(seen.map), self.naming, self.technologies)
+        declared = ((caller, callee) for caller, its in self.naming.config.dependencies.items() for callee in its)
+        for caller, callee in (*self.known_calls, *(map(directory.resolve, call) for call in declared)):
+            site.calls.setdefault(caller, {}).setdefault(callee, "")  # only to show the way
+        return directory
 
     def _enquiry(self, seen: Observations, directory: Directory) -> Enquiry:
         lead, began = self.rule.lead, self.symptom.at - self.rule.lead
         window = Window(max(began, self._end - lead - MAX_WINDOW), self._end)
         baseline = Window(began - max(lead, MIN_BASELINE), began)
-        return Enquiry(window, baseline, directory, Nearness.to(seen.service, seen.map), self.context, self.for_map)
+        calls = [*seen.map.graph().calls, *(call for each in self.sweeps.values() for call in each.probed.calls)]
+        well = {name for each in self.sweeps.values() for name in each.well}
+        troubled = {name for each in self.sweeps.values() for name in each.troubled}
+        nearness = Nearness.to(seen.service, directory.site, calls, well - troubled, troubled)
+        return Enquiry(window, baseline, directory, nearness, self.context, self.for_map)
 
     def _settle(self, seen: Observations, logs: LogReading, directory: Directory, earlier: Spells) -> None:
         site = seen.map
@@ -142,6 +167,7 @@ class Gathering:
             seen.signals += found.signals
             seen.readings += sweep.needed
             seen.changes += found.changes
+            seen.unread |= sweep.unread
             seen.step = max(seen.step, sweep.step if found.signals or sweep.needed else 0)
             for (caller, callee), metric in sorted(found.calls.items()):
                 site.link(caller, callee, metric)
@@ -199,13 +225,17 @@ class Gathering:
         self.gaps.append(why)
         self._blind = True
 
-    async def _metrics(self, source: Prometheus, seen: Observations, directory: Directory) -> None:
+    async def _metrics(self, source: Prometheus, seen: Observations, enquiry: Enquiry) -> None:
         if not (found := self._surveys.get(source.name)):
             return
-        symptom, language, condition = self.symptom, self.context.language, self.rule.condition
+        symptom, condition, learned = self.symptom, self.rule.condition, self._learned_of(source)
         inspectors = () if self.for_map else self.inspectors
-        sweeper = Sweeper(source, found.names, directory, inspectors, symptom, self.rule.lead, language)
-        sweep = self.sweeps[source.name] = await sweeper.run()
+        question = Observations(seen.at, seen.lead, seen.service, later=seen.later)
+        sampled = replace(learned.sampled) if learned else Sampled()
+        sweep = await Sweeper(source, found, enquiry, inspectors, symptom, question, sampled).run()
+        self.sweeps[source.name] = sweep
+        if self.for_map and sampled.series and len(enquiry.directory.site.components) > WHOLE_SITE:
+            self.learned[source.name] = Learned(symptom.at, found, sampled)
         seen.graphs[source.name] = source.graphs(sweep.window, self.grafana_url)
         self.gaps += sweep.gaps
         self._blind |= not sweep.probed.signals and not sweep.needed
@@ -221,10 +251,16 @@ class Gathering:
             with suppress(ToolError):  # without it, less is claimed about the past
                 seen.symptom_history = await history(condition, symptom, source)
 
-    async def _changes(self, feed: ChangeFeed, seen: Observations) -> None:
+    async def _changes(self, feed: ChangeFeed, seen: Observations, enquiry: Enquiry) -> None:
         namespace = self.symptom.labels.get("namespace")
-        changes = await feed.changes(self._change_window, self.context, namespace=namespace)
-        seen.changes += sorted(changes, key=lambda change: (change.kind == "deploy", change.at))[-MAX_CHANGES:]
+        changes = list(await feed.changes(self._change_window, self.context, namespace=namespace))
+        changes.sort(
+            key=lambda c: (-enquiry.nearness.distance(enquiry.directory.resolve(c.service)), c.kind == "deploy", c.at)
+        )
+        seen.changes += sorted(changes[-MAX_CHANGES:], key=lambda change: (change.kind == "deploy", change.at))
+        seen.unread.update(
+            enquiry.directory.resolve(change.service) for change in changes[:-MAX_CHANGES] if change.kind == "deploy"
+        )
         self._feeds_read.add(feed.name)
 
     async def _alerts(self) -> None:

@@ -1,4 +1,4 @@
-"""Reads what the inspectors need, for the components nearest to the alert: one request for each inspector."""
+"""The inspectors' needs as PromQL that one server understands, and its answers as readings."""
 
 import math
 import re
@@ -8,18 +8,13 @@ from string import Template
 
 from tools.diagnosis.inspect.inspector import Need
 from tools.diagnosis.map.directory import Directory
-from tools.diagnosis.map.graph import Call, CallGraph
 from tools.diagnosis.map.naming import target_labels, with_target
-from tools.diagnosis.map.sitemap import SERVICE, SiteMap, Target
+from tools.diagnosis.map.sitemap import Target
 from tools.diagnosis.observations import Reading
 from tools.diagnosis.observe.opentelemetry import Metadata, labels_like, spellings
 from tools.diagnosis.observe.survey import place_of
 from tools.prometheus.client import Series
-from tools.prometheus.promql import label_list, label_name, one_of, quoted, selector
-
-MAX_TARGETS, MAX_CHECKUP_TARGETS = 150, 1000
-MAX_NEEDS = 24  # of one inspector
-NEED = "pulse_need"  # a label that keeps the parts of one answer apart
+from tools.prometheus.promql import PART, label_list, label_name, one_of, quoted, selector, together
 
 _METRIC = re.compile(r"([A-Za-z_:][\w:]*)\{")
 _RATE_OF_PART = re.compile(r"rate\([\w:]+_(sum|count)\{[^}]*\}\[\$span\]\)")
@@ -54,9 +49,9 @@ class Dialect:
             for is_native, spelling in enumerate((self.classic, self.native))
             for stored in filter(None, spelling)
             for need in (wanted(stored.keys()) if callable(wanted) else wanted)
-            if all(metric in stored for metric in _METRIC.findall(need.query))
+            if all(metric in stored for metric in metrics_in(need))
         ]
-        return list(dict.fromkeys(found))[:MAX_NEEDS]
+        return list(dict.fromkeys(found))
 
     def matchers(self, targets: Iterable[Target]) -> list[str]:
         instances = {target.instance for target in targets}
@@ -79,36 +74,20 @@ def _opening(metric: str) -> str:
     return selector({}, "", metric=metric).removesuffix("}").replace("$", "$$")
 
 
-def nearest(
-    site: SiteMap, calls: Iterable[Call], subject: str | None, source: str, most: int
-) -> tuple[list[Target], list[str]]:
-    """The targets to read, and the components left out: the furthest from the alert."""
-    components = site.components
-    graph, order = CallGraph({*site.graph().calls, *calls}), [subject] if subject else []
-    for name in order:  # grows as it is walked
-        machines = components[name].machines if name in components else set()
-        order += sorted((graph.callees(name) | machines).difference(order))
-    order += sorted(components.keys() - order, key=lambda name: (components[name].technology == SERVICE, name))
-    near = [components[name] for name in order if name in components]
-    targets = [(each.name, target) for each in near for target in each.targets if target.source == source]
-    left_out = list(dict.fromkeys(name for name, _ in targets[most:]))
-    return [target for _, target in targets[:most]], left_out
+def metrics_in(need: Need) -> list[str]:
+    return _METRIC.findall(need.query)
 
 
 def query_for(needs: Sequence[Need], mine: str, seconds: float) -> str:
-    parts = (
-        f'label_replace({_filled(need, mine, seconds)}, "{NEED}", "{place}", "", "")'
-        for place, need in enumerate(needs)
-    )
-    return " or ".join(parts)
+    return together(_filled(need, mine, seconds) for need in needs)
 
 
 def readings_in(
     rows: Sequence[Series], needs: Sequence[Need], seconds: float, directory: Directory, source: str
 ) -> Iterator[Reading]:
     for row in rows:
-        labels = with_target({label: value for label, value in row.labels.items() if label not in (NEED, "__name__")})
-        need, points = needs[int(row.labels[NEED])], [point for point in row.points if math.isfinite(point[1])]
+        labels = with_target({label: value for label, value in row.labels.items() if label not in (PART, "__name__")})
+        need, points = needs[int(row.labels[PART])], [point for point in row.points if math.isfinite(point[1])]
         if points and (component := directory.target(labels)):
             job, instance = labels.get("job", ""), labels.get("instance", "")
             of_exporter = Target(job, instance, source, True) in directory.site.components[component].targets

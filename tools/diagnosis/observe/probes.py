@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tools.diagnosis.map.addresses import address_of
 from tools.diagnosis.map.directory import Directory
@@ -37,6 +37,7 @@ STATUS_LABELS = {
     **dict.fromkeys(("http_response_status_code", "grpc_code", "result", "classification"), _FAILED),
     "rpc_grpc_status_code": _FAILED_GRPC,
 }
+REVISION_LABELS = ("revision", "commit", "git_commit", "git_sha", "sha", "vcs_ref_head_revision")
 _ERROR_TYPE = '"error.type"!~"|4.."'  # a call that got no answer has this, and no status
 _OF_REQUESTS = ("errors", "latency", "traffic", "calls")
 # Under a cap on queries, each purpose takes turns in this order, and the first three have two turns a round.
@@ -53,10 +54,11 @@ class Shape:
     owner: str
     caller: str | None = None
     detail: str | None = None  # a version, or the machine that a pod runs on
+    revision: str | None = None  # the commit behind a version
 
     @property
     def labels(self) -> list[str]:
-        return [label for label in (self.caller, self.owner, self.detail) if label]
+        return [label for label in (self.caller, self.owner, self.detail, self.revision) if label]
 
 
 @dataclass(frozen=True)
@@ -66,9 +68,14 @@ class Probe:
     scope: tuple[str, ...]  # matchers that keep it to the alert's cluster and namespace
     failed: tuple[str, ...]  # matchers, any of which marks a request as failed
     jobs: frozenset[str]
+    owners: frozenset[str]  # whose samples showed the metric
+    among: tuple[tuple[str, ...], ...] = ()  # if any, only series that fit one of these sets of matchers are read
 
     def expression(self, seconds: float, row: Mapping[str, str] | None = None) -> str:
         """With `row`, the labels of one series of the answer, the query for only that one."""
+        if self.among and not row:
+            parts = (replace(self, scope=(*self.scope, *matchers), among=()) for matchers in self.among)
+            return " or ".join(f"({part.expression(seconds)})" for part in parts)
         recipe, span = self.recipe, f"[{math.ceil(seconds)}s]"
         pod = next((label for shape in self.shapes for label in shape.labels if _column(label) == WORKLOAD), "")
         wanted = {label: value for label, value in (row or {}).items() if label != WORKLOAD}
@@ -84,7 +91,7 @@ class Probe:
             if row:
                 return f"{operator}({inner})"
             if pod:
-                inner = f'label_replace({inner}, "{WORKLOAD}", "$1", {quoted(pod)}, "(.+?)(?:{POD_SUFFIX})?")'
+                inner = with_workload(inner, pod)
             return f"{operator} by ({label_list(labels)}) ({inner})"
 
         def rate(metric: str = recipe.metric, *more: str, part: str = "count") -> str:
@@ -114,12 +121,11 @@ class Probe:
             case "presence":
                 return over("group", series())
 
-    def subject(self, row: Mapping[str, str], directory: Directory) -> tuple[str, str | None, str] | None:
-        """The service, caller and detail of one series of the answer."""
+    def subject(self, row: Mapping[str, str], directory: Directory) -> tuple[str, str | None, Shape] | None:
+        """The service, caller and shape of one series of the answer."""
 
         def named(label: str) -> str:
-            value = row[_column(label)]
-            return directory.find(value) or directory.resolve(directory.naming.name_in(label, value))
+            return directory.by_label(label, row[_column(label)])
 
         for shape in self.shapes:
             if all(row.get(_column(label)) for label in shape.labels):
@@ -131,8 +137,12 @@ class Probe:
                 if is_placeholder(service):
                     return None
                 known = caller and caller != service and not is_placeholder(caller)
-                return service, caller if known else None, row[shape.detail] if shape.detail else ""
+                return service, caller if known else None, shape
         return None
+
+
+def with_workload(series: str, pod_label: str) -> str:
+    return f'label_replace({series}, "{WORKLOAD}", "$1", {quoted(pod_label)}, "(.+?)(?:{POD_SUFFIX})?")'
 
 
 def _peer(name: str, directory: Directory) -> str:
@@ -141,21 +151,22 @@ def _peer(name: str, directory: Directory) -> str:
     return (address and directory.at(address)) or directory.guess(name) or directory.resolve(name)
 
 
-def plan(recipes: Iterable[Recipe], samples: Sequence[Series], alert: Mapping[str, str], naming: Naming) -> list[Probe]:
+def plan(
+    recipes: Iterable[Recipe], samples: Sequence[Series], alert: Mapping[str, str], directory: Directory
+) -> list[Probe]:
     """The probes that these samples allow, the most useful first."""
     by_metric = defaultdict(list)
     for sample in samples:
         by_metric[sample.labels.get("__name__"), sample.is_histogram].append(sample)
-    service = naming.service_of(alert)
+    service = directory.subject(alert)
     queues: dict[Purpose, list[Probe]] = defaultdict(list)
     for recipe in recipes:
-        if probe := _probe(recipe, by_metric[recipe.metric, recipe.native], alert, naming):
+        if probe := _probe(recipe, by_metric[recipe.metric, recipe.native], alert, directory):
             queues[recipe.purpose].append(probe)
 
     def worth(probe: Probe) -> tuple[bool, bool, int]:
-        owners = {naming.service_of(sample.labels) for sample in by_metric[probe.recipe.metric, probe.recipe.native]}
         between_services = any(shape.caller for shape in probe.shapes)
-        return probe.recipe in STANDARD or between_services, service in owners, len(owners)
+        return probe.recipe in STANDARD or between_services, service in probe.owners, len(probe.owners)
 
     best_first = {
         purpose: sorted(_without_repeats(queue), key=worth, reverse=True) for purpose, queue in queues.items()
@@ -173,7 +184,7 @@ def _without_repeats(probes: Sequence[Probe]) -> list[Probe]:
 
     def sense(probe: Probe) -> object:
         recipe = probe.recipe
-        return recipe.form, recipe.name.partition("_")[0], probe.shapes, probe.jobs
+        return recipe.form, recipe.name.partition("_")[0], probe.shapes, probe.jobs, probe.owners
 
     counted = {sense(probe) for probe in probes if probe.recipe.name.endswith("_total")}
     return [
@@ -187,8 +198,10 @@ def scope_labels(alert: Mapping[str, str]) -> list[str]:
     return [*place_labels(alert), *(["namespace"] if "namespace" in alert else [])]
 
 
-def _probe(recipe: Recipe, samples: Sequence[Series], alert: Mapping[str, str], naming: Naming) -> Probe | None:
-    scope = []
+def _probe(recipe: Recipe, samples: Sequence[Series], alert: Mapping[str, str], directory: Directory) -> Probe | None:
+    if not samples:
+        return None
+    naming, scope = directory.naming, []
     for label in scope_labels(alert):
         values = {sample.labels.get(label) for sample in samples}
         if values == {None} or (label == "namespace" and recipe.of_machine):
@@ -198,7 +211,9 @@ def _probe(recipe: Recipe, samples: Sequence[Series], alert: Mapping[str, str], 
             samples = [sample for sample in samples if sample.labels.get(label) == alert[label]]
         elif label != "namespace" or not any(_reaches_in(sample.labels, naming) for sample in samples):
             return None
-    shapes = {shape for sample in samples if (shape := _shape(recipe, sample.labels, naming))}
+    shaped = [(shape, sample.labels) for sample in samples if (shape := _shape(recipe, sample.labels, naming))]
+    shapes = {shape for shape, _ in shaped}
+    sides = ((shape.owner if call_labels(labels) else shape.caller or shape.owner, labels) for shape, labels in shaped)
     statuses = {status for sample in samples if (status := first_of(STATUS_LABELS, sample.labels))}
     failed = [f"{label_name(label)}=~{quoted(STATUS_LABELS[plain(label)])}" for label in sorted(statuses)]
     if recipe.name.removesuffix("_count") in WITH_ERROR_TYPE:
@@ -208,11 +223,15 @@ def _probe(recipe: Recipe, samples: Sequence[Series], alert: Mapping[str, str], 
     return Probe(
         recipe,
         shapes=tuple(
-            sorted(shapes, key=lambda shape: (not shape.caller, naming.precedence(shape.owner), shape.labels))
+            sorted(
+                shapes,
+                key=lambda shape: (not shape.caller, naming.precedence(shape.owner), not shape.revision, shape.labels),
+            )
         ),
         scope=tuple(scope),
         failed=tuple(failed) if recipe.form == "failures" else (),
         jobs=frozenset(job_of(sample.labels) for sample in samples),
+        owners=frozenset(directory.by_label(label, labels[label]) for label, labels in sides),
     )
 
 
@@ -240,7 +259,8 @@ def _shape(recipe: Recipe, labels: Mapping[str, str], naming: Naming) -> Shape |
             return None  # it says that the service waits for someone, and not for whom
     if recipe.detail:
         detail = first_of(recipe.detail, labels)
-        return Shape(owner, detail=detail) if detail else None
+        revision = first_of(REVISION_LABELS, labels) if recipe.purpose == "versions" else None
+        return Shape(owner, detail=detail, revision=revision if revision != detail else None) if detail else None
     return None if recipe.purpose == "calls" else Shape(owner)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from tools.diagnosis.map.naming import SERVICE_LABELS, Naming, call_labels, first_of, plain, with_target
+from tools.diagnosis.map.nearness import Nearness
 from tools.diagnosis.map.routes import ROUTE_LABELS
 from tools.diagnosis.map.targets import signs_among
 from tools.diagnosis.map.technology import Technology
@@ -18,8 +19,9 @@ from tools.window import Window
 
 REACH = timedelta(hours=3)
 PUSHED_REACH = timedelta(minutes=30)  # shorter, as a program that pushes is a new instance at each start
+LATELY = timedelta(seconds=150)  # two scrapes, at the usual pace
 MAX_SERIES = 20_000
-MAX_COUNTERS = 100
+MAX_COUNTERS = 1000
 MAX_SECONDS = 5
 PLACE_LABELS = ("cluster", "environment", "env", "k8s_cluster_name", "deployment_environment_name")
 
@@ -31,6 +33,10 @@ class Survey:
     routes: list[Series] = field(default_factory=list)  # the paths that each target serves
     left_out: int = 0
 
+    @property
+    def instances(self) -> set[str]:
+        return {each.labels["instance"] for each in self.signs if "instance" in each.labels}
+
 
 def place_labels(alert: Mapping[str, str]) -> list[str]:
     return [label for name in PLACE_LABELS if (label := first_of([name], alert))]
@@ -39,6 +45,12 @@ def place_labels(alert: Mapping[str, str]) -> list[str]:
 def place_of(alert: Mapping[str, str]) -> list[str]:
     """Matchers for its cluster. An external label is on the alert and on no series, so a series without it is kept."""
     return [one_of(label, ["", alert[label]]) for label in place_labels(alert)]
+
+
+def within(alert: Mapping[str, str], series: Iterable[Series]) -> list[Series]:
+    """Those that are not of another cluster or environment than the alert."""
+    place = {label: alert[label] for label in place_labels(alert)}
+    return [each for each in series if all(each.labels.get(k, value) == value for k, value in place.items())]
 
 
 def askable(alert: Mapping[str, str], names: Iterable[str]) -> dict[str, str]:
@@ -52,22 +64,26 @@ def either_spelling(dotted: Sequence[str], names: Iterable[str]) -> list[str]:
     return [*map(plain, dotted), *(dotted if any(map(is_dotted, names)) else ())]
 
 
-async def survey(source: Prometheus, at: datetime, labels: dict[str, str], known: Sequence[Technology]) -> Survey:
+async def survey(
+    source: Prometheus, at: datetime, labels: dict[str, str], known: Sequence[Technology], earlier: Survey | None = None
+) -> Survey:
+    """With an `earlier` survey, of all places and not long ago, only the present is asked about."""
+    reach, pushed_reach = (LATELY, LATELY) if earlier else (REACH, PUSHED_REACH)
     names = await source.metric_names(Window(at - REACH, at))
-    signs, counters, of_processes = await asyncio.to_thread(_telling, names, known)
+    signs, counters, of_processes = await asyncio.to_thread(_telling, names, known, labels)
     here, found, routes = place_of(askable(labels, names)), [], []
     if signs:
-        found = (await source.query(_latest(signs, here, REACH), at, timeout=MAX_SECONDS)).series
+        found = (await source.query(_latest(signs, here, reach), at, timeout=MAX_SECONDS)).series
     target = ["job", "instance", *either_spelling(["service.name", "service.instance.id"], counters + of_processes)]
 
     async def one_of_each_target(jobs: Sequence[str]) -> list[Series]:
         theirs, parts = [*here, one_of("job", jobs)], []
         if metrics := counters + of_processes:
             # `topk` keeps all the labels of a series but skips a native histogram, of which `count` makes a number.
-            numbers = f"count without () ({_latest(metrics, theirs, PUSHED_REACH)})"
+            numbers = f"count without () ({_latest(metrics, theirs, pushed_reach)})"
             parts.append(f"topk by ({label_list([*target, *SERVICE_LABELS])}) (1, {numbers})")
         if RESOURCE in names:
-            parts.append(f"group by (job, instance) ({_latest([RESOURCE], theirs, PUSHED_REACH)})")
+            parts.append(f"group by (job, instance) ({_latest([RESOURCE], theirs, pushed_reach)})")
         return (await source.query(" or on (job, instance) ".join(parts), at, timeout=MAX_SECONDS)).series
 
     if counters or of_processes or RESOURCE in names:
@@ -75,17 +91,26 @@ async def survey(source: Prometheus, at: datetime, labels: dict[str, str], known
         others = [job for job in await source.label_values("job", Window(at - PUSHED_REACH, at)) if job not in scraped]
         found += await asyncio.to_thread(_pushers, await in_parts(["", *others], one_of_each_target))
     has_proxy = any(each.is_proxy and not signs.isdisjoint(each.signs) for each in known)
-    if has_proxy and counters:
+    if earlier:
+        found = list(
+            {frozenset(each.labels.items()): each for each in (*within(labels, earlier.signs), *found)}.values()
+        )
+        routes = earlier.routes
+    elif has_proxy and counters:
         counted = selector({}, one_of("__name__", counters), *here)
         by = label_list([*target, *ROUTE_LABELS, *either_spelling(["http.route"], counters)])
         rows = (await source.query(f"group by ({by}) ({counted})", at, timeout=MAX_SECONDS)).series[:MAX_SERIES]
         routes = [Series({plain(k): v for k, v in with_target(row.labels).items()}, row.points) for row in rows]
+    if len(found) > MAX_SERIES:
+        found.sort(key=lambda each: -len(each.labels.items() & labels.items()))
     return Survey(names, found[:MAX_SERIES], routes, max(0, len(found) - MAX_SERIES))
 
 
-def _telling(names: Sequence[str], known: Sequence[Technology]) -> tuple[set[str], list[str], list[str]]:
+def _telling(
+    names: Sequence[str], known: Sequence[Technology], alert: Mapping[str, str]
+) -> tuple[set[str], list[str], list[str]]:
     """The metrics that tell what a target is, that count its requests, and that OpenTelemetry has of any process."""
-    counters = list(filter(counts_requests, names))[:MAX_COUNTERS]
+    counters = Nearness(dict.fromkeys(alert.values(), 0)).by_name(filter(counts_requests, names))[:MAX_COUNTERS]
     return signs_among(names, known), counters, [name for name in names if conventional(name) in OF_A_PROCESS]
 
 

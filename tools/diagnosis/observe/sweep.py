@@ -1,246 +1,231 @@
-"""Reads the services' signals and the inspectors' needs from one Prometheus, gently: it may be suffering too."""
+"""Reads the services' signals and the inspectors' needs from one Prometheus. Of a big site, only near the alert."""
 
 import asyncio
 import math
 import statistics
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
-from engine.language import Language, Phrase
+from engine.language import Phrase
 from engine.result import ToolError
-from engine.text import clip
-from tools.diagnosis.inspect.inspector import Inspector, Need
+from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.map.directory import Directory
-from tools.diagnosis.map.naming import job_of
-from tools.diagnosis.map.sitemap import ENDPOINT, SERVICE, Target
-from tools.diagnosis.observations import Reading
-from tools.diagnosis.observe.catalogue import may_be_native, native_recipes, recipes_for
-from tools.diagnosis.observe.needs import MAX_CHECKUP_TARGETS, MAX_TARGETS, Dialect, nearest, query_for, readings_in
-from tools.diagnosis.observe.opentelemetry import NEEDS, Metadata
-from tools.diagnosis.observe.probe_results import ProbeResults, read_rows
-from tools.diagnosis.observe.probes import Probe, plan
-from tools.diagnosis.observe.pushed import Pulse, fell_silent_together, pacers, pulses_of
-from tools.diagnosis.observe.samples import Sampler
-from tools.diagnosis.observe.survey import askable, place_of
+from tools.diagnosis.map.nearness import Nearness
+from tools.diagnosis.map.sitemap import ENDPOINT, SERVICE
+from tools.diagnosis.observations import Observations
+from tools.diagnosis.observe.asking import MAX_SECONDS, SILENT, SKIPPED, USUAL_INTERVAL, Asking, Sweep, listed
+from tools.diagnosis.observe.catalogue import Purpose, Recipe, may_be_native, native_recipes, recipes_for
+from tools.diagnosis.observe.enquiry import Enquiry
+from tools.diagnosis.observe.layout import Layout
+from tools.diagnosis.observe.need_reader import MAX_CHECKUP_TARGETS, MAX_TARGETS, NeedReader
+from tools.diagnosis.observe.needs import Dialect
+from tools.diagnosis.observe.opentelemetry import Metadata
+from tools.diagnosis.observe.prober import OF_HEALTH, Prober
+from tools.diagnosis.observe.pushed import pacers
+from tools.diagnosis.observe.samples import Sampled, Sampler
+from tools.diagnosis.observe.survey import Survey, askable, within
+from tools.diagnosis.observe.walk import MAX_RINGS, RING, WHOLE_SITE, Walk, worse_at_a_glance
 from tools.diagnosis.types import Symptom
-from tools.prometheus.client import Answer, Point, Prometheus, Series, in_parts
+from tools.prometheus.client import Prometheus, Series
 from tools.prometheus.promql import selector
 from tools.window import Window, stamp
 
-MAX_PROBES = 38
-MAX_PARALLEL = 4  # a fifth of what a default Prometheus runs at once
-MAX_SECONDS = 15
-MAX_NAMES = 1000
-MAX_ROWS = 1000  # of one probe, after aggregation
-MAX_NEEDED_ROWS = 3000  # of one inspector
-MAX_PULSES = 8  # queries
+MAX_NAMES = 5000
 POINTS = 90  # enough for a baseline and an onset, and cheap for the server
 LEADS_SEEN = 3  # the fault may fill a third of the window; the rest shows what is normal
 POINTS_AFTER, MAX_SECONDS_AFTER = 24, 120  # later than this, it may be people's remedies that we measure
-USUAL_INTERVAL = 60  # Prometheus's and OpenTelemetry's default
-INTERVALS_PER_RATE = 2.5  # `rate` needs two samples; a longer range would blur the onset
+POINTS_OF_A_BIG_PAST = 6  # to learn how far back it goes
 
-_SKIPPED = Phrase(
-    "{source}: {count} metrics over the limit of queries: {names}", "{source}：{count} 个指标超出查询上限：{names}"
-)
+_SHOW_THE_WAY: tuple[Purpose, ...] = (*OF_HEALTH, "down", "calls", "placement")
+_THE_REST: tuple[Purpose, ...] = ("cpu", "memory", "disk", "saturation", "traffic", "restarts", "versions")
+
 _TOO_SLOW = Phrase(
     "{source}: {count} metrics not read within {seconds} s: {names}",
     "{source}：{count} 个指标未能在 {seconds} 秒内读取：{names}",
 )
-_TOO_MANY = Phrase(
-    "{source}: only {kept} of {count} series of {metric}", "{source}：{metric} 的 {count} 条序列中只读取了 {kept} 条"
-)
-_TOO_FAR = Phrase(
-    "{source}: {count} components, the furthest from the alert, were not inspected: {names}",
-    "{source}：离告警最远的 {count} 个组件未做检查：{names}",
-)
-SILENT = Phrase("{source}: no answer within {seconds} s", "{source}：{seconds} 秒内没有响应")
-_ALL_SILENT = Phrase(
-    "{source}: nothing has been pushed to it since {time}, so what carries the metrics may be down",
-    "{source}：自 {time} 起未收到任何推送的指标，转发指标的组件可能已宕机",
+_NOT_REACHED = Phrase(
+    "{source}: {count} components that may be behind the alert are over the limit, and were not read: {names}",
+    "{source}：{count} 个可能与告警有关的组件超出上限，未读取：{names}",
 )
 _NOTHING = Phrase("{source}: no metrics of services at {time}", "{source}：{time} 没有任何服务指标")
 
 
 @dataclass
-class Sweep:
-    window: Window
-    step: float = USUAL_INTERVAL
-    probed: ProbeResults = field(default_factory=ProbeResults)
-    needed: list[Reading] = field(default_factory=list)
-    gaps: list[str] = field(default_factory=list)
-
-
-@dataclass
 class Sweeper:
     prometheus: Prometheus
-    names: Sequence[str]  # of its metrics
-    directory: Directory
+    survey: Survey
+    enquiry: Enquiry
     inspectors: Sequence[Inspector]
     symptom: Symptom
-    lead: timedelta
-    language: Language = "en"
+    question: Observations  # only its times, and the alert's component
+    sampled: Sampled = field(default_factory=Sampled)  # by an earlier sweep; this one adds to it
+    _prober: Prober | None = None
 
     @property
     def at(self) -> datetime:
         return self.symptom.until or self.symptom.at
 
+    @property
+    def lead(self) -> timedelta:
+        return timedelta(seconds=self.question.lead)
+
+    @property
+    def directory(self) -> Directory:
+        return self.enquiry.directory
+
     @cached_property
     def labels(self) -> dict[str, str]:
-        return askable(self.symptom.labels, self.names)
+        return askable(self.symptom.labels, self.survey.names)
 
     @cached_property
     def jobs(self) -> dict[str, str]:
-        """Those on the map, each with its component."""
-        targets = ((each.name, target) for each in self.directory.site.components.values() for target in each.targets)
-        return {target.job: name for name, target in targets if target.source == self.prometheus.name}
+        """Those on the map, each with its component; the nearest first."""
+        site, source = self.directory.site, self.prometheus.name
+        names = self.enquiry.nearness.nearest_first(site.components)
+        targets = [(t.job, name) for name in names for t in site.components[name].targets if t.source == source]
+        return dict(targets) | dict(reversed(targets))
+
+    @cached_property
+    def asking(self) -> Asking:
+        sweep = Sweep(Window(self.symptom.at - LEADS_SEEN * self.lead, self.at))
+        return Asking(self.prometheus, sweep, self.enquiry.context.language)
 
     async def run(self) -> Sweep:
         """Whatever could be read. All that could not is named in `gaps`."""
-        sweep = Sweep(Window(self.symptom.at - LEADS_SEEN * self.lead, self.at))
-        unread: list[Probe] = []
+        asking, sweep = self.asking, self.asking.sweep
         try:
             async with asyncio.timeout(MAX_SECONDS):
-                await self._sweep(sweep, unread)
+                await self._sweep()
         except ToolError as error:
             sweep.gaps.append(str(error))
         except TimeoutError:
-            names = [probe.recipe.metric for probe in unread]
-            sweep.gaps.append(self._left_out(_TOO_SLOW, names) if names else self._say(SILENT))
-        sweep.probed.signals.sort(key=lambda signal: (signal.metric, signal.kind))  # whichever answered first
+            names = [probe.recipe.metric for probe in self._prober.under_way] if self._prober else []
+            asking.left_out(_TOO_SLOW if names else SILENT, names)
+            sweep.unread |= {*self._scraped(), *(each.service for each in sweep.probed.signals)}
+        sweep.gaps += [f"{error} ({listed(metrics)})" for error, metrics in asking.failures.items()]
+        sweep.probed.signals.sort(key=lambda s: (s.metric, s.kind, s.service, s.caller or ""))  # whichever came first
         return sweep
 
-    async def _sweep(self, sweep: Sweep, unread: list[Probe]) -> None:
-        present = {each.technology for each in self.directory.site.components.values()}
-        technologies = [each for each in self.directory.technologies if each.name in present | {ENDPOINT}]
+    async def _sweep(self) -> None:
+        asking, sweep, directory = self.asking, self.asking.sweep, self.directory
         metadata = await self._metadata()
-        recipes = await asyncio.to_thread(recipes_for, self.names, metadata, technologies)
-        wanted = list(dict.fromkeys(["up", *(recipe.metric for recipe in recipes)]))
-        durations = await asyncio.to_thread(list, filter(may_be_native, self.names))
-
-        async def ask(query: str) -> list[Series]:
-            return self._heeded(await self.prometheus.query(query, self.at, timeout=MAX_SECONDS), sweep)
-
-        sampler = Sampler(ask, wanted[:MAX_NAMES], durations[:MAX_NAMES], self.labels)
-        samples = await sampler.samples(self.jobs, self.at - sweep.window.start)
-        natives = {sample.labels["__name__"] for sample in samples if sample.is_histogram}
-        recipes += native_recipes(natives, metadata, technologies)
-        probes = await asyncio.to_thread(plan, recipes, samples, self.labels, self.directory.naming)
-        if not (samples := sampler.here(samples)):
-            sweep.gaps.append(self._say(_NOTHING, time=stamp(self.at)))
+        sampler, recipes = await self._sample(metadata)
+        if not (samples := within(self.labels, self.sampled.series)):
+            asking.say(_NOTHING, time=stamp(self.at))
             return
-        if skipped := [probe.recipe.metric for probe in probes[MAX_PROBES:]] + wanted[MAX_NAMES:]:
-            sweep.gaps.append(self._left_out(_SKIPPED, skipped))
-        intervals = await self._fit_window(sweep, samples, await sampler.intervals(samples))
-        unread += probes[:MAX_PROBES]
-        turn, failures = asyncio.Semaphore(MAX_PARALLEL), defaultdict(list)
-
-        async def in_turn(probe: Probe) -> None:
-            try:
-                async with turn:
-                    await self._read(probe, max(intervals.get(job, USUAL_INTERVAL) for job in probe.jobs), sweep)
-            except ToolError as error:
-                failures[str(error)].append(probe.recipe.metric)
-            unread.remove(probe)
-
-        async def for_inspector(technology: str, needs: list[Need], dialect: Dialect, targets: list[Target]) -> None:
-            try:
-                async with turn:
-                    await self._meet(needs, dialect, targets, self._pace_of(technology, intervals), sweep)
-            except ToolError as error:
-                failures[str(error)] += [need.name for need in needs]
-
-        async def for_pushers() -> None:
-            try:
-                async with turn:
-                    await self._take_pulses(pulses_of(samples, self.jobs, intervals), sweep)
-            except ToolError as error:
-                failures[str(error)].append("up")
-
-        try:
-            await asyncio.gather(*map(in_turn, list(unread)))
-            dialect = await asyncio.to_thread(Dialect.of, self.names, metadata, samples)
-            targets, wants = await asyncio.to_thread(self._wants, dialect, sweep)
-            await asyncio.gather(for_pushers(), *(for_inspector(*each, dialect, targets) for each in wants))
-        finally:
-            sweep.gaps += [f"{error} ({_listed(metrics)})" for error, metrics in failures.items()]
-
-    async def _read(self, probe: Probe, interval: float, sweep: Sweep) -> None:
-        seconds = _rate_range(interval, sweep.step)
-        rows = await self._ranged(probe.expression(seconds), sweep)
-        if len(rows) > MAX_ROWS:
-            sweep.gaps.append(self._say(_TOO_MANY, kept=MAX_ROWS, count=len(rows), metric=probe.recipe.metric))
-        source = self.prometheus.name
-        sweep.probed.add(await asyncio.to_thread(read_rows, probe, seconds, rows[:MAX_ROWS], self.directory, source))
-
-    def _wants(self, dialect: Dialect, sweep: Sweep) -> tuple[list[Target], list[tuple[str, list[Need]]]]:
-        """Which targets to read, by the calls that the signals have shown; each inspector's technology and needs."""
-        subject = self.directory.subject(self.symptom.labels)
-        most = MAX_CHECKUP_TARGETS if self.symptom.is_checkup else MAX_TARGETS
-        targets, too_far = nearest(self.directory.site, sweep.probed.calls, subject, self.prometheus.name, most)
-        if too_far:
-            sweep.gaps.append(self._left_out(_TOO_FAR, too_far))
-        if not targets or not self.inspectors:
-            return [], []
-        asked = [(each.technology.name if each.technology else SERVICE, each.needs) for each in self.inspectors]
-        wants = [(kind, needs) for kind, wanted in [*asked, (SERVICE, NEEDS)] if (needs := dialect.needs(wanted))]
-        return targets, wants
-
-    def _pace_of(self, technology: str, intervals: Mapping[str, float]) -> float:
-        """That of its slowest job."""
-        components = self.directory.site.of(technology)
-        jobs = {target.job for component in components for target in component.targets} & intervals.keys()
-        return max((intervals[job] for job in jobs or intervals), default=USUAL_INTERVAL)
-
-    async def _meet(
-        self, needs: list[Need], dialect: Dialect, targets: list[Target], interval: float, sweep: Sweep
-    ) -> None:
-        seconds = _rate_range(interval, sweep.step)
-
-        async def ask(some: Sequence[Target]) -> list[Series]:
-            mine = ",".join([*dialect.matchers(some), *place_of(self.labels)])
-            return await self._ranged(query_for(needs, mine, seconds), sweep)
-
-        # Targets may share an instance, or have none, and so be in two parts.
-        rows = list({frozenset(row.labels.items()): row for row in await in_parts(targets, ask)}.values())
-        if len(rows) > MAX_NEEDED_ROWS:
-            sweep.gaps.append(self._say(_TOO_MANY, kept=MAX_NEEDED_ROWS, count=len(rows), metric=needs[0].name))
-        found = readings_in(rows[:MAX_NEEDED_ROWS], needs, seconds, self.directory, self.prometheus.name)
-        sweep.needed += await asyncio.to_thread(list, found)
-
-    async def _take_pulses(self, groups: Sequence[Sequence[Pulse]], sweep: Sweep) -> None:
-        if not self.inspectors:
+        layout = await asyncio.to_thread(Layout, samples, directory)
+        everybody = layout.components | self._scraped()
+        is_big = len(everybody) > WHOLE_SITE and not self.symptom.is_checkup
+        self.sampled.intervals = self.sampled.intervals | await sampler.intervals(samples, self.jobs)
+        await self._fit_window(samples, POINTS_OF_A_BIG_PAST if is_big else POINTS)
+        prober = self._prober = Prober(asking, recipes, layout, directory, self.enquiry.nearness, self.labels)
+        if is_big and self.enquiry.for_map:
+            sweep.probed = await prober.glance((*_SHOW_THE_WAY, "traffic"), self._glanced)
             return
-        if skipped := [pulse.job for group in groups[MAX_PULSES:] for pulse in group]:
-            sweep.gaps.append(self._left_out(_SKIPPED, [selector({"job": job}, metric="up") for job in skipped]))
-        window, step, here = sweep.window, sweep.step, place_of(self.labels)
+        walk = Walk(directory.site, sweep.probed, replace(self.question, step=sweep.step))
+        await (self._walk_from_the_alert if is_big else self._read_all)(walk, prober, everybody)
+        if open_ends := [name for name in walk.open_ends() if name in everybody]:
+            asking.left_out(_NOT_REACHED, open_ends)
+        sweep.well, sweep.troubled = walk.well, walk.troubled
+        sweep.unread |= everybody.difference(walk.read) if is_big else set(open_ends)
+        if self.inspectors:
+            order = [*walk.trail(), *walk.read] if is_big else [*walk.trail(), *self._the_rest_of_the_site()]
+            order = sorted(dict.fromkeys(order), key=sweep.well.difference([self.question.service]).__contains__)
+            dialect = await asyncio.to_thread(Dialect.of, self.survey.names, metadata, samples)
+            most = MAX_CHECKUP_TARGETS if self.symptom.is_checkup else MAX_TARGETS
+            read = [name for name in order if not is_big or name in walk.read]
+            await NeedReader(asking, directory, layout, dialect, self.labels, read, most).run(
+                self.inspectors, self.jobs
+            )
 
-        async def hear(group: Sequence[Pulse]) -> list[Series]:
-            return await self._ranged(group[0].query(step, [pulse.job for pulse in group], here), sweep)
+    async def _read_all(self, walk: Walk, prober: Prober, everybody: set[str]) -> None:
+        """All of the alert's namespace, and then whatever the trouble leads to beyond it."""
+        await prober.everywhere()
+        here = self.labels.get("namespace")
+        named = {*everybody, *self.directory.site.components, *(each.service for each in walk.found.signals)}
+        named.update(*walk.found.calls, *walk.found.placements)
+        walk.read += sorted(name for name in named if not here or prober.layout.home(name, here) in (here, None))
+        if beyond := await self._follow(walk, prober, may_glance=False):
+            await prober.among(beyond, _THE_REST, None)
 
-        ups: dict[Pulse, list[Point]] = {}
-        for group in groups[:MAX_PULSES]:
-            heard = {job_of(row.labels): row.points for row in await in_parts(group, hear)}
-            ups |= {each: up for each in group if (up := each.as_up(heard.get(each.job, []), window, step))}
-        if since := fell_silent_together(ups, step):
-            sweep.gaps.append(self._say(_ALL_SILENT, time=stamp(datetime.fromtimestamp(since, UTC))))
-            return
-        for pulse, up in ups.items():
-            query = f"max({pulse.query(step, [pulse.job], here)}) or vector(0)"
-            labels = {"job": pulse.job, "instance": pulse.job}
-            sweep.needed.append(Reading(self.jobs[pulse.job], "up", labels, up, "", query, self.prometheus.name))
+    async def _walk_from_the_alert(self, walk: Walk, prober: Prober, everybody: set[str]) -> None:
+        here, subject = self.labels.get("namespace"), self.question.service
+        beside = sorted(name for name in everybody if here and prober.layout.home(name, here) == here)
+        await self._read(walk, prober, [*([subject] if subject else []), *(beside if len(beside) <= RING else [])])
+        await self._follow(walk, prober, may_glance=True)
+        await self._read(walk, prober, walk.bystanders(self._down()))
+        await prober.among(walk.read, _THE_REST, None)
+
+    async def _follow(self, walk: Walk, prober: Prober, may_glance: bool) -> list[str]:
+        """Returns those that it read."""
+        before = len(walk.read)
+        await asyncio.to_thread(walk.judge)
+        for _ in range(MAX_RINGS):
+            if may_glance and walk.is_in_the_dark():
+                may_glance, glance = False, await prober.glance(_SHOW_THE_WAY, self._glanced)
+                walk.noticed = worse_at_a_glance(glance.signals)
+                walk.found.calls |= glance.calls
+            if not (ring := walk.next_ring()):
+                break
+            await self._read(walk, prober, ring)
+        return walk.read[before:]
+
+    async def _read(self, walk: Walk, prober: Prober, components: Sequence[str]) -> None:
+        components = list(dict.fromkeys(components))
+        await prober.among(components, _SHOW_THE_WAY, self.question.service)
+        walk.read += components
+        await asyncio.to_thread(walk.judge)
+
+    @property
+    def _glanced(self) -> Window:
+        return Window(self.symptom.at - 2 * self.lead, self.at)
+
+    def _scraped(self) -> set[str]:
+        components = self.directory.site.components.values()
+        return {each.name for each in components if any(t.source == self.prometheus.name for t in each.targets)}
+
+    def _down(self) -> list[str]:
+        """Those with a target that does not answer; the nearest first, and few, as some always are."""
+        ups = (each for each in self.survey.signs if each.labels["__name__"] == "up" and not each.points[-1][1])
+        names = {name for each in ups if (name := self.directory.target(each.labels))}
+        return self.enquiry.nearness.nearest_first(sorted(names))[: RING // 3]
+
+    def _the_rest_of_the_site(self) -> list[str]:
+        site, subject = self.directory.site, self.question.service
+        near = Nearness.to(subject, site, calls=self.asking.sweep.probed.calls)
+        return sorted(site.components, key=lambda n: (near.distance(n), site.components[n].technology == SERVICE, n))
+
+    async def _sample(self, metadata: Metadata) -> tuple[Sampler, list[Recipe]]:
+        names, directory, nearness = self.survey.names, self.directory, self.enquiry.nearness
+        present = {each.technology for each in directory.site.components.values()}
+        technologies = [each for each in directory.technologies if each.name in present | {ENDPOINT}]
+
+        def choose() -> tuple[list[Recipe], list[str], list[str]]:
+            recipes = recipes_for(names, metadata, technologies)
+            wanted = nearness.by_name(dict.fromkeys(recipe.metric for recipe in recipes))
+            return recipes, ["up", *wanted], nearness.by_name(filter(may_be_native, names))
+
+        recipes, wanted, durations = await asyncio.to_thread(choose)
+        if skipped := wanted[MAX_NAMES:]:
+            self.asking.left_out(SKIPPED, skipped)
+        sampler = Sampler(
+            self.asking, self.at, wanted[:MAX_NAMES], durations[:MAX_NAMES], self.labels, directory.naming
+        )
+        await sampler.add_to(self.sampled, self.jobs, self.survey.instances)
+        natives = {sample.labels["__name__"] for sample in self.sampled.series if sample.is_histogram}
+        return sampler, recipes + native_recipes(natives, metadata, technologies)
 
     async def _metadata(self) -> Metadata:
         with suppress(ToolError):  # not every server keeps metadata, and names say enough
             return await self.prometheus.metadata()
         return {}
 
-    async def _fit_window(self, sweep: Sweep, samples: Sequence[Series], timed: dict[str, float]) -> dict[str, float]:
-        """Set the window and step by how often samples come and how far back they go. Returns each job's interval."""
+    async def _fit_window(self, samples: Sequence[Series], points_of_past: int) -> None:
+        """Set the window and step by how often samples come and how far back they go, and each job's interval."""
+        sweep, timed = self.asking.sweep, self.sampled.intervals
         paces = {job: sample.labels["__name__"] for job, sample in pacers(samples).items()}
         pacer = "up" if "up" in paces.values() else statistics.mode(sorted(paces.values()))
         interval = _usual(timed[job] for job in timed if paces.get(job) == pacer)
@@ -249,40 +234,16 @@ class Sweeper:
         window = Window(end - max(timedelta(seconds=POINTS * interval), end - sweep.window.start), end)
 
         # A young server has little history, and deserves all the finer a look at it.
-        coarse = math.ceil(window.length.total_seconds() / POINTS)
-        history = await self.prometheus.query_range(
-            f"count({selector({}, metric=pacer)})", window, coarse, timeout=MAX_SECONDS
-        )
-        first = min((series.points[0][0] - coarse for series in history.series), default=0)
+        coarse = math.ceil(window.length.total_seconds() / points_of_past)
+        history = await self.asking.ranged(f"count({selector({}, metric=pacer)})", window, coarse)
+        first = min((series.points[0][0] - coarse for series in history), default=0)
         length = end.timestamp() - max(first, window.start.timestamp())
         sweep.step = max(interval, math.ceil(length / POINTS))
         sweep.window = Window(end - timedelta(seconds=length // sweep.step * sweep.step), end)
         # A job with no `up` pushes its metrics, at a pace of its own.
         pushed = _usual(timed[job] for job in timed if paces.get(job) != "up")
-        return {job: timed.get(job, interval if metric == "up" else pushed) for job, metric in paces.items()}
-
-    async def _ranged(self, query: str, sweep: Sweep) -> list[Series]:
-        answer = await self.prometheus.query_range(query, sweep.window, sweep.step, timeout=MAX_SECONDS)
-        return self._heeded(answer, sweep)
-
-    def _heeded(self, answer: Answer, sweep: Sweep) -> list[Series]:
-        sweep.gaps += [f"{self.prometheus.name}: {clip(warning, 200)}" for warning in answer.warnings]
-        return answer.series
-
-    def _left_out(self, phrase: Phrase, metrics: Sequence[str]) -> str:
-        return self._say(phrase, count=len(set(metrics)), names=_listed(metrics))
-
-    def _say(self, phrase: Phrase, **values: object) -> str:
-        return phrase(self.language, source=self.prometheus.name, seconds=MAX_SECONDS, **values)
+        self.asking.intervals = {job: timed.get(job, interval if m == "up" else pushed) for job, m in paces.items()}
 
 
 def _usual(intervals: Iterable[float]) -> float:
     return statistics.median_low(list(intervals) or [USUAL_INTERVAL])
-
-
-def _rate_range(interval: float, step: float) -> float:
-    return max(INTERVALS_PER_RATE * interval, step + interval)
-
-
-def _listed(metrics: Sequence[str]) -> str:
-    return clip(", ".join(dict.fromkeys(metrics)), 150)

@@ -1,0 +1,105 @@
+"""Which components to read next: from the alert down the calls, for as long as they lead to trouble."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from tools.diagnosis.health import FAILING, SLOWER, SLOWER_BY, Health, health_of
+from tools.diagnosis.map.sitemap import ENDPOINT, MACHINE, SERVICE, SiteMap
+from tools.diagnosis.observations import Observations, Signal
+from tools.diagnosis.observe.probe_results import ProbeResults
+
+WHOLE_SITE = 100  # components. A site with no more is read whole, which needs no calls to be known
+RING = 24  # components that are read at once
+MAX_RINGS = 10
+MAX_COMPONENTS = 120
+
+
+@dataclass
+class Walk:
+    site: SiteMap
+    found: ProbeResults  # grows as it goes
+    question: Observations  # only its times, and the alert's component
+    read: list[str] = field(default_factory=list)
+    noticed: list[str] = field(default_factory=list)  # troubled, at a glance over the whole site; the worst first
+    _health: dict[str, Health] = field(default_factory=dict)
+
+    def judge(self) -> None:
+        """By its own signals and by its callers' views: a mesh may be all that measures it."""
+        by_component = defaultdict(list)
+        for signal in self.found.signals:
+            by_component[signal.service].append(signal)
+        self._health = {name: health_of(its, self.question) for name, its in by_component.items()}
+
+    @property
+    def well(self) -> set[str]:
+        return {name for name, health in self._health.items() if health.is_well}
+
+    @property
+    def troubled(self) -> set[str]:
+        return {*(name for name, health in self._health.items() if health.suffers), *self.noticed}
+
+    def trail(self) -> list[str]:
+        """Where the alert's trouble may come from, the nearest first. It ends at what is well, or still unread."""
+        trail, read, well = [self.question.service] if self.question.service else [], set(self.read), self.well
+        beneath = self._beneath()
+        for start in (None, *self.noticed):
+            place = len(trail) if start else 0
+            trail += [start] if start and start not in trail else []
+            while place < len(trail):
+                if (name := trail[place]) in read and (name not in well or name == self.question.service):
+                    trail += sorted(beneath[name].difference(trail))
+                place += 1
+        return trail
+
+    def open_ends(self) -> list[str]:
+        """The unread that are not seen to be well. The troubled come first, and the worst of them."""
+        done, troubled = {*self.read, *self.well}, self.troubled
+        ends = [name for name in self.trail() if name not in done]
+        return sorted(ends, key=lambda name: (name not in troubled, -self._harm(name)))
+
+    def next_ring(self) -> list[str]:
+        return self.open_ends()[: min(RING, MAX_COMPONENTS - len(self.read))]
+
+    def is_in_the_dark(self) -> bool:
+        """Whether the calls cannot show where to go on: they are not measured, or lead to too many."""
+        if not self.question.service or len(set(self.open_ends()) - self.troubled) > RING:
+            return True
+        known = self.found.in_mesh | {each.caller for each in self.found.signals} | self.well
+        ends = (name for name in self.trail() if name in self.read and name not in known)
+        return any(self._technology(name) == SERVICE for name in ends)
+
+    def bystanders(self, down: Iterable[str]) -> list[str]:
+        """They seem well, or no call leads to them. But a slight change, a consumer or a client may be to blame."""
+        subject = self.question.service or ""
+        callers = [caller for caller, callees in self._beneath().items() if subject in callees]
+        stores = (name for name in self.site.components if self._technology(name) not in (SERVICE, MACHINE, ENDPOINT))
+        troubled = self.troubled
+        ranked = [*down, *sorted(callers, key=lambda name: (name not in troubled, name)), *self.trail()[::-1], *stores]
+        return [name for name in dict.fromkeys(ranked) if name not in self.read][:RING]
+
+    def _beneath(self) -> dict[str, set[str]]:
+        beneath = defaultdict(set, {name: set(callees) for name, callees in self.site.calls.items()})
+        for upper, lower in (*self.found.calls, *self.found.placements):
+            beneath[upper].add(lower)
+        for name, component in self.site.components.items():
+            beneath[name] |= component.machines
+        return beneath
+
+    def _technology(self, name: str) -> str:
+        return self.site.components[name].technology if name in self.site.components else SERVICE
+
+    def _harm(self, name: str) -> float:
+        health = self._health.get(name, Health())
+        return health.delay + (health.failing[1].added if health.failing else 0)
+
+
+def worse_at_a_glance(signals: Iterable[Signal]) -> list[str]:
+    """From a few points of each signal, the first of which is from before the alert. The worst first."""
+    growth: dict[str, float] = {}
+    for signal in signals:
+        values = [value for _, value in signal.points]
+        before, now = min(values[:2]), max(values[-2:])
+        if now >= max(SLOWER * before, before + (SLOWER_BY if signal.kind == "latency" else FAILING)):
+            growth[signal.service] = max(growth.get(signal.service, 0), now - before)
+    return sorted(growth, key=lambda name: (-growth[name], name))
