@@ -74,9 +74,8 @@ class CodeConfig(Holding, SourceConfig):
     def _has_repositories(self) -> Self:
         if not self.repository and not (self.services and all(each.repository for each in self.services.values())):
             raise ValueError("needs a repository, for itself or for each of its services")
-        for each in (self, *self.services.values()):
-            if each.repository:
-                self._check_repository(each.repository)
+        for repository in filter(None, [self.repository, *(each.repository for each in self.services.values())]):
+            self._check_repository(repository)
         return self
 
     def _check_repository(self, repository: str) -> None:

@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import groupby
 
 from tools.commits.frames import Frame
-from tools.commits.functions import depth_of, functions_in, own_function
+from tools.commits.functions import depth_of, functions_in, is_comment, own_function
 from tools.commits.patches import Hunk, hunks_in
 from tools.commits.release import Edit, Function
 from tools.commits.repository import FileDiff
-from tools.commits.settings import is_comment, settings_in
+from tools.commits.settings import settings_in
 from tools.commits.terms import terms_in
 from tools.commits.withholding import is_withheld, redacted_hunk
 

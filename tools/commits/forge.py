@@ -37,13 +37,13 @@ class Forge:
         self._turns = asyncio.Semaphore(AT_ONCE)
         self._paused_until = 0.0
 
-    async def get(self, shape: type[T], path: str, **params: str | int) -> T:
+    async def get(self, shape: type[T], route: str, /, **params: str | int) -> T:
         """Once told to wait it asks nothing until then, as GitHub bans those who go on."""
         async with self._turns:
             if time.time() < self._paused_until:
                 raise self._limited()
             try:
-                answer = await self._client.request("GET", path, params={k: str(v) for k, v in params.items()})
+                answer = await self._client.request("GET", route, params={k: str(v) for k, v in params.items()})
             except HttpStatusError as error:
                 raise self._explained(error) from None
         try:
@@ -52,11 +52,13 @@ class Forge:
             raise source_error(self._name, STRANGE.both(), "ERR_BAD_RESPONSE") from None
         return found
 
-    async def pages(self, shape: type[list[T]], path: str, most: int, **params: str | int) -> list[T]:
+    async def pages(self, shape: type[list[T]], route: str, most: int, /, **params: str | int) -> list[T]:
         """By number: a link to the next page could lead the token to another host."""
         found: list[T] = []
         while len(found) < most:
-            found += (page := await self.get(shape, path, **params, per_page=PER_PAGE, page=len(found) // PER_PAGE + 1))
+            found += (
+                page := await self.get(shape, route, **params, per_page=PER_PAGE, page=len(found) // PER_PAGE + 1)
+            )
             if len(page) != PER_PAGE:
                 break
         return found

@@ -12,7 +12,8 @@ _PYTHON = r'\s*(?:\| +)?File "(?P<path>[^"]+)", line (?P<line>\d+)(?:, in (?P<fu
 _JVM = r"\s*at (?:\S*/)?(?P<owner>[\w$.]+)\.(?P<function>[\w$<>-]+)\((?P<path>[\w$-]+\.\w+):(?P<line>\d+)\)"
 _OTHERS = (
     r"\s*at (?P<function>[^\s(]+)\(.*\) in (?P<path>.+):line (?P<line>\d+)",  # .NET
-    r"\s*at (?:(?:async |new )?(?P<function>[^\s(]+)(?: \[as \S+\])? \(|async )?(?P<path>[^\s()]+?):(?P<line>\d+):\d+",
+    r"\s*at (?:(?:async |new )?(?P<function>[^\s(]+)(?: \[as \S+\])? \(|async )?"
+    r"(?P<path>[^\s()]+\.[a-z]+):(?P<line>\d+):\d+",  # Node
     r"(?:.*?[\s\[\"])??(?P<path>[^\s:\[\"]+\.\w+):(?P<line>\d+):in [`'](?P<function>[^']+)'",  # Ruby
     r"#\d+ (?P<path>\S+\.php)\((?P<line>\d+)\)",
     r"(?:PHP )?.* in (?P<path>/\S+\.php)(?::| on line )(?P<line>\d+)",
@@ -65,7 +66,8 @@ def likeness(logged: str, path: str, service: str) -> int:
     while here and there and here[-1] == there[-1]:
         here, there, shared = here[:-1], there[:-1], shared + 1
     is_top_here, is_top_there = (not each or each[-1] in {*_PLAIN_FOLDERS, service} for each in (here, there))
-    return shared if is_top_here or (is_top_there and shared > 1) else 0
+    is_in_a_package = there[-2:-1] == ["app"] and not is_top_there  # as `orders` is in /app/orders/views.py
+    return shared if (is_top_here and not is_in_a_package) or (is_top_there and shared > 1) else 0
 
 
 def is_built(logged: str, path: str) -> bool:

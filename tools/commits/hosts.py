@@ -72,14 +72,12 @@ class Folders:
         return caveat if (caveat := await repository.caveat()) == SHALLOW.both() else ""
 
     async def check_all(self, pattern: str) -> Check:
-        wanted = glob.escape(str(_folder(pattern))).replace(SERVICE, "*").lstrip("/")
-        marks = (each for mark in (".git", "HEAD") for each in Path("/").glob(f"{wanted}/{mark}"))
-        found = await asyncio.to_thread(sorted, marks)
+        found = await asyncio.to_thread(_clones, pattern)
         said = CLONES.both(pattern=pattern, count=len(found))
         if not found:
             return Check(self._name, "failed", said, self.remedy)
         try:
-            await self.open(str(found[0].parent), "").find("HEAD")
+            await self.open(str(found[0]), "").find("HEAD")
         except ToolError as error:
             return Check.failure(self._name, error, self.remedy)
         return Check(self._name, "ok", said)
@@ -115,6 +113,11 @@ class Server:
 
     async def close(self) -> None:
         await self._forge.close()
+
+
+def _clones(pattern: str) -> list[Path]:
+    wanted = glob.escape(str(_folder(pattern))).replace(SERVICE, "*").lstrip("/")
+    return sorted({each.parent for mark in (".git", "HEAD") for each in Path("/").glob(f"{wanted}/{mark}")})
 
 
 def _folder(location: str) -> Path:

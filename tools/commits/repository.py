@@ -43,6 +43,7 @@ class FileDiff:
     path: str
     old_path: str
     patch: str | None  # None if it is binary or too large
+    is_secret: bool = False  # by more of the file than its patch shows
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tools.commits.frames import MAX_LINE_LENGTH
-from tools.commits.functions import depth_of
+from tools.commits.functions import depth_of, is_comment
 
 _CONFIG_FILE = r"(?i)\.(?:ya?ml|json|toml|ini|cfg|cnf|conf|properties|xml|tf|hcl|service)$|(?:^|/)(?:Docker|Proc)file"
 _KEY = r"""\s*(?:- |ENV |export |Environment=)?["'<]?([A-Za-z_][\w.-]*)["']?(?:\s*[:=>]\s*|\s+)(.*)"""
@@ -25,10 +25,6 @@ def settings_in(path: str, lines: Sequence[str]) -> set[tuple[str, str]]:
 
 def is_config(path: str) -> bool:
     return bool(re.search(_CONFIG_FILE, path))
-
-
-def is_comment(line: str) -> bool:
-    return bool(re.match(r"\s*(?:$|#|//|/\*|\*(?: |/|$)|-- |<!--)", line))
 
 
 def _nested(lines: Sequence[str]) -> Iterator[tuple[str, str]]:

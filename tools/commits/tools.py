@@ -24,6 +24,7 @@ LISTED = 25
 AROUND = 15  # lines on each side
 MARGIN = 100  # more that are redacted with them, as a secret may begin above
 LINE_LENGTH = 240
+MAX_MANIFESTS = 20  # of one commit: each costs a request
 
 WITHHELD = "withheld, as it may hold secrets"
 
@@ -43,7 +44,8 @@ async def read_commit(source: CodeSource, service: str, commit: str, path: str |
     if path and not chosen:
         changed = ", ".join(each.path for each in diffs[:LISTED])
         return Result(f"{entry.id[:7]} does not change {path}. It changes {changed or 'nothing'}.", "empty")
-    return await asyncio.to_thread(_shown, entry, chosen, is_cut=len(diffs) >= MAX_FILES)
+    checked = await _without_secret_objects(code, entry, chosen)
+    return await asyncio.to_thread(_shown, entry, checked, is_cut=len(diffs) >= MAX_FILES)
 
 
 async def read_code(source: CodeSource, service: str, path: str, line: int = 1, version: str | None = None) -> Result:
@@ -98,6 +100,19 @@ async def _between(code: Codebase, old: Entry, new: Entry) -> Result:
     return Result(text, "ok" if entries else "empty", "\n".join([heading, *lines]), link=found.link)
 
 
+async def _without_secret_objects(code: Codebase, entry: Entry, diffs: Sequence[FileDiff]) -> list[FileDiff]:
+    """A hunk of a manifest need not show that it is a Secret's, so the whole file is looked at."""
+
+    async def checked(diff: FileDiff) -> FileDiff:
+        content = await code.repository.file(entry.id, diff.path) or b""
+        return replace(diff, is_secret=is_withheld(content=content.decode(errors="replace")))
+
+    manifests = [each for each in diffs if each.patch and each.path.endswith((".yaml", ".yml"))]
+    unchecked = [replace(each, patch=None) for each in manifests[MAX_MANIFESTS:]]
+    others = [each for each in diffs if each not in manifests]
+    return [*others, *await asyncio.gather(*map(checked, manifests[:MAX_MANIFESTS])), *unchecked]
+
+
 def _line(entry: Entry) -> str:
     said = f"{entry.id[:7]} {entry.date[:10]} {entry.author[:100]}: {entry.subject[:1000]}"
     return clip(one_line(redact(said)), LINE_LENGTH)
@@ -122,10 +137,10 @@ def _shown(entry: Entry, diffs: Sequence[FileDiff], *, is_cut: bool) -> Result:
 
 def _file_shown(diff: FileDiff) -> str:
     title = f"--- {diff.path}" + (f" (was {diff.old_path})" if diff.old_path != diff.path else "")
-    if is_withheld(diff.path, diff.old_path, content=diff.patch or ""):
+    if diff.is_secret or is_withheld(diff.path, diff.old_path, content=diff.patch or ""):
         return f"{title}: {WITHHELD}"
     if diff.patch is None:
-        return f"{title}: binary, empty or too large to show"
+        return f"{title}: binary, empty or too much to show"
     hunks = map(redacted_hunk, hunks_in(diff.patch))
     lines = (line for hunk in hunks for line in (hunk.header, *map("".join, hunk.lines)))
     return "\n".join([title, *(clip(line, LINE_LENGTH) for line in lines)])

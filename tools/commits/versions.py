@@ -22,7 +22,8 @@ def versions_in(summary: str, link: str | None) -> tuple[str, str]:
     if both := re.search(r"/compare/(\S+?)\.{2,3}([^\s.]\S*)$", address):
         return both[1], both[2]
     text = re.sub(rf"https?://\S+|{_UUID}", " ", summary[:2000]).replace("...", " → ").replace("..", " → ")
-    before, after = [], []
+    before: list[str] = []
+    after: list[str] = []
     found = list(re.finditer(_IN_WORDS, text, re.ASCII))
     for each in found:
         has_next = each is not found[-1] and re.match(_AFTER_IT, text[each.end() :])
@@ -51,7 +52,7 @@ def short(version: str) -> str:
 def hashes_in(label: str) -> list[str]:
     """`main-abc1234`, `1.2.3-4-gabc1234`, `sha-abc1234`. One of digits alone is more often a date, and comes last."""
     found = re.findall(r"(?<![^\W_])g?([\da-f]{7,64})(?![^\W_])", label.lower())
-    return sorted(found[::-1], key=str.isdigit)[:2]
+    return sorted(found, key=str.isdigit)[:2]
 
 
 def tags_for(label: str, service: str, *, is_shared: bool) -> list[str]:

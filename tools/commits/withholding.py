@@ -18,6 +18,7 @@ _SECRET_FILE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SECRET_OBJECT = re.compile(r"""^[ +-]?\s*"?kind"?: *["']?Secret\b|^[ +-]?stringData:""", re.MULTILINE)
+_NAMELESS = re.compile(r"\A([ \t]*value: ).+")  # its name was on the line above the first
 _ENCODED = re.compile(r"(?=[^a-z]{0,60}[a-z])(?=[^A-Z]{0,60}[A-Z])(?=\D{0,60}\d)(?<![\w+/])[A-Za-z\d+/]{60,}={0,2}")
 
 
@@ -27,7 +28,7 @@ def is_withheld(*paths: str, content: str = "") -> bool:
 
 def redacted_lines(lines: list[str]) -> list[str]:
     """As many as were given, so that their numbers hold. A key's middle is known by its looks alone."""
-    safe = _ENCODED.sub(MASK, redact("\n".join(lines))).split("\n")
+    safe = _NAMELESS.sub(rf"\1{MASK}", _ENCODED.sub(MASK, redact("\n".join(lines)))).split("\n")
     if len(safe) == len(lines) or not lines:
         return safe[: len(lines)]
     kept = [MASK] * len(lines)
@@ -43,4 +44,4 @@ def redacted_hunk(hunk: Hunk) -> Hunk:
     for mark, text in hunk.lines:
         readings = [next(side) for side, own in ((old, "-"), (new, "+")) if mark in (" ", own)]
         lines.append((mark, next((each for each in readings if each != text), text)))
-    return Hunk(redact(hunk.header), hunk.start, lines)
+    return Hunk(hunk.header, hunk.start, lines)

@@ -14,9 +14,10 @@ import pytest_asyncio
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.demo.children import DemoError
+from bot.demo.history import BAD_RELEASE, RELEASE, write_history
 from bot.demo.rules import MAX_RATE, MAX_SECONDS
 from bot.demo.scenarios import SCENARIOS, SERVICES
-from bot.demo.shop import BAD_RELEASE, RELEASE, Shop
+from bot.demo.shop import Shop
 from tests.support import ROOT, eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -77,6 +78,9 @@ async def test_a_failed_order_can_be_followed_through_the_logs(shop):
     assert f'app_build_info{{version="{RELEASE}"}} 1' in await metrics(shop, "payments")
     written = logs(shop)
     request = re.findall(r"level=error .*KeyError.* request_id=(\w+)", written["payments"])[-1]
+    line = re.findall(rf'{BAD_RELEASE}/payments/charges.py\\", line (\d+)', written["payments"])[-1]
+    blame = ["git", "-C", shop.repository, "blame", "-p", f"-L{line},{line}", f"v{BAD_RELEASE}", "payments/charges.py"]
+    assert b"summary Charge in the order's own currency" in await asyncio.to_thread(subprocess.check_output, blame)
     said = [json.loads(line)["msg"] for line in written["checkout"].splitlines() if request in line]
     assert said[0] == "call to payments failed: 500 Internal Server Error"
     assert re.search(rf"Z ERROR call to checkout failed: 502 .*{request}", written["storefront"])
@@ -126,3 +130,9 @@ async def test_the_services_end_when_their_parent_is_killed(tmp_path):
 
 def alive_in(family, process):
     return process in family and process.info["status"] != psutil.STATUS_ZOMBIE
+
+
+def test_without_git_the_releases_are_still_there_to_run(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert write_history(tmp_path) is None
+    assert {path.parts[-3] for path in tmp_path.glob("*/payments/charges.py")} == {RELEASE, BAD_RELEASE}

@@ -93,6 +93,9 @@ async def test_a_change_is_stored_however_a_script_wrote_it():
         first, second = await site.bot.store.database.read(select(tables.changes).order_by(tables.changes.c.id))
         assert (first["service"], first["summary"], first["link"]) == ("cart", "v2 by CI", None)
         assert (second["summary"], second["at"], second["link"]) == ("7", 1_700_000_000, "https://ci.test")
+        await site.post("/api/changes", service="db", summary="First push", version=8, previous_version="0" * 40)
+        third = (await site.bot.store.database.read(select(tables.changes).order_by(tables.changes.c.id)))[-1]
+        assert (third["previous_version"], third["version"]) == (None, "8")
 
 
 async def test_a_store_that_fails_gives_503():

@@ -174,6 +174,7 @@ async def test_changes_are_rollouts_restarts_and_warnings_in_the_window(stage, c
     [restart] = [change for change in changes if change.kind == "restart"]
     assert f"2 pods of {stage.namespace}/cart: OOMKilled (exit 137), memory limit 256Mi" in restart.summary
     assert any("revision 2: app image cart:1 → cart:2" in change.summary for change in changes)
+    assert [(change.before, change.after) for change in changes if change.after] == [("cart:1", "cart:2")]
     earlier = await cluster.changes(Window(ago(100), ago(10)), context, namespace=stage.namespace)
     assert [change.kind for change in earlier] == ["restart"]
 
