@@ -17,6 +17,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 SETTING_PREFIXES = (
     *("PULSE_", "OPENAI_", "SLACK_", "AGENT_", "MAX_CONTEXT_", "MAX_TOOL_", "DEFAULT_PING_", "DEFAULT_TRACEROUTE_"),
     *("PROMETHEUS_", "ALERTMANAGER_", "LOKI_", "GRAFANA_", "LOG_FILES", "MYSQL_URL", "POSTGRES_URL", "KUBE"),
+    *("JAEGER_", "TEMPO_", "OTEL_", "OPENSEARCH_"),
 )
 
 

@@ -13,11 +13,12 @@ class Proof:
     """One fact, as a sentence that can be checked against the source."""
 
     text: Words
-    tool: Literal["query_prometheus", "search_logs", "query_database", "inspect_kubernetes", "changes"]
+    tool: Literal["query_prometheus", "search_logs", "search_traces", "query_database", "inspect_kubernetes", "changes"]
     query: str = ""  # what to ask that tool to see it again
     detail: str = ""  # the data that it was read from, such as a whole stack trace
     source: str = ""  # its name in the settings
     panel: Panel | None = None  # for the chart
+    link: str = ""  # to see it, where that does not follow from the query
 
 
 @dataclass(frozen=True)
@@ -36,3 +37,8 @@ class Fault:
     delay: float | None = None  # the seconds that it adds to a request
     labels: dict[str, str] = field(default_factory=dict)  # tell it from its like, as an alert's would: `mountpoint`
     deploy: Change | None = None  # the change that is known to have brought it, and is still live
+
+    @property
+    def is_traced(self) -> bool:
+        """It rests on following single requests, and not on things having changed together."""
+        return bool(self.proofs) and self.proofs[0].tool == "search_traces"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from tools.diagnosis.explain.course import Course
 from tools.diagnosis.explain.explanation import Explanation
 from tools.diagnosis.explain.links import RECENT, Link, link
 from tools.diagnosis.explain.stated import stand_in, stated_by_rule, states
@@ -30,6 +31,9 @@ class _Lead(NamedTuple):
 
 def follow_chain(found: Explanation) -> Explanation:
     site, starts = found.site, _starts(found)
+    if found.course.trend == "unknown" and (traced := [each for each in starts if each.is_traced]):
+        began = min(filter(None, (each.since for each in traced)), default=None)
+        found = replace(found, course=Course("worse", began))  # there is no rule to measure, but its requests show it
     placeholder = stand_in(site, found.course) if not starts and found.course.trend != "flat" else None
     roots = _roots([placeholder] if placeholder else starts, found.faults, site)
     if not (roots := [each for each in roots if each.fault is not placeholder]):
@@ -62,6 +66,8 @@ def _starts(found: Explanation) -> list[Fault]:
         fresh = [f for f in found.faults if f.harmful and (f.undated or (f.since or 0) >= site.seen.at - RECENT)]
         if any(each.shown and each.kind not in BY_CHANGE for each in fresh):
             return fresh
+        if not site.seen.service and (traced := [each for each in fresh if each.is_traced]):
+            return traced
     stated = [each for each in found.faults if states(each, site)]
     if found.course.trend == "flat":  # nothing is new, so only what is wrong by any standard counts
         return [each for each in stated if each.since is None or each.kind not in (*BY_CHANGE, "database.slow_query")]

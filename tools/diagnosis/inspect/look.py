@@ -23,6 +23,7 @@ from tools.diagnosis.topics import topic_of
 from tools.diagnosis.trends import Burst, Spell
 from tools.diagnosis.words import Words, say
 from tools.logs.record import Level
+from tools.traces.calls import TracedCall
 
 IDLE = 0.1  # of its usual work
 
@@ -39,6 +40,7 @@ class Look:
     mentions: list[Complaint] = field(default_factory=list)  # its callers' lines about it
     changes: list[Change] = field(default_factory=list)
     activity: Activity | None = None
+    traces: list[TracedCall] = field(default_factory=list)  # of the requests that it served
 
     @property
     def seen(self) -> Observations:
@@ -165,6 +167,8 @@ class Site:
             self[change.service].changes.append(change)
         for activity in seen.databases:
             self[activity.component].activity = activity
+        for call in seen.traces:
+            self[call.service].traces.append(call)
 
     def __getitem__(self, name: str) -> Look:
         if name not in self._looks:

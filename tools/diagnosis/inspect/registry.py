@@ -24,6 +24,7 @@ from tools.diagnosis.inspect import (
     resources,
     runtimes,
     service,
+    traces,
 )
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.inspect.look import Site
@@ -51,6 +52,7 @@ INSPECTORS: tuple[Inspector, ...] = (
     resources.INSPECTOR,
     service.INSPECTOR,
     network.INSPECTOR,
+    traces.INSPECTOR,
     probes.RECOGNISER,
     probes.INSPECTOR,
 )
@@ -71,4 +73,4 @@ def faults_in(site: Site, inspectors: Sequence[Inspector]) -> tuple[list[Fault],
         except Exception as error:
             log.exception("inspector_crashed", inspector=name)
             mistakes.append(f"{name}: {type(error).__name__}: {error}")
-    return faults, mistakes
+    return traces.reconciled(faults), mistakes

@@ -1,0 +1,68 @@
+"""Takes a sample of traces. A server returns only its newest or its first few, so time is asked about in slices."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from itertools import chain, zip_longest
+
+from engine.result import ToolError
+from tools.traces.server import Search, TraceServer
+from tools.traces.span import Trace
+from tools.window import Window
+
+EXPORT_DELAY = timedelta(seconds=6)  # SDKs send their spans every 5 s, so newer traces are still incomplete
+SEARCHES_AT_ONCE = 4
+MAX_SPANS = 100_000  # of one sample
+MAX_TRACE_SPANS = 5000
+
+
+def settled(window: Window) -> Window:
+    return Window(window.start, max(window.start, min(window.end, datetime.now(UTC) - EXPORT_DELAY)))
+
+
+def slices(*parts: tuple[Window, int]) -> list[Window]:
+    """Each window cut in so many. They take turns, the newest first, so a sample that is cut short is still fair."""
+    cuts = [
+        [Window(w.end - w.length * (n + 1) / count, w.end - w.length * n / count) for n in range(count)]
+        for w, count in parts
+        if w.end > w.start
+    ]
+    return list(filter(None, chain(*zip_longest(*cuts))))
+
+
+@dataclass
+class Sample:
+    """It keeps what it has if it is cancelled, or if some searches fail."""
+
+    server: TraceServer
+    traces: dict[str, Trace] = field(default_factory=dict)  # by id
+    failures: list[ToolError] = field(default_factory=list)
+    too_large: set[str] = field(default_factory=set)  # the ids of those that were left out
+    _spans: int = 0
+
+    async def take(
+        self, search: Search, windows: Sequence[Window], each: int, wanted: Callable[[Trace], bool] = bool
+    ) -> None:
+        waiting = iter(windows)
+
+        async def work() -> None:
+            for window in waiting:
+                try:
+                    found = await self.server.search(search, window, each)
+                except ToolError as error:
+                    self.failures.append(error)
+                else:
+                    self._keep([trace for trace in found[:each] if trace and wanted(trace)])
+
+        await asyncio.gather(*(work() for _ in range(SEARCHES_AT_ONCE)))
+
+    def _keep(self, traces: list[Trace]) -> None:
+        for trace in traces:
+            if trace[0].trace in self.traces:
+                continue
+            if len(trace) > MAX_TRACE_SPANS or self._spans + len(trace) > MAX_SPANS:
+                self.too_large.add(trace[0].trace)
+            else:
+                self.traces[trace[0].trace] = trace
+                self._spans += len(trace)
