@@ -5,6 +5,7 @@ Exits with 1 if a site failed, or a case was void or got no report. A wrong repo
 
 import argparse
 import json
+import math
 import os
 import signal
 import subprocess
@@ -13,8 +14,8 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks.lab import checkup_score, packages, product, record, replay, score
-from benchmarks.lab.catalogue import CASES, SITES
+from benchmarks.lab import checkup_score, jaeger, packages, product, record, replay, score
+from benchmarks.lab.catalogue import CASES, SITES, USUAL_SITES
 from benchmarks.lab.host import ISOLATED, LabError
 
 Plan = dict[str, list[str]]  # the names of the cases, by site
@@ -26,7 +27,7 @@ def _path(text: str) -> Path:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m benchmarks.lab", description=__doc__)
-    names = [case.name for cases in CASES.values() for case in cases]
+    names = list(dict.fromkeys(case.name for cases in CASES.values() for case in cases))
     parser.add_argument("--site", choices=SITES, help="only this site")
     parser.add_argument("--only", nargs="+", choices=names, metavar="NAME", help=f"any of {', '.join(names)}")
     parser.add_argument("--written-last", action="store_true", help="only the faults that were written last")
@@ -36,13 +37,14 @@ def _parser() -> argparse.ArgumentParser:
     mode.add_argument("--serve", type=_path, metavar="DIR", help="serve what was recorded there, until Ctrl-C")
     parser.add_argument("--checkup", action="store_true", help="score `pulseagent checkup`, live or in a replay")
     parser.add_argument("--no-bot", action="store_true", help="cause the faults with no PulseAgent watching")
+    parser.add_argument("--no-traces", action="store_true", help="replay without the recorded spans")
     parser.add_argument("--checkout", type=_path, default=product.THIS_CHECKOUT, help="the PulseAgent to run live")
     return parser
 
 
 def _plan(arguments: argparse.Namespace) -> Plan:
     recording, plan = arguments.replay or arguments.serve, {}
-    for site in [arguments.site] if arguments.site else SITES:
+    for site in [arguments.site] if arguments.site else SITES if recording else USUAL_SITES:
         cases = [case for case in CASES[site] if case.written_last or not arguments.written_last]
         names = [case.name for case in cases if not arguments.only or case.name in arguments.only]
         if names and (not recording or (recording / site / "tsdb").is_dir()):
@@ -51,6 +53,8 @@ def _plan(arguments: argparse.Namespace) -> Plan:
         raise LabError(f"no such case is recorded in {recording}" if recording else "no case fits that choice")
     if absent := packages.missing(*(packages.REPLAY if recording else packages.SITE[site] for site in plan)):
         raise LabError(f"programs are missing: apt-get install --no-install-recommends {' '.join(absent)}")
+    if "traced" in plan and not jaeger.PROGRAM.exists():
+        raise LabError(f"Jaeger is missing: {jaeger.INSTALL}")
     return plan
 
 
@@ -87,6 +91,9 @@ def _serve(plan: Plan, folder: Path) -> None:
     with ExitStack() as stack:
         for site in plan:
             sources = stack.enter_context(replay.serving(folder / site))
+            if playback := stack.enter_context(replay.playing_spans(folder / site)):
+                playback.advance(math.inf)
+                sources |= {"JAEGER_URL": playback.jaeger.url}
             print(f"{site}:", *(f"{name}='{value}'" for name, value in sources.items()), flush=True)
         signal.pause()
 
@@ -99,7 +106,7 @@ def main(arguments: argparse.Namespace) -> int:
         return _checkup(plan, arguments)
     elif arguments.replay:
         for site, cases in plan.items():
-            results += replay.replay(arguments.replay / site, cases)
+            results += replay.replay(arguments.replay / site, cases, with_traces=not arguments.no_traces)
     else:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             folder = arguments.record or Path(scratch)

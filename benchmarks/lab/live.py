@@ -19,7 +19,8 @@ URL = f"http://127.0.0.1:{PORT}"
 class Bot:
     def __init__(self, site: Site, checkout: Path) -> None:
         sources = {"PROMETHEUS_URL": PROMETHEUS, "ALERTMANAGER_URL": ALERTMANAGER, "LOG_FILES": log_globs(Path("/"))}
-        settings = product.settings(checkout, SETTINGS / "bot", PULSE_PORT=str(PORT), **sources, **site.databases)
+        sources |= site.databases | site.traces
+        settings = product.settings(checkout, SETTINGS / "bot", PULSE_PORT=str(PORT), **sources)
         command, output = [*product.COMMAND, "run"], site.host.console("pulseagent")
         site.host.run("pulseagent", Program(command, output, ("127.0.0.1", PORT), environment=settings))
         self._changes, self._told = site.changes, 0

@@ -55,6 +55,7 @@ SITE = {
         **_exporters("nginx", "redis", "postgres", "mysqld"),
     },
 }
+SITE["traced"] = SITE["two"]
 
 
 def missing(*needs: dict[str, str]) -> list[str]:

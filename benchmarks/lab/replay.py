@@ -7,7 +7,7 @@ import socket
 import subprocess
 import tempfile
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
@@ -16,7 +16,7 @@ from typing import Any
 import requests
 import time_machine
 
-from benchmarks.lab import record, score
+from benchmarks.lab import jaeger, record, score
 from benchmarks.lab.host import START_SECONDS, LabError, wait_until
 from benchmarks.lab.snapshot import RecordedDatabase
 from benchmarks.lab.webhooks import firing
@@ -24,6 +24,7 @@ from bot.triage.webhook import parse_webhook
 from engine.context import Context
 from engine.scratch import scratch_context
 from tools.change import Change
+from tools.connections import Connections
 from tools.diagnosis.diagnoser import Diagnoser
 from tools.diagnosis.types import Symptom
 from tools.logs.config import FilesConfig
@@ -31,6 +32,7 @@ from tools.logs.files import LogFiles
 from tools.prometheus.client import Prometheus
 from tools.prometheus.config import PrometheusConfig
 from tools.source import SourceConfig
+from tools.traces.config import JaegerConfig
 from tools.window import Window
 
 
@@ -47,15 +49,19 @@ class Announced:
         return [change for change in sent if window.start <= change.at <= window.end]
 
 
-def replay(folder: Path, only: list[str]) -> list[dict[str, Any]]:
+def replay(folder: Path, only: list[str], *, with_traces: bool = True) -> list[dict[str, Any]]:
     recorded = record.load_cases(folder)
     announced = Announced([post for case in recorded for post in case["changes"]])
     cases = [case for case in recorded if case["name"] in only]
-    with serving(folder) as sources:
+    with serving(folder) as sources, playing_spans(folder) if with_traces else nullcontext() as playback:
+        sources |= {"JAEGER_URL": playback.jaeger.url} if playback else {}
         for case in cases:
             case.pop("outcome", None)  # that of a bot which ran during the recording
             if alerts := firing(case["webhooks"]):
-                with time_machine.travel(datetime.fromisoformat(alerts[0]["at"]), tick=False):
+                arrived = datetime.fromisoformat(alerts[0]["at"])
+                if playback:
+                    playback.advance(arrived.timestamp())
+                with time_machine.travel(arrived, tick=False):
                     case["outcome"] = {"report": asyncio.run(_diagnose(case, alerts[0]["body"], sources, announced))}
             print(score.line(case), flush=True)
     return cases
@@ -76,9 +82,12 @@ async def opened(sources: dict[str, str], **more: Any) -> AsyncIterator[Diagnose
     """Of a recording that is being served."""
     prometheus = Prometheus("prometheus", PrometheusConfig(type="prometheus", url=sources["PROMETHEUS_URL"]))
     logs = LogFiles("files", FilesConfig(type="files", paths=sources["LOG_FILES"].split(",")))
+    traces = Connections()
+    traces.open({"jaeger": JaegerConfig(url=sources["JAEGER_URL"])} if "JAEGER_URL" in sources else {})
     try:
-        yield Diagnoser([prometheus], logs=[logs], **more)
+        yield Diagnoser([prometheus], logs=[logs], archives=traces.archives, **more)
     finally:
+        await traces.close()
         await prometheus.close()
         await logs.close()
 
@@ -108,6 +117,22 @@ def serving(folder: Path) -> Iterator[dict[str, str]]:
                 yield {"PROMETHEUS_URL": f"http://{address}", "LOG_FILES": record.log_globs(folder)}
             finally:
                 server.kill()
+
+
+@contextmanager
+def playing_spans(folder: Path) -> Iterator[jaeger.Playback | None]:
+    """Yield a Jaeger that has none of the recording's spans yet, if the recording has any."""
+    if not (folder / jaeger.RECORDED).exists():
+        yield None
+        return
+    server = jaeger.Jaeger(jaeger.free_ports())
+    command = [shutil.which("setpriv") or "setpriv", "--pdeathsig", "KILL", *server.command]
+    with subprocess.Popen(command, env=server.environment, stderr=subprocess.DEVNULL) as process:
+        try:
+            server.await_start()
+            yield jaeger.Playback(folder, server)
+        finally:
+            process.kill()
 
 
 def _is_ready(address: str) -> bool:

@@ -33,7 +33,7 @@ def start_site(name: str, folder: Path, checkout: Path | None) -> tuple[Site, li
     bot = live.Bot(site, checkout) if checkout else None
     site.visitors.start()
     monitoring.alertmanager(site.host, site.group_by, [webhooks.URL, *([f"{live.URL}/api/alerts"] if bot else [])])
-    monitoring.prometheus(site.host, jobs, Path(__file__).with_name("rules") / f"{name}.yml")
+    monitoring.prometheus(site.host, jobs, Path(__file__).with_name("rules") / site.rules)
     return site, received, bot
 
 

@@ -17,6 +17,7 @@ from benchmarks.lab.monitoring import Job
 
 class Site(ABC):
     hostname: ClassVar[str]
+    rules: ClassVar[str]
     names: ClassVar[dict[str, list[str]]]  # each component, and what else a person would take to mean it
     group_by: ClassVar[list[str]]
     databases: ClassVar[dict[str, str]]  # the bot's settings, with a role that can only watch
@@ -25,6 +26,8 @@ class Site(ABC):
     def __init__(self, folder: Path) -> None:
         self.host = Host(self.hostname, folder)
         self.changes: list[dict[str, str]] = []
+        self.traces: dict[str, str] = {}  # the bot's setting, if the site has any
+        self.shared: dict[str, str] = {}  # in the environment of each app that is started from then on
         shutil.copytree(Path(__file__).with_name("apps"), "/srv/apps")
 
     @abstractmethod
@@ -32,7 +35,10 @@ class Site(ABC):
         """Start the servers, apps and exporters, and say what Prometheus is to scrape."""
 
     def run_app(self, name: str, app: str, log: str, **environment: str) -> None:
-        environment |= {"FLAGS": str(SETTINGS / f"{app}.flags"), "PID_FILE": str(SETTINGS / f"{name}.pid")}
+        environment |= self.shared | {
+            "FLAGS": str(SETTINGS / f"{app}.flags"),
+            "PID_FILE": str(SETTINGS / f"{name}.pid"),
+        }
         command = [sys.executable, "-u", f"/srv/apps/{app}.py"]
         self.host.programs[name] = Program(command, self.host.log(log), environment=environment)
         self.deploy(name)

@@ -23,7 +23,7 @@ def database_url(role: str, password: str | None = None) -> str:
 
 
 class SiteOne(Site):
-    hostname = "web-1"
+    hostname, rules = "web-1", "one.yml"
     names: ClassVar = {
         "nginx": ["127.0.0.1:80"],
         "shop": ["127.0.0.1:8001"],

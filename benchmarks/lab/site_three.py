@@ -55,7 +55,7 @@ def _local(*ports: int) -> list[str]:
 
 
 class SiteThree(Site):
-    hostname = "velo-prod-01"
+    hostname, rules = "velo-prod-01", "three.yml"
     names: ClassVar = {
         "nginx": ["nginx_exporter", PUBLIC_NAME, f"http://{PUBLIC_NAME}/up", *_local(80, 9113)],
         "rentals": ["velo-rentals", "velo_rentals", "rentals_app", "rentals-puma", "puma", *_local(9292)],

@@ -30,7 +30,7 @@ def _known_as(machine: str, *ports: int) -> list[str]:
 
 
 class SiteTwo(Site):
-    hostname = "metal-1"
+    hostname, rules = "metal-1", "two.yml"
     names: ClassVar = {
         "haproxy": ["edge", *_known_as("lb-1", 8404)],
         PUBLIC_NAME: [f"https://{PUBLIC_NAME}", f"https://{PUBLIC_NAME}/healthz", f"{PUBLIC_NAME}:443"],

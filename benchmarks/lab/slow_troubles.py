@@ -98,4 +98,5 @@ TROUBLES = {
         Trouble(certificate_runs_out, PUBLIC_NAME, "certificate.expiring", "CertificateExpiresSoon"),
     ],
     "three": [],  # it stays healthy throughout
+    "traced": [],
 }

@@ -4,8 +4,6 @@ import json
 import os
 import threading
 import time
-import urllib.error
-import urllib.request
 from functools import cache
 from typing import Any
 
@@ -19,8 +17,9 @@ from pymemcache import MemcacheError, PooledClient
 from runtime import listen, run, work
 from sqlalchemy.pool import QueuePool
 from structured import ACTIVE, HOST, JSON, log, make_app, set_up
+from tracing import calling, fetch, tracer
 
-PRICING = "pricing-1.prod.internal"
+PRICING, CACHE, DATABASE = (f"{machine}.prod.internal" for machine in ("pricing-1", "cache-1", "db-1"))
 CALLS = Histogram(
     "http_client_request_duration_seconds",
     "Duration of HTTP client requests",
@@ -30,9 +29,9 @@ LOOKUPS = Counter("api_cache_lookups", "Reads of the cache", ["result"])
 
 set_up("api", JSON)
 app = make_app("api")
-events = PooledClient(("cache-1.prod.internal", 11211), connect_timeout=1, timeout=1, no_delay=True)
+events = PooledClient((CACHE, 11211), connect_timeout=1, timeout=1, no_delay=True)
 login = {"user": "api", "password": os.environ["DB_PASSWORD"], "database": "tickets", "bind_address": HOST}
-pool = QueuePool(lambda: pymysql.connect(host="db-1.prod.internal", read_timeout=10, **login), pool_size=3, timeout=2)
+pool = QueuePool(lambda: pymysql.connect(host=DATABASE, read_timeout=10, **login), pool_size=3, timeout=2)
 renderer, publishing = threading.Lock(), threading.Lock()
 
 
@@ -41,8 +40,10 @@ def execute(*statements: tuple[str, list[int]]) -> Any:
     try:
         with connection.cursor() as cursor:
             for statement, values in statements:
-                cursor.execute(statement, values)
-            connection.commit()
+                with calling(statement.split()[0], DATABASE, 3306, **{"db.system.name": "mariadb"}):
+                    cursor.execute(statement, values)
+            with calling("COMMIT", DATABASE, 3306, **{"db.system.name": "mariadb"}):
+                connection.commit()
             return cursor.fetchone()
     finally:
         connection.close()
@@ -51,12 +52,14 @@ def execute(*statements: tuple[str, list[int]]) -> Any:
 def title_of(event: int) -> str:
     query = ("SELECT title FROM events WHERE id = %s", [event])
     try:
-        cached = events.get(f"event:{event}")
+        with calling("get", CACHE, 11211, **{"db.system": "memcached"}):
+            cached = events.get(f"event:{event}")
         LOOKUPS.labels("hit" if cached else "miss").inc()
         if cached:
             return cached.decode()
         (title,) = execute(query)
-        events.set(f"event:{event}", title, expire=300)
+        with calling("set", CACHE, 11211, **{"db.system": "memcached"}):
+            events.set(f"event:{event}", title, expire=300)
     except (OSError, MemcacheError) as error:
         LOOKUPS.labels("error").inc()
         log.warning("cache read failed", key=f"event:{event}", error=repr(error), exc_info=error)
@@ -67,9 +70,8 @@ def title_of(event: int) -> str:
 def price_of(event: int) -> int:
     began, status, url = time.monotonic(), "", f"http://{PRICING}:8080/prices/{event}"
     try:
-        with urllib.request.urlopen(url, timeout=3) as response:
-            status = response.status
-            return json.load(response)["price"]
+        price, status = fetch(url)["price"], 200
+        return price
     except OSError as error:
         status = getattr(error, "code", "")
         log.error("upstream request failed", url=url, error=str(error))
@@ -84,7 +86,7 @@ def channel() -> BlockingChannel:
 
 
 def publish(message: dict[str, int]) -> None:
-    with publishing:
+    with publishing, calling(f"send {broker.QUEUE}", broker.HOST, 5672, **{"messaging.system": "rabbitmq"}):
         try:
             channel().basic_publish("", broker.QUEUE, json.dumps(message))
         except AMQPError:
@@ -92,6 +94,7 @@ def publish(message: dict[str, int]) -> None:
             raise
 
 
+@tracer.start_as_current_span("render")
 def render(page: dict[str, Any]) -> dict[str, Any]:
     """One page at a time, which is what limits a replica to some 14 requests a second."""
     if not renderer.acquire(timeout=1.5):
@@ -114,6 +117,8 @@ def show(event: int) -> dict[str, Any]:
 def book(event: int) -> dict[str, Any]:
     work(0.01)
     price = price_of(event)
+    if payments := os.environ.get("PAYMENTS"):
+        fetch(f"http://{payments}:8080/charges/{price}")
     execute(
         ("UPDATE events SET seats_left = seats_left - 1 WHERE id = %s", [event]),
         ("INSERT INTO bookings (event_id, price) VALUES (%s, %s)", [event, price]),

@@ -4,12 +4,12 @@ import os
 
 import pika
 
-QUEUE = "confirmations"
+HOST, QUEUE = "mq-1.prod.internal", "confirmations"
 
 
 def connect() -> pika.BlockingConnection:
     login = pika.PlainCredentials("tickets", os.environ["MQ_PASSWORD"])
     settings = pika.ConnectionParameters(
-        "mq-1.prod.internal", credentials=login, heartbeat=0, socket_timeout=2, blocked_connection_timeout=2
+        HOST, credentials=login, heartbeat=0, socket_timeout=2, blocked_connection_timeout=2
     )
     return pika.BlockingConnection(settings)

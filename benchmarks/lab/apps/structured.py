@@ -7,8 +7,10 @@ import time
 
 import structlog
 from flask import Flask, Response, g, request
+from opentelemetry.trace import StatusCode, get_current_span
 from prometheus_client import Gauge, Histogram, Info, disable_created_metrics, make_wsgi_app
-from runtime import VERSION, listen
+from runtime import VERSION, flag, listen
+from tracing import record_spans, traced, tracer
 from werkzeug.exceptions import HTTPException
 
 HOST = os.environ["HOST"]
@@ -40,6 +42,7 @@ def set_up(name: str, renderer: structlog.typing.Processor) -> None:
     libraries = logging.StreamHandler()
     libraries.setFormatter(structlog.stdlib.ProcessorFormatter(renderer, foreign_pre_chain=steps))
     logging.basicConfig(level=logging.WARNING, handlers=[libraries])
+    record_spans(name, HOST)
     Info(f"{name}_build", "What is running").info({"version": VERSION})
     log.info("starting", service=name, version=VERSION)
     listen(make_wsgi_app(), HOST, 9464, threads=2)
@@ -47,11 +50,15 @@ def set_up(name: str, renderer: structlog.typing.Processor) -> None:
 
 def make_app(name: str) -> Flask:
     app = Flask(name)
+    app.wsgi_app = traced(app.wsgi_app)
     app.add_url_rule("/healthz", "health", lambda: "ok")
 
     @app.before_request
     def begin() -> None:
         if request.endpoint != "health":
+            get_current_span().update_name(f"{request.method} {request.url_rule or ''}".strip())
+            with tracer.start_as_current_span("check token"):
+                time.sleep(flag("middleware_seconds"))
             g.began = time.monotonic()
             ACTIVE.inc()
 
@@ -60,6 +67,7 @@ def make_app(name: str) -> Flask:
         if isinstance(error, HTTPException):
             return error
         log.error("request failed", method=request.method, path=request.path, error=str(error), exc_info=error)
+        get_current_span().set_status(StatusCode.ERROR, f"{type(error).__name__}: {error}")
         return "internal error", 500
 
     @app.after_request
