@@ -21,6 +21,7 @@ class Alert:
     fingerprint: str = ""  # only Alertmanager gives one
     suppressed: bool = False  # silenced or inhibited
     pending: bool = False  # its condition holds, but not yet for long enough
+    silenced_by: tuple[str, ...] = ()  # the ids of its silences
 
     @property
     def name(self) -> str:

@@ -38,6 +38,7 @@ class Alertmanager:
                     dict(alert.get("annotations") or {}),
                     alert["fingerprint"],
                     suppressed=alert["status"]["state"] == "suppressed",
+                    silenced_by=tuple(alert["status"].get("silencedBy") or ()),
                 )
                 for alert in reply
             ]

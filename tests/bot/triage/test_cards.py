@@ -171,6 +171,10 @@ async def test_silence_is_for_exactly_its_alerts_and_for_those_who_may(tmp_path)
             await http.post("/api/v2/alerts", json=[{"labels": ours}, {"labels": ours | {"token": "another"}}])
             await bot.post(alert() | {"labels": ours, "fingerprint": (await listed())["hunter2222"]["fingerprint"]})
             assert "not an approver" in await bot.press("head", "Silence", BOB)
+            replies = await asyncio.gather(bot.press("head", "Silence"), bot.press("head", "Silence"))
+            assert "already silenced" in next(filter(None, replies))
+            (made,) = await (await http.get("/api/v2/silences")).json()
+            await http.delete(f"/api/v2/silence/{made['id']}")
             assert await bot.press("head", "Silence") is None
             states = {token: each["status"]["state"] for token, each in (await listed()).items()}
             assert states == {"hunter2222": "suppressed", "another": "active"}
