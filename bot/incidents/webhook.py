@@ -117,6 +117,10 @@ class Webhook(_Part):
         """Short enough to index, whatever the labels."""
         return _digest(self.group_key)
 
+    def newest_alerts(self) -> dict[str, Alert]:
+        """By fingerprint. A sender may list an alert's last end beside its new start."""
+        return {alert.fingerprint: alert for alert in sorted(self.alerts, key=lambda alert: alert.start)}
+
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

@@ -41,8 +41,7 @@ class Receiver:
 
     def _parts_of(self, webhook: Webhook) -> list[Group]:
         """The most severe first, for the threads that a flood leaves room for. Ends last, so that none comes early."""
-        newest = {alert.fingerprint: alert for alert in sorted(webhook.alerts, key=lambda alert: alert.start)}
-        alerts = [alert for alert in newest.values() if not self._config.ignores(alert.labels)]
+        alerts = [alert for alert in webhook.newest_alerts().values() if not self._config.ignores(alert.labels)]
         alerts.sort(key=lambda alert: (alert.status != "firing", urgency(alert.severity)))
         return [
             Group.model_construct(
