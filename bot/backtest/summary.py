@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 from bot.backtest.grouping import Thread, Verdict
 from bot.backtest.looks import Look
+from bot.incidents.outcome import Outcome, outcome
 from bot.text.times import date_and_time, duration, moment
 from engine.language import Language, Phrase
 from engine.redact import redact
@@ -15,8 +16,6 @@ from tools.window import Window, stamp
 
 GAPS_SHOWN = 8
 NAMES_SHOWN = 5
-
-Outcome = Literal["fault", "harmless", "unsure"]
 
 WHEN = Phrase("When (UTC)", "时间（UTC）")
 ALERTS = Phrase("Alerts", "告警")
@@ -145,9 +144,7 @@ class Summary:
 
 
 def outcome_of(look: Look) -> Outcome:
-    if look.report.service and look.report.confidence != "low":
-        return "fault"
-    return "harmless" if look.diagnosis.nothing_worse else "unsure"
+    return outcome(look.report, look.diagnosis)
 
 
 def later_look(thread: Thread) -> Look | None:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from statistics import median
 
 from bot.incidents.incident import Incident
+from bot.incidents.outcome import outcome
+from bot.store.incident_search import Search, State
 from bot.store.store import Store
 from bot.text.markdown import code, literal
 from bot.text.times import duration
@@ -14,14 +16,16 @@ from engine.language import Language, Phrase
 
 DAYS = 7
 SHOWN = 5
+DIAGNOSES_AT_ONCE = 50
 PAGE, MAX_INCIDENTS = 200, 10_000
+_OF_ALERTS: tuple[State, ...] = ("firing", "resolved")
 
 QUIET = Phrase("No incidents in the last {days} days.", "最近 {days} 天没有事件。")
 HEADING = Phrase(
     "**Incidents in the last {days} days: {count}.** Still open: {open}.",
     "**最近 {days} 天共 {count} 个事件**，未恢复 {open} 个。",
 )
-ONLY_NEWEST = Phrase("Only the newest {count} are counted.", "仅统计最新的 {count} 个。")
+ONLY_NEWEST = Phrase("These figures are of the newest {count}.", "以上各项仅统计最新的 {count} 个。")
 BY_KIND = Phrase("**By kind:** {kinds}", "**按类型：** {kinds}")
 NOTHING_WORSE = Phrase("nothing got worse", "并未变差")
 NO_KIND = Phrase("no fault named", "未确定故障")
@@ -40,15 +44,16 @@ async def digest(store: Store, language: Language) -> str:
     everything = await _opened_since(store, since)
     if not (incidents := [each for each in everything if each.kind != "asked"]):
         return QUIET(language, days=DAYS)
-    still_open = sum(not each.resolved_at for each in incidents)
-    lines = [BY_KIND(language, kinds=_most(Counter(_kind_of(each, language) for each in incidents).items(), 10))]
+    harmless = await _harmless(store, incidents)
+    kinds = Counter(NOTHING_WORSE(language) if each.id in harmless else _kind_of(each, language) for each in incidents)
+    lines = [BY_KIND(language, kinds=_most(kinds.items(), 10))]
     believed = (each.report for each in incidents if each.report and each.report.kind and each.suspect)
     faults = Counter(f"{literal(report.service or '')} {code(report.kind or '')}" for report in believed)
     if repeats := _most(pair for pair in faults.items() if pair[1] > 1):
         lines.append(REPEATS(language, faults=repeats))
     if noisiest := _most((literal(name), times) for name, times in await store.episodes.noisiest(since, SHOWN)):
         lines.append(NOISIEST(language, rules=noisiest))
-    if needless := _most(Counter(literal(each.title) for each in incidents if _was_calm(each)).items()):
+    if needless := _most(Counter(literal(each.title) for each in incidents if each.id in harmless).items()):
         lines.append(NEEDLESS(language, rules=needless))
     taken_at = await store.incidents.first_moments("taken", since)
     for phrase, spans in (
@@ -58,7 +63,8 @@ async def digest(store: Store, language: Language) -> str:
         lines += [phrase(language, time=duration(median(spans), language), count=len(spans))] if spans else []
     lines.append(_judged(everything, language))
     lines += [ONLY_NEWEST(language, count=MAX_INCIDENTS)] if len(everything) >= MAX_INCIDENTS else []
-    heading = HEADING(language, days=DAYS, count=len(incidents), open=still_open)
+    firing, over = [await store.incidents.count(Search(state=each, opened_since=since)) for each in _OF_ALERTS]
+    heading = HEADING(language, days=DAYS, count=firing + over, open=firing)
     return "\n".join([heading, "", *(f"- {line}" for line in lines)])
 
 
@@ -73,15 +79,19 @@ async def _opened_since(store: Store, since: float) -> list[Incident]:
     return found
 
 
-def _was_calm(incident: Incident) -> bool:
-    report = incident.report
-    return report is not None and not report.service and report.confidence != "low" and not incident.is_disputed
+async def _harmless(store: Store, incidents: Sequence[Incident]) -> set[int]:
+    reports = {each.id: report for each in incidents if not each.suspect and (report := each.trusted_report)}
+    ids, found = list(reports), set[int]()
+    for start in range(0, len(ids), DIAGNOSES_AT_ONCE):
+        diagnoses = await store.incidents.diagnoses(ids[start : start + DIAGNOSES_AT_ONCE])
+        found |= {number for number, each in diagnoses.items() if outcome(reports[number], each) == "harmless"}
+    return found
 
 
 def _kind_of(incident: Incident, language: Language) -> str:
     if incident.report and incident.report.kind and incident.suspect:
         return code(incident.report.kind)
-    return (NOTHING_WORSE if _was_calm(incident) else NO_KIND)(language)
+    return NO_KIND(language)
 
 
 def _judged(incidents: Sequence[Incident], language: Language) -> str:

@@ -1,7 +1,6 @@
 """How things stand: the answers to `/pulse incidents` and `/pulse status`."""
 
 import time
-from collections import Counter
 
 from bot.commands.health import check_health
 from bot.incidents.alert import urgency
@@ -61,7 +60,7 @@ async def incidents_overview(store: Store, threads: Threads, language: Language)
     lines += [f"- {MORE_OPEN(language, count=left_out)}"] if left_out > 0 else []
     if noisiest := await store.episodes.noisiest(since):
         lines += ["", NOISIEST(language, days=DAYS), *(f"- {literal(name)} ×{times}" for name, times in noisiest)]
-    if votes := Counter(await store.incidents.feedback(lately := Search(since=since))):
+    if votes := await store.incidents.feedback(lately := Search(since=since)):
         total = await store.incidents.count(lately)
         lines += ["", AGREED(language, right=votes["right"], judged=votes.total(), total=total)]
     return "\n".join(lines)

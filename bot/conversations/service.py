@@ -49,7 +49,6 @@ class Answer(Payload):
     card: str
     question: Question
     begun: bool = False
-    messages: int = 0  # in the transcript when it was last taken up again
     retries: int = 0
     retry_until: float | None = None
 
@@ -135,9 +134,6 @@ class Conversations:
         session = await self.store.sessions.require(job.payload.session)
         progress = Progress(session.language)
         context = self._context(session, job.payload.question, progress)
-        if job.attempts > 1 and (messages := len(await context.transcript.load())) > job.payload.messages:
-            job.payload.messages = messages
-            await self.store.jobs.save_headway(job)
 
         async def show() -> None:
             await self._show(job, Card(progress.text, progress.activity), Priority.PROGRESS)

@@ -14,7 +14,7 @@ Phase = Literal["new", "reported", "fixed", "resolved", "merged"]
 
 NEXT_PHASES: dict[Phase, set[Phase]] = {
     "new": {"reported", "fixed", "resolved", "merged"},
-    "reported": {"fixed", "resolved", "merged"},
+    "reported": {"new", "fixed", "resolved", "merged"},  # new, if the alert that its report was about has left
     "fixed": {"new", "reported", "resolved"},  # a fix has held, and other alerts keep it open
     "resolved": {"new", "reported", "merged"},  # its alert flaps, or was a brief part of another fault
     "merged": set(),

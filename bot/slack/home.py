@@ -3,16 +3,17 @@
 import asyncio
 import time
 from dataclasses import dataclass
+from itertools import compress
 
 import structlog
 
-from bot.incidents.alert import urgency
 from bot.incidents.incident import Incident
 from bot.slack.api import Api
 from bot.slack.directory import Directory
 from bot.slack.errors import SlackError
 from bot.slack.retries import retry_if_temporary
 from bot.slack.views import view_blocks
+from bot.store.incident_search import Search
 from bot.store.jobs import Job, Payload
 from bot.store.outbox import HEAD
 from bot.store.proposals import Ticket
@@ -70,28 +71,22 @@ class Home:
             log.warning("slack_home_not_shown", error=str(error))
 
     async def _markdown(self, user: str) -> str:
-        language, tickets = self.language, await self.store.proposals.waiting()
-        incidents = sorted(await self.store.incidents.unresolved(), key=lambda each: urgency(each.severity))
-        ids = [*(each.session_id for each in tickets), *(each.session_id for each in incidents)]
-        sessions = await self.store.sessions.several(ids)
-        channels = list(
-            dict.fromkeys(sessions[each].channel for each in ids if each in sessions and sessions[each].link)
-        )
-        asked = [channel for channel in channels if channel][:MAX_CHANNELS]
-        may_read = dict(
-            zip(asked, await asyncio.gather(*(self.directory.may_read(user, c) for c in asked)), strict=True)
-        )
-        seen = {each.id: each for each in sessions.values() if may_read.get(each.channel or "")}
-        tickets = [each for each in tickets if each.session_id in seen]
-        incidents = [each for each in incidents if each.session_id in seen]
-        waiting = [self._proposal(each, seen[each.session_id]) for each in tickets[:MAX_SHOWN]]
-        still_open = [await self._incident(each, seen[each.session_id]) for each in incidents[:MAX_SHOWN]]
+        store, language = self.store, self.language
+        channels = await store.incidents.channels_in_need(MAX_CHANNELS + 1)
+        may_read = await asyncio.gather(*(self.directory.may_read(user, each) for each in channels[:MAX_CHANNELS]))
+        theirs = tuple(compress(channels, may_read))
+        tickets = await store.proposals.waiting(MAX_SHOWN, channels=theirs)
+        incidents = await store.incidents.most_pressing(MAX_SHOWN, channels=theirs)
+        seen = await store.sessions.several([*(t.session_id for t in tickets), *(i.session_id for i in incidents)])
+        waiting = [self._proposal(each, seen[each.session_id]) for each in tickets]
+        still_open = [await self._incident(each, seen[each.session_id]) for each in incidents]
+        all_open = await store.incidents.count(Search(state="open", channels=theirs))
         pauser = await self.store.switches.get(PAUSED)
         parts = [
             IS_PAUSED(language, who=literal(pauser)) if pauser else "",
-            self._listed(WAITING, waiting, len(tickets)),
-            self._listed(OPEN, still_open, len(incidents)) or NOTHING_OPEN(language),
-            UNCHECKED(language) if None in may_read.values() or len(channels) > MAX_CHANNELS else "",
+            self._listed(WAITING, waiting, await store.proposals.count_waiting(channels=theirs)),
+            self._listed(OPEN, still_open, all_open) or NOTHING_OPEN(language),
+            UNCHECKED(language) if None in may_read or len(channels) > MAX_CHANNELS else "",
             AS_OF(language, time=date_and_time(time.time())),
         ]
         return "\n\n".join(filter(None, parts))

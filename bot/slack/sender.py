@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
+from math import inf
 
 import structlog
 from cachetools import TTLCache
@@ -26,7 +26,7 @@ from bot.text.cards import Priority
 from engine.backoff import Backoff
 
 LEASE = "slack-sender"
-POLL_SECONDS = 0.1
+HELD_BACK_SECONDS = 0.1  # between two looks while a card waits for Slack's rates
 MIN_GAP_SECONDS = 0.02  # between two looks at the outbox, however fast it changes
 CALLS_AT_ONCE = 30
 PLACEHOLDER_AFTER_SECONDS = 1.2  # an answer that is ready this soon needs no "Thinking…" before it
@@ -66,22 +66,24 @@ class Sender:
     def finish(self) -> bool:
         """Make `run` return once nothing is due. False if another replica is the sender, and will see to that."""
         self._finishing = True
+        self._store.outbox.bell.ring()
         return self._leading
 
     async def _lead(self) -> None:
-        changed, self._leading = self._store.outbox.changed, True
+        self._leading = True
         try:
             while True:
-                changed.clear()
+                nap, looked_at = self._store.outbox.bell.listen(), time.monotonic()
                 try:
-                    if not await self._start_calls() and self._finishing:
+                    is_any_due, next_due_at = await self._store.outbox.outlook()
+                    held_back = await self._start_calls(is_any_due)
+                    if self._finishing and not self._working and all(each >= Priority.PROGRESS for each in held_back):
                         return
+                    nothing_to_do_for = min(next_due_at - time.time(), self._pause_left(looked_at))
+                    await nap(HELD_BACK_SECONDS if held_back else nothing_to_do_for)
                 except StoreError as error:  # a lease that is let go of now could not be taken again until it ran out
                     log.warning("slack_outbox_unavailable", error=str(error))
                     await asyncio.sleep(OUTAGE.pause(1))
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(POLL_SECONDS):
-                        await changed.wait()
                 await asyncio.sleep(MIN_GAP_SECONDS)
         finally:
             self._leading = False
@@ -90,11 +92,12 @@ class Sender:
             await asyncio.gather(*tasks, return_exceptions=True)
             self._working.clear()
 
-    async def _start_calls(self) -> bool:
-        """Start every call that can go now, one at a time for each session. False if there is nothing left to do."""
+    async def _start_calls(self, is_any_due: bool) -> list[int]:
+        """Start every call that can go now, one at a time for each session. Returns the priorities of the rest."""
         # Only here is a session freed: if its call ended during the read, what was read of it would be stale.
         self._working = {key: work for key, work in self._working.items() if not work[0].done()}
-        candidates = [each for cards in await self._due_by_session() for each in _next_in_line(cards)]
+        due = await self._due_by_session() if is_any_due else []
+        candidates = [each for cards in due for each in _next_in_line(cards)]
         # Counted once: a call that came free halfway down the list would go to a card that is less urgent.
         spare = {allowance: allowance.spare for _, each in candidates if (allowance := self._allowance(each))}
         claimed = Counter(allowance for task, allowance in self._working.values() if not task.done())
@@ -104,7 +107,7 @@ class Sender:
                 if not allowance or self._can_afford(delivery, priority, spare[allowance] - claimed[allowance]):
                     claimed[allowance] += 1
                     self._start(delivery, allowance)
-        return bool(self._working) or any(priority < Priority.PROGRESS for priority, _ in candidates)
+        return [priority for priority, delivery in candidates if delivery.session.id not in self._working]
 
     async def _due_by_session(self) -> list[list[Delivery]]:
         due = [post for post in await self._store.outbox.sendable() if post.session_id not in self._working]
@@ -151,7 +154,7 @@ class Sender:
         if allowance:
             self._just_answered[allowance] = _is_answer(delivery.post)
         task = asyncio.create_task(self._advance(delivery), name=f"slack-card-{delivery.post.id}")
-        task.add_done_callback(lambda _: self._store.outbox.changed.set())
+        task.add_done_callback(self._store.outbox.bell.ring)
         self._working[delivery.session.id] = task, allowance
 
     async def _advance(self, delivery: Delivery) -> None:
@@ -190,6 +193,10 @@ class Sender:
     def _pause(self, session_or_channel: str, backoff: Backoff) -> None:
         failures = self._pauses.get(session_or_channel, (0, 0))[1] + 1
         self._pauses[session_or_channel] = time.monotonic() + backoff.pause(failures) / self._api.pace.speed, failures
+
+    def _pause_left(self, since: float) -> float:
+        """Seconds until the first pause ends, of those that still held at that time."""
+        return min((until for until, _ in self._pauses.values() if until > since), default=inf) - time.monotonic()
 
     def _is_paused(self, *keys: str | None) -> bool:
         return any(self._pauses.get(key or "", (0, 0))[0] > time.monotonic() for key in keys)

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import cached_property
 
 import aiohttp
 import structlog
@@ -16,7 +17,8 @@ from bot.text.errors import SettingsError
 from engine.backoff import Backoff
 
 PING_SECONDS = 5
-WATCH_SECONDS = 0.25
+SHORTEST_LIFE_SECONDS = 0.25
+WATCH_SECONDS = 1  # the SDK says nothing of a connection that breaks without a goodbye
 RECONNECT = Backoff(1, longest=15)
 MAX_UNACKNOWLEDGED = 2000  # past this, envelopes are left for Slack to send again
 
@@ -26,10 +28,12 @@ log = structlog.get_logger()
 class _Link(SocketModeClient):
     """One connection. Left to itself the SDK would close it before opening the next, and retry a spent URL for ever."""
 
-    is_retiring = False
+    @cached_property
+    def retiring(self) -> asyncio.Event:
+        return asyncio.Event()
 
     async def connect_to_new_endpoint(self, force: bool = False) -> None:
-        self.is_retiring = True
+        self.retiring.set()
 
     async def disconnect(self) -> None:
         with suppress(TimeoutError):  # a dead peer never answers the closing handshake
@@ -54,9 +58,10 @@ class Socket(AsyncSocketModeHandler):
                 link = await self._connect()
                 self._link, old = link, self._link
                 await self._close(old)
-                await asyncio.sleep(WATCH_SECONDS)
-                while not link.is_retiring and await link.is_connected():  # noqa: ASYNC110 (the SDK has no event)
-                    await asyncio.sleep(WATCH_SECONDS)
+                await asyncio.sleep(SHORTEST_LIFE_SECONDS)
+                while not link.retiring.is_set() and await link.is_connected():
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(link.retiring.wait(), WATCH_SECONDS)
         finally:
             await self._close(self._link)
 

@@ -17,8 +17,11 @@ async def follow_clock_steps(database: Database, lease_seconds: float) -> None:
     lead = time.time() - time.monotonic()
     while True:
         await asyncio.sleep(LOOK_SECONDS)
-        if lead - (lead := time.time() - time.monotonic()) > LEAST_STEP_SECONDS:
+        step_back = lead - (lead := time.time() - time.monotonic())
+        if step_back > LEAST_STEP_SECONDS:
             await until_stored(lambda: bring_forward(database, 0, lease_seconds))
+        if abs(step_back) > LEAST_STEP_SECONDS:
+            database.bells.ring_all()  # naps are timed by the other clock
 
 
 async def bring_forward(database: Database, seconds: float, lease_seconds: float) -> None:

@@ -15,13 +15,15 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
+from bot.store.bells import Bells, Topic
 from engine.language import Phrase
 from engine.text import one_line
 
 TIME_LIMIT = 20  # seconds, for one transaction and its wait
+WAL_BYTES = 16_000_000  # what SQLite's log is cut back to, once a large write has passed through it
 READ_ONLY = "25006"  # PostgreSQL's code for a write to a standby
 
-# The time at which a statement runs. A query that is polled is built once with it, since building is most of the cost.
+# The time at which a statement runs. A query that runs often is built once with it, since building is most of the cost.
 NOW = bindparam("now", callable_=time.time, type_=Double)
 
 SILENT = Phrase("no answer in time", "响应超时")
@@ -48,6 +50,7 @@ class Database:
         address = make_url(url)
         self.is_sqlite = address.get_backend_name() == "sqlite"
         self.file = Path(address.database).resolve() if self.is_sqlite and address.database else None
+        self.bells = Bells()
         self._open: dict[asyncio.Task[Any] | None, _Transaction] = {}
         # SQLite has one writer. Queueing for it here is fair, and its own busy handler is not.
         # All but urgent writers first queue for the right to queue, so an urgent one has at most one ahead of it.
@@ -61,7 +64,7 @@ class Database:
             # A replica that hangs in a transaction must not keep its locks from the others.
             server = {"idle_in_transaction_session_timeout": f"{TIME_LIMIT}s"}
             options = {"connect_args": {"timeout": TIME_LIMIT / 2, "server_settings": server}, "pool_pre_ping": True}
-        self._engine = create_async_engine(address, pool_size=8, max_overflow=0, hide_parameters=True, **options)
+        self._engine = create_async_engine(address, pool_size=9, max_overflow=0, hide_parameters=True, **options)
         if self.is_sqlite:
             event.listen(self._engine.sync_engine, "connect", _prepare_sqlite)
         else:
@@ -91,10 +94,17 @@ class Database:
     def after_commit(self, callback: Callable[[], None]) -> None:
         self._open[asyncio.current_task()].after_commit.append(callback)
 
-    async def write(self, statement: Executable, rows: Sequence[dict[str, Any]] | None = None) -> Sequence[RowMapping]:
-        """Run a statement that changes something, and return what it is `returning`."""
+    async def write(
+        self, statement: Executable, rows: Sequence[dict[str, Any]] | None = None, *, announce: Topic | None = None
+    ) -> Sequence[RowMapping]:
+        """Run a statement that changes something, and return what it is `returning`.
+
+        After the commit, whoever waits for the topic to `announce` is woken, in any process.
+        """
         async with self.transaction() as connection:
             result = await connection.execute(statement, rows)
+            if announce:
+                self.after_commit(lambda: self.bells.announce(announce))
             return result.mappings().all() if result.returns_rows else []
 
     async def read(self, statement: Executable) -> Sequence[RowMapping]:
@@ -110,6 +120,21 @@ class Database:
     def upsert(self, table: Table) -> Any:
         """An INSERT with `on_conflict_…` methods, which the two dialects spell alike but do not share."""
         return import_module(f"sqlalchemy.dialects.{self._engine.dialect.name}").insert(table)
+
+    @asynccontextmanager
+    async def turn_to_write(self) -> AsyncIterator[None]:
+        """For what SQLite does only outside a transaction."""
+        async with self._turns[0], self._turns[1]:
+            yield
+
+    @asynccontextmanager
+    async def own_connection(self) -> AsyncIterator[Any]:
+        """The driver's, outside any transaction and time limit. Nobody else uses it afterwards."""
+        async with self._engine.connect() as connection:
+            try:
+                yield (await connection.get_raw_connection()).driver_connection
+            finally:
+                await connection.invalidate()
 
     async def close(self) -> None:
         await self._engine.dispose()
@@ -141,6 +166,11 @@ def _reconnect_if_read_only(context: ExceptionContext) -> None:
 
 def _prepare_sqlite(connection: Any, record: object) -> None:
     cursor = connection.cursor()
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in (
+        "journal_mode = WAL",
+        f"journal_size_limit = {WAL_BYTES}",
+        "synchronous = FULL",
+        "foreign_keys = ON",
+    ):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()

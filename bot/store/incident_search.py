@@ -9,7 +9,8 @@ from typing import Any, Literal
 from sqlalchemy import Column, ColumnElement, Text, and_, exists, func, or_, type_coerce
 
 from bot.incidents.incident import Incident, Kind
-from bot.store.database import NOW
+from bot.store.proposals import IS_WAITING
+from bot.store.sessions import posted_in
 from bot.store.tables import alerts, incidents, proposals
 
 State = Literal["open", "over", "firing", "resolved", "asked", "waiting"]
@@ -21,9 +22,7 @@ _WITHIN_A_VALUE = r'(?i)": "(?:[^"\\]|\\[^u]|\\u....)*'
 
 IS_OPEN = incidents.c.resolved_at.is_(None)
 IS_ASKED = incidents.c.kind == "asked"
-WAITS_FOR_APPROVAL = exists().where(
-    proposals.c.session_id == incidents.c.session_id, proposals.c.state == "proposed", proposals.c.expires_at > NOW
-)
+WAITS_FOR_APPROVAL = exists().where(proposals.c.session_id == incidents.c.session_id, IS_WAITING)
 _STATES: dict[State, ColumnElement[bool]] = {
     "open": IS_OPEN,
     "over": ~IS_OPEN,
@@ -45,6 +44,8 @@ class Search:
     state: State | None = None
     since: float | None = None  # these two bound its start
     until: float | None = None
+    opened_since: float | None = None
+    channels: tuple[str, ...] | None = None  # in Slack, where its thread has been posted
 
     def conditions(self) -> Iterator[ColumnElement[bool]]:
         yield incidents.c.joined.is_(None)
@@ -62,6 +63,10 @@ class Search:
             yield incidents.c.started_at >= self.since
         if self.until is not None:
             yield incidents.c.started_at < self.until
+        if self.opened_since is not None:
+            yield incidents.c.opened_at >= self.opened_since
+        if self.channels is not None:
+            yield incidents.c.session_id.in_(posted_in(self.channels))
 
 
 def search_columns(incident: Incident) -> dict[str, str | None]:

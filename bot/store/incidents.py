@@ -1,18 +1,21 @@
 """Reads incidents and their timelines. `incident_writer` changes them."""
 
 import time
+from collections import Counter
 from collections.abc import Collection
 from contextlib import AbstractAsyncContextManager
 from dataclasses import fields
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from sqlalchemy import ColumnElement, Select, case, exists, func, insert, select, union
+from sqlalchemy import ColumnElement, Integer, Select, Text, case, exists, func, insert, select, type_coerce, union
 
 from bot.incidents.alert import urgency
 from bot.incidents.incident import Feedback, Incident, Moment, Outline
 from bot.store.database import Database
 from bot.store.incident_search import IS_ASKED, IS_OPEN, SEARCH_COLUMNS, WAITS_FOR_APPROVAL, Search
-from bot.store.tables import alerts, incidents, outbox, timeline
+from bot.store.proposals import IS_WAITING
+from bot.store.tables import alerts, incidents, outbox, proposals, sessions, timeline
+from tools.diagnosis.types import Diagnosis
 
 SERVICES_NAMED = 5
 
@@ -63,13 +66,32 @@ class Incidents:
     async def unresolved(self, limit: int = 1000) -> list[Incident]:
         return await self.recent(limit, search=Search(state="open"))
 
-    async def most_pressing(self, limit: int) -> list[Incident]:
+    async def without_an_end(self, limit: int = 1000) -> list[Incident]:
+        """The open ones that no webhook may ever resolve: investigations, and those with alerts that none listed."""
+        query = _LISTED.where(*Search(state="open").conditions(), IS_ASKED | (incidents.c.unseen != {}))
+        return await self._where(query.order_by(incidents.c.id).limit(limit))
+
+    async def channels_in_need(self, limit: int) -> list[str]:
+        """Those in Slack with an open incident, or a proposal that waits. The last to have had a new thread first."""
+        in_need = union(select(incidents.c.session_id).where(IS_OPEN), select(proposals.c.session_id).where(IS_WAITING))
+        posted = sessions.c.id.in_(in_need), sessions.c.channel.is_not(None), sessions.c.link.is_not(None)
+        query = select(sessions.c.channel).where(*posted).group_by(sessions.c.channel)
+        rows = await self._database.read(query.order_by(func.max(sessions.c.created_at).desc()).limit(limit))
+        return [row["channel"] for row in rows]
+
+    async def diagnoses(self, ids: Collection[int]) -> dict[int, Diagnosis]:
+        """Lists leave them out."""
+        rows = await self._database.read(select(*incidents.c["id", "diagnosis"]).where(incidents.c.id.in_(ids)))
+        return {row["id"]: row["diagnosis"] for row in rows if row["diagnosis"]}
+
+    async def most_pressing(self, limit: int, *, channels: tuple[str, ...] | None = None) -> list[Incident]:
         """Of all that are open: those that wait for approval, then by severity, and among equals those nobody has."""
         severities = await self._database.read(select(incidents.c.severity).where(IS_OPEN).distinct().limit(100))
         ranks = {"": urgency("")} | {row["severity"]: urgency(row["severity"]) for row in severities}
         rank = case(ranks, value=incidents.c.severity, else_=urgency(""))
         order = WAITS_FOR_APPROVAL.desc(), IS_ASKED, rank, incidents.c.owner.is_not(None), incidents.c.id.desc()
-        return await self._where(_LISTED.where(*Search(state="open").conditions()).order_by(*order).limit(limit))
+        query = _LISTED.where(*Search(state="open", channels=channels).conditions())
+        return await self._where(query.order_by(*order).limit(limit))
 
     async def glances(self, ids: Collection[int]) -> dict[int, Glance]:
         failed = exists().where(outbox.c.session_id == incidents.c.session_id, outbox.c.key.startswith("failed:"))
@@ -95,12 +117,18 @@ class Incidents:
     async def faults(self, limit: int = 1000) -> list[str]:
         return await self._distinct(incidents.c.fault, limit)
 
-    async def feedback(self, search: Search, limit: int = 10_000) -> list[Feedback]:
+    async def feedback(self, search: Search) -> Counter[Feedback]:
         """Every vote on the incidents that it finds, also on reports that have been replaced."""
-        was_judged = incidents.c.feedback.is_not(None) | (incidents.c.round > 1)
-        query = select(*incidents.c["feedback", "earlier_votes"]).where(*search.conditions(), was_judged)
-        rows = await self._database.read(query.order_by(incidents.c.id.desc()).limit(limit))
-        return [vote for row in rows for vote in (*(v.feedback for v in row["earlier_votes"]), row["feedback"]) if vote]
+        # Counted in the text, since the two databases take JSON apart differently. In a string, a quote is escaped.
+        earlier = type_coerce(incidents.c.earlier_votes, Text)
+
+        def votes(feedback: Feedback) -> ColumnElement[int]:
+            mark = f'"feedback": "{feedback}"'
+            before = (func.length(earlier, type_=Integer) - func.length(func.replace(earlier, mark, ""))) // len(mark)
+            return func.sum(before + case((incidents.c.feedback == feedback, 1), else_=0)).label(feedback)
+
+        (row,) = await self._database.read(select(*map(votes, get_args(Feedback))).where(*search.conditions()))
+        return Counter({feedback: int(row[feedback]) for feedback in get_args(Feedback) if row[feedback]})
 
     async def count(self, search: Search) -> int:
         return int(await self._database.value(select(func.count(incidents.c.id)).where(*search.conditions())))

@@ -10,12 +10,14 @@ import uuid
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
+from math import inf
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 from sqlalchemy import RowMapping, delete, exists, func, insert, select, update
 
 from bot.store.database import NOW, Conflict, Database, StoreError
+from bot.store.headway import note_headway
 from bot.store.tables import jobs, receipts
 
 LEASE_SECONDS = 15
@@ -24,8 +26,13 @@ MAX_QUEUED = 20_000  # of one kind
 _other = jobs.alias()
 _LANE_IS_FREE = ~exists().where(_other.c.held_lane == jobs.c.lane)
 _FIRST_IN_LANE = ~exists().where(_other.c.lane == jobs.c.lane, _other.c.id < jobs.c.id)
-_READY = jobs.c.due_at <= NOW, jobs.c.held_lane.is_not(None) | (_LANE_IS_FREE & _FIRST_IN_LANE)
-_KINDS_DUE = select(jobs.c.kind).where(*_READY).distinct()
+_MAY_RUN = jobs.c.held_lane.is_not(None) | (_LANE_IS_FREE & _FIRST_IN_LANE)
+_READY, _LATER = (jobs.c.due_at <= NOW) & _MAY_RUN, jobs.c.due_at > NOW
+_OUTLOOK = (
+    select(jobs.c.kind, func.count().filter(~_LATER).label("due"), func.min(jobs.c.due_at).filter(_LATER).label("next"))
+    .where(_LATER | _MAY_RUN)
+    .group_by(jobs.c.kind)
+)
 
 
 class QueueFull(StoreError):
@@ -61,6 +68,7 @@ class Job(Generic[P]):
     stored: dict[str, Any]
     attempts: int  # this one included
     created_at: float
+    session_id: str | None = None
     stop: asyncio.Event = field(default_factory=asyncio.Event)  # a person has asked it to stop
 
     @cached_property
@@ -76,12 +84,18 @@ class Backlog:
     oldest_due_at: float
 
 
+class Outlook(NamedTuple):
+    kinds_due: set[str]
+    next_due_at: float  # of all that are not yet due
+
+
 class Jobs:
     def __init__(self, database: Database, lease_seconds: float = LEASE_SECONDS) -> None:
         self._database = database
         self.owner = uuid.uuid4().hex
         self.lease_seconds = lease_seconds
-        self.changed = asyncio.Event()  # by this process. Other replicas' jobs are found by looking
+        self.bell = database.bells["jobs"]
+        self.stop_bell = database.bells["stops"]
 
     async def add(
         self,
@@ -100,8 +114,7 @@ class Jobs:
                 raise QueueFull(f"{MAX_QUEUED} jobs of the kind {kind} are already waiting")
             row = {"kind": kind, "session_id": session_id, "priority": priority, "due_at": now + delay}
             rows = [row | {"payload": each.as_stored(), "lane": each.lane, "created_at": now} for each in payloads]
-            await self._database.write(insert(jobs), rows)
-            self._database.after_commit(self.changed.set)
+            await self._database.write(insert(jobs), rows, announce="jobs")
         return True
 
     async def ensure(self, payload: Payload) -> None:
@@ -115,11 +128,13 @@ class Jobs:
         receipt = self._database.upsert(receipts).values(key=key, at=time.time()).on_conflict_do_nothing()
         return bool(await self._database.write(receipt.returning(receipts.c.key)))
 
-    async def kinds_due(self) -> set[str]:
-        return {row["kind"] for row in await self._database.read(_KINDS_DUE)}
+    async def outlook(self) -> Outlook:
+        rows = await self._database.read(_OUTLOOK)
+        next_due_at = min((row["next"] for row in rows if row["next"]), default=inf)
+        return Outlook({row["kind"] for row in rows if row["due"]}, next_due_at)
 
     async def take(self, shape: type[P], limit: int, *, but: Collection[int] = ()) -> list[Job[P]]:
-        ready = select(jobs.c.id).where(jobs.c.kind == shape.kind, jobs.c.id.not_in(but), *_READY)
+        ready = select(jobs.c.id).where(jobs.c.kind == shape.kind, jobs.c.id.not_in(but), _READY)
         chosen = ready.order_by(jobs.c.priority, jobs.c.id).limit(limit).with_for_update(skip_locked=True)
         lease = {"owner": self.owner, "held_lane": jobs.c.lane, "attempts": jobs.c.attempts + 1}
         try:
@@ -147,26 +162,30 @@ class Jobs:
             taken = await self._database.write(hold.on_conflict_do_nothing().returning(jobs))
         return next(iter(_jobs(Hold, taken)), None)
 
-    async def renew(self, ids: Collection[int]) -> dict[int, bool]:
-        """Extend the leases that are still ours, and say of each whether a person asked it to stop."""
+    async def held_until(self, lane: str) -> float:
+        """When the lease on it runs out, unless that is renewed. In the past if it is free."""
+        return float(await self._database.value(select(jobs.c.due_at).filter_by(held_lane=lane)) or 0)
+
+    async def renew(self, ids: Collection[int]) -> set[int]:
+        """Extend the leases that are still ours, and say which those are."""
         ours = update(jobs).where(jobs.c.owner == self.owner, jobs.c.id.in_(ids))
-        rows = await self._database.write(ours.values(due_at=self._lease_end()).returning(*jobs.c["id", "stopped"]))
-        return {row["id"]: row["stopped"] for row in rows}
+        rows = await self._database.write(ours.values(due_at=self._lease_end()).returning(jobs.c.id))
+        return {row["id"] for row in rows}
+
+    async def asked_to_stop(self, ids: Collection[int]) -> set[int]:
+        rows = await self._database.read(select(jobs.c.id).where(jobs.c.stopped, jobs.c.id.in_(ids)))
+        return {row["id"] for row in rows}
 
     async def save(self, job: Job[P]) -> None:
         """Store its payload as it now is, for the attempt that follows if this one is cut off."""
-        await self._database.write(update(jobs).filter_by(id=job.id).values(payload=job.payload.as_stored()))
-
-    async def save_headway(self, job: Job[P]) -> None:
-        """As `save`, and the attempts so far no longer count against it: they were getting somewhere."""
-        await self._database.write(
-            update(jobs).filter_by(id=job.id).values(payload=job.payload.as_stored(), attempts=1)
-        )
+        stored = job.payload.as_stored()
+        changed = update(jobs).filter_by(id=job.id).where(jobs.c.payload != stored).values(payload=stored)
+        async with self._database.transaction():
+            if await self._database.write(changed.returning(jobs.c.id)):
+                await note_headway(self._database)
 
     async def finish(self, job: Job[P]) -> None:
-        async with self._database.transaction():
-            await self._database.write(delete(jobs).filter_by(id=job.id, owner=self.owner))
-            self._database.after_commit(self.changed.set)
+        await self._database.write(delete(jobs).filter_by(id=job.id, owner=self.owner), announce="jobs")
 
     async def behind(self, job: Job[P], limit: int) -> list[Job[P]]:
         """The next jobs in its lane. Since it holds the lane, it may do their work too, and `absorb` them."""
@@ -177,21 +196,22 @@ class Jobs:
     async def absorb(self, done: Sequence[Job[P]]) -> None:
         await self._database.write(delete(jobs).where(jobs.c.id.in_([job.id for job in done])))
 
-    async def put_back(self, job: Job[P], delay: float, *, attempts: int, keep_lane: bool = False) -> None:
-        fields = {"owner": None, "held_lane": jobs.c.held_lane if keep_lane else None, "attempts": attempts}
+    async def put_back(
+        self, job: Job[P], delay: float, *, attempts: int | None = None, keep_lane: bool = False
+    ) -> None:
+        fields: dict[str, Any] = {"owner": None, "held_lane": jobs.c.held_lane if keep_lane else None}
+        fields["attempts"] = jobs.c.attempts if attempts is None else attempts
         ours = update(jobs).filter_by(id=job.id, owner=self.owner)
-        await self._database.write(ours.values(**fields, due_at=time.time() + delay))
+        await self._database.write(ours.values(**fields, due_at=time.time() + delay), announce="jobs")
 
     async def end_leases_of(self, dead_owner: str) -> None:
-        async with self._database.transaction():
-            await self._database.write(update(jobs).filter_by(owner=dead_owner).values(due_at=time.time()))
-            self._database.after_commit(self.changed.set)
+        await self._database.write(update(jobs).filter_by(owner=dead_owner).values(due_at=time.time()), announce="jobs")
 
     async def stop(self, session_id: str, *, lane: str | None = None) -> bool:
         """Ask the session's jobs, or those in one lane, to stop, wherever they run. False if there are none."""
         asked = update(jobs).filter_by(session_id=session_id).values(stopped=True)
         asked = asked.filter_by(lane=lane) if lane else asked
-        return bool(await self._database.write(asked.returning(jobs.c.id)))
+        return bool(await self._database.write(asked.returning(jobs.c.id), announce="stops"))
 
     async def in_lanes(self, shape: type[P], lanes: Collection[str | None]) -> list[Job[P]]:
         """Those that are running too, oldest first."""
@@ -215,7 +235,7 @@ class Jobs:
 
 
 def _jobs(shape: type[P], rows: Sequence[RowMapping]) -> list[Job[P]]:
-    taken = [Job(row["id"], shape, row["payload"], row["attempts"], row["created_at"]) for row in rows]
+    taken = [Job(r["id"], shape, r["payload"], r["attempts"], r["created_at"], r["session_id"]) for r in rows]
     for job, row in zip(taken, rows, strict=True):
         if row["stopped"]:
             job.stop.set()

@@ -1,9 +1,9 @@
 """What each message should now say. Work writes here and moves on; Slack's sender catches up."""
 
-import asyncio
 import time
 from dataclasses import dataclass
 from functools import cache
+from math import inf
 from typing import Any
 
 from sqlalchemy import Select, case, exists, func, select, update
@@ -14,6 +14,11 @@ from bot.text.cards import Card, Priority
 
 HEAD = "head"  # the key of the card that opens a session's thread
 QUEUE_FRONT, MAX_SENDABLE = 10, 1000  # cards looked at in each of a channel's queues, and in all
+
+_OUTLOOK = select(
+    exists().where(outbox.c.due_at <= NOW).label("due"),
+    select(func.min(outbox.c.due_at)).where(outbox.c.due_at > NOW).scalar_subquery().label("next"),
+)
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,7 @@ class Post:
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.changed = asyncio.Event()  # by this process. Other replicas' changes are found by looking
+        self.bell = database.bells["cards"]
 
     async def put(
         self,
@@ -61,15 +66,14 @@ class Outbox:
             set_=fields | newer,
             where=(outbox.c.card != statement.excluded.card) | (outbox.c.priority != statement.excluded.priority),
         )
-        async with self._database.transaction():
-            await self._database.write(statement)
-            self._database.after_commit(self.changed.set)
+        await self._database.write(statement, announce="cards")
 
     async def rename(self, session_id: str, key: str, new_key: str) -> None:
         """Its message stays the same one. Nothing happens if the new key is taken."""
         async with self._database.transaction():
             if not await self.get(session_id, new_key):
-                await self._database.write(update(outbox).filter_by(session_id=session_id, key=key).values(key=new_key))
+                renamed = update(outbox).filter_by(session_id=session_id, key=key).values(key=new_key)
+                await self._database.write(renamed, announce="cards")
 
     async def get(self, session_id: str, key: str) -> Post | None:
         return next(iter(await self._where(select(outbox).filter_by(session_id=session_id, key=key))), None)
@@ -88,6 +92,11 @@ class Outbox:
         """
         return await self._where(_sendable())
 
+    async def outlook(self) -> tuple[bool, float]:
+        """Whether any card is due, and when the next one will be."""
+        (row,) = await self._database.read(_OUTLOOK)
+        return bool(row["due"]), row["next"] or inf
+
     async def backlog(self) -> int:
         return int(await self._database.value(select(func.count()).where(outbox.c.due_at.is_not(None))))
 
@@ -99,10 +108,8 @@ class Outbox:
         if post.due_at is not None:
             return False
         at_rest = update(outbox).filter_by(id=post.id, version=post.version, due_at=None).returning(outbox.c.id)
-        async with self._database.transaction():
-            self._database.after_commit(self.changed.set)
-            again = at_rest.values(delivery=delivery, version=post.version + 1, due_at=time.time())
-            return bool(await self._database.write(again))
+        again = at_rest.values(delivery=delivery, version=post.version + 1, due_at=time.time())
+        return bool(await self._database.write(again, announce="cards"))
 
     async def mark_sent(self, post: Post) -> None:
         """Slack shows this version. If there is a newer one, it goes to the back of the queue."""
@@ -111,9 +118,7 @@ class Outbox:
 
     async def reschedule(self, session_id: str, key: str, due_at: float) -> None:
         waiting = update(outbox).filter_by(session_id=session_id, key=key).where(outbox.c.due_at.is_not(None))
-        async with self._database.transaction():
-            await self._database.write(waiting.values(due_at=due_at))
-            self._database.after_commit(self.changed.set)
+        await self._database.write(waiting.values(due_at=due_at), announce="cards")
 
     async def _where(self, query: Select[Any]) -> list[Post]:
         return [Post(**row) for row in await self._database.read(query)]

@@ -29,7 +29,8 @@ class Presence:
 
     async def bury_the_dead(self, release_work_of: Callable[[str], Awaitable[None]]) -> None:
         # Their locks are held meanwhile, so a process that has made its file but not yet locked it cannot begin.
-        dead = await asyncio.to_thread(self._lock_the_dead)
+        if not (dead := await asyncio.to_thread(self._lock_the_dead)):
+            return
         try:
             for lock in dead:
                 await release_work_of(Path(lock.lock_file).name)

@@ -1,17 +1,21 @@
 """Proposed changes, and the audit log of what became of them."""
 
 import time
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import Select, func, insert, select, update
+from sqlalchemy import ColumnElement, Select, func, insert, select, update
 
-from bot.store.database import Database
+from bot.store.database import NOW, Database
+from bot.store.sessions import posted_in
 from bot.store.tables import audit, proposals
 from engine.context import Proposal
 
 State = Literal["proposed", "approved", "running", "done", "failed", "unknown", "rejected", "expired", "withdrawn"]
 Verdict = Literal["held", "did_not_help", "came_back", "cannot_tell"]
+
+IS_WAITING = (proposals.c.state == "proposed") & (proposals.c.expires_at > NOW)
 
 
 @dataclass(frozen=True)
@@ -78,10 +82,12 @@ class Proposals:
         query = select(proposals).filter_by(session_id=session_id).order_by(proposals.c.id.desc())
         return (await self._where(query.limit(limit)))[::-1]
 
-    async def waiting(self, limit: int = 100) -> list[Ticket]:
-        """Those that a person can still decide, in any session."""
-        query = select(proposals).filter_by(state="proposed").where(proposals.c.expires_at > time.time())
-        return await self._where(query.order_by(proposals.c.id).limit(limit))
+    async def waiting(self, limit: int = 100, *, channels: Collection[str] | None = None) -> list[Ticket]:
+        """Those that a person can still decide, in any session, or in those with a thread in these channels."""
+        return await self._where(select(proposals).where(*_waiting(channels)).order_by(proposals.c.id).limit(limit))
+
+    async def count_waiting(self, *, channels: Collection[str] | None = None) -> int:
+        return int(await self._database.value(select(func.count(proposals.c.id)).where(*_waiting(channels))))
 
     async def overdue(self, limit: int = 100) -> list[Ticket]:
         query = select(proposals).filter_by(state="proposed").where(proposals.c.expires_at <= time.time())
@@ -94,6 +100,10 @@ class Proposals:
 
     async def _where(self, query: Select[Any]) -> list[Ticket]:
         return [Ticket(**row) for row in await self._database.read(query)]
+
+
+def _waiting(channels: Collection[str] | None) -> list[ColumnElement[bool]]:
+    return [IS_WAITING, *([] if channels is None else [proposals.c.session_id.in_(posted_in(channels))])]
 
 
 class Audit:

@@ -2,36 +2,45 @@
 
 import time
 
-from sqlalchemy import ColumnElement, Table, delete, select, tuple_
+from sqlalchemy import ColumnElement, Executable, Table, delete, select, tuple_
 
 from bot.store.database import Database
 from bot.store.observations import emptied
+from bot.store.space import give_back
 from bot.store.tables import alerts, changes, evidence, files, observations, receipts
 
 DAY = 86_400
 RECEIPT_DAYS = 2  # far longer than Slack goes on retrying an event
-BATCH = 200  # so that no transaction keeps others waiting
+SPELL_SECONDS = 5
 
 
-async def prune(database: Database, days: float) -> None:
-    cutoff = time.time() - days * DAY
-    for table in (evidence, files, changes):
-        await _delete(database, table, table.c.at < cutoff)
-    await _empty_observations(database, cutoff)
-    await _delete(database, alerts, alerts.c.incident_id.is_(None) & (alerts.c.seen_at < cutoff))
-    await _delete(database, receipts, receipts.c.at < time.time() - RECEIPT_DAYS * DAY)
+async def prune(database: Database, days: float, seconds: float = SPELL_SECONDS) -> bool:
+    """Delete, and then give the room back, for about so long. False if there is more to do."""
+    deadline = time.monotonic() + seconds
+    for step in _steps(time.time() - days * DAY):
+        while await database.write(step):
+            if time.monotonic() > deadline:
+                return False
+    return await give_back(database, deadline - time.monotonic())
 
 
-async def _empty_observations(database: Database, cutoff: float) -> None:
-    """One at a time, since each may be megabytes."""
-    key = observations.primary_key.columns
-    one = select(*key).where(observations.c.at < cutoff, observations.c.size > 0).limit(1)
-    while await database.write(emptied(tuple_(*key).in_(one), "expired").returning(*key)):
-        pass
+def _steps(cutoff: float) -> list[Executable]:
+    """The larger a table's rows may be, the fewer go at once, so that no transaction keeps others waiting."""
+    old_round = _some(observations, (observations.c.at < cutoff) & (observations.c.size > 0), 1)
+    return [
+        _delete(evidence, evidence.c.at < cutoff, 10),
+        _delete(files, files.c.at < cutoff, 1),
+        emptied(old_round, "expired").returning(observations.c.round),
+        _delete(changes, changes.c.at < cutoff, 200),
+        _delete(alerts, alerts.c.incident_id.is_(None) & (alerts.c.seen_at < cutoff), 200),
+        _delete(receipts, receipts.c.at < time.time() - RECEIPT_DAYS * DAY, 200),
+    ]
 
 
-async def _delete(database: Database, table: Table, old: ColumnElement[bool]) -> None:
+def _delete(table: Table, old: ColumnElement[bool], rows: int) -> Executable:
+    return delete(table).where(_some(table, old, rows)).returning(*table.primary_key.columns)
+
+
+def _some(table: Table, wanted: ColumnElement[bool], rows: int) -> ColumnElement[bool]:
     key = table.primary_key.columns
-    some = delete(table).where(tuple_(*key).in_(select(*key).where(old).limit(BATCH))).returning(*key)
-    while len(await database.write(some)) == BATCH:
-        pass
+    return tuple_(*key).in_(select(*key).where(wanted).limit(rows))

@@ -36,6 +36,11 @@ class Session:
         )
 
 
+def posted_in(channels: Collection[str]) -> Select[Any]:
+    """The ids of the sessions that have a thread in one of these."""
+    return select(sessions.c.id).where(sessions.c.channel.in_(channels), sessions.c.link.is_not(None))
+
+
 class Sessions:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -76,7 +81,10 @@ class Sessions:
 
     async def update(self, session_id: str, **fields: Any) -> None:
         changed = update(sessions).where(sessions.c.id == session_id)
-        await self._database.write(changed.values(**fields, updated_at=time.time()))
+        moved = fields.keys() & {"channel", "thread"}  # its cards may have waited for that
+        await self._database.write(
+            changed.values(**fields, updated_at=time.time()), announce="cards" if moved else None
+        )
 
     async def delete(self, session_id: str) -> None:
         await self._database.write(delete(sessions).where(sessions.c.id == session_id))

@@ -20,6 +20,7 @@ from bot.store.observations import Rounds
 from bot.store.outbox import Outbox
 from bot.store.presence import Presence
 from bot.store.proposals import Audit, Proposals
+from bot.store.relay import Relay
 from bot.store.sessions import Session, Sessions
 from bot.store.switches import Spending, Switches
 from bot.store.transcripts import CONVERSATION, StoredTranscript
@@ -68,7 +69,8 @@ async def open_store(url: str, *, lease_seconds: float = LEASE_SECONDS) -> Async
     try:
         await migrate(store.database)
         await store.leases.open()
-        yield store
+        async with Relay(store.database).running():
+            yield store
     finally:
         following.cancel()
         await asyncio.wait([following])

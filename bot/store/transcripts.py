@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import delete, func, insert, select, update
 
 from bot.store.database import Database
+from bot.store.headway import note_headway
 from bot.store.tables import inbox, messages, summaries
 from engine.context import Summary
 from engine.messages import Message
@@ -46,7 +47,9 @@ class StoredTranscript:
         return [Entry(**row) for row in reversed(rows)]
 
     async def append(self, message: Message) -> None:
-        await self.database.write(insert(messages).values(**self._key, message=message, at=time.time()))
+        async with self.database.transaction():
+            await self.database.write(insert(messages).values(**self._key, message=message, at=time.time()))
+            await note_headway(self.database)
 
     async def add_waiting(self, message: Message, *, author: str | None = None, typed: str | None = None) -> None:
         """With no author it is background, which waits for the next question and starts nothing."""

@@ -1,6 +1,7 @@
 """Takes jobs from the queue and runs them."""
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
@@ -10,11 +11,11 @@ from typing import Any, Generic
 import structlog
 
 from bot.store.database import StoreError
+from bot.store.headway import resumed_job
 from bot.store.jobs import Hold, Job, Jobs, P
 from bot.store.leases import LeaseLost, Leases
 from engine.backoff import Backoff
 
-POLL_SECONDS = 0.25
 AFTER_FAILURE = Backoff(1, attempts=4)
 MAX_ATTEMPTS = 30  # a job that kills its process every time must not do so for ever
 
@@ -53,26 +54,28 @@ class Worker:
 
     async def run(self, stopping: asyncio.Event, drain_seconds: float) -> None:
         """Work until told to stop. Jobs then get some time to finish, and the rest go back to the queue."""
+        told_to_stop = asyncio.create_task(stopping.wait())
+        told_to_stop.add_done_callback(self._jobs.bell.ring)
         try:
             while not stopping.is_set():
-                self._jobs.changed.clear()
+                nap = self._jobs.bell.listen()
                 try:
-                    await self._start_due_jobs()
+                    outlook = await self._jobs.outlook()
+                    await self._start_jobs(outlook.kinds_due)
+                    await nap(outlook.next_due_at - time.time())
                 except StoreError as error:
                     log.warning("queue_unavailable", error=str(error))
                     await asyncio.sleep(1)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(POLL_SECONDS):
-                        await self._jobs.changed.wait()
             if tasks := self._tasks():
                 await asyncio.wait(tasks, timeout=drain_seconds)
         finally:
+            told_to_stop.cancel()
             for task in (tasks := self._tasks()):
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _start_due_jobs(self) -> None:
-        for kind in await self._jobs.kinds_due() & self._handlers.keys():
+    async def _start_jobs(self, kinds: set[str]) -> None:
+        for kind in kinds & self._handlers.keys():
             running, handler = self._running[kind], self._handlers[kind]
             if (free := handler.slots - len(running)) > 0:
                 # After an outage of the store, a job can be due while its last attempt is still here.
@@ -80,15 +83,16 @@ class Worker:
                     task = asyncio.create_task(self._attempt(job, handler), name=f"{kind}-{job.id}")
                     running[task] = job.id
                     task.add_done_callback(running.pop)
-                    task.add_done_callback(lambda _: self._jobs.changed.set())
+                    task.add_done_callback(self._jobs.bell.ring)
 
     async def _attempt(self, job: Job[P], handler: Handler[P]) -> None:
+        resumed_job.set(job.id if job.attempts > 1 else None)
         try:
             async with self._leases.keep(job, to_the_end=handler.to_the_end):
                 await self._settle(job, handler)
         except asyncio.CancelledError:
             with suppress(StoreError):
-                await self._jobs.put_back(job, 0, attempts=job.attempts)
+                await self._jobs.put_back(job, 0)
             raise
         except (LeaseLost, StoreError) as error:
             log.warning("job_interrupted", kind=job.shape.kind, job=job.id, error=str(error))  # it falls due again

@@ -16,6 +16,7 @@ from bot.terminal.live import Waiting, watching
 from bot.terminal.output import print_json, say, show
 from bot.text.cards import Card, Person, Press
 from bot.text.markdown import literal
+from bot.triage.cards.head import MORE
 from engine.language import Language, Phrase
 from engine.text import clip, one_line
 from tools.window import stamp
@@ -72,6 +73,8 @@ async def decide(app: App, decision: Decision, ticket_id: str, language: Languag
 
 async def show_waiting(app: App, language: Language) -> None:
     cards = [_waiting_card(ticket, language) for ticket in await app.store.proposals.waiting()]
+    if (left_out := await app.store.proposals.count_waiting() - len(cards)) > 0:
+        cards.append(Card(MORE(language, count=left_out)))
     show(*cards or [Card(NONE_WAITING(language))])
 
 

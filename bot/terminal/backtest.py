@@ -18,7 +18,8 @@ from bot.backtest import summary as words
 from bot.backtest.grouping import Thread
 from bot.backtest.page import write_page
 from bot.backtest.run import Backtest
-from bot.backtest.summary import Outcome, Summary, counted_names, later_look, outcome_of
+from bot.backtest.summary import Summary, counted_names, later_look, outcome_of
+from bot.incidents.outcome import Outcome
 from bot.settings import Settings
 from bot.terminal.output import console, harmless, print_json, say
 from bot.terminal.workbench import open_workbench

@@ -8,6 +8,7 @@ import structlog
 from bot.store.clock_steps import bring_forward
 from bot.store.jobs import Job, Payload
 from bot.store.retention import DAY, prune
+from bot.store.space import make_shrinkable
 from bot.store.worker import Handler, Later
 from bot.triage.grouping.episodes import QUIET_SECONDS
 from bot.triage.parts import Triage
@@ -34,6 +35,7 @@ class Housekeeping:
 
     async def start(self) -> None:
         store = self.triage.store
+        await make_shrinkable(store.database)
         # The clock may have stepped back while no process was there to see it.
         await bring_forward(store.database, store.jobs.lease_seconds, store.jobs.lease_seconds)
         await store.jobs.ensure(Chores())
@@ -56,7 +58,7 @@ class Housekeeping:
                     repeated=[replace(each, polled=True) for each in listed],
                 )
             names = set(active.values()) if active else set()
-            for incident in await store.incidents.unresolved():
+            for incident in await store.incidents.without_an_end():
                 quiet = time.time() - max(incident.active_at, incident.opened_at) > QUIET_SECONDS
                 if incident.kind == "asked" and quiet:
                     await lifecycle.close(incident)
@@ -68,8 +70,8 @@ class Housekeeping:
     async def _work(self, job: Job[Chores]) -> None:
         store, days = self.triage.store, self.triage.settings.pulse_retention_days
         await self.triage.approvals.ledger.expire_overdue()
-        if abs(time.time() - job.payload.pruned_at) > min(PRUNE_SECONDS, days * DAY / 10):
-            await prune(store.database, days)
+        is_time_to_prune = abs(time.time() - job.payload.pruned_at) > min(PRUNE_SECONDS, days * DAY / 10)
+        if is_time_to_prune and await prune(store.database, days):
             job.payload.pruned_at = time.time()
             await store.jobs.save(job)
         await self.find_silent_ends()

@@ -30,6 +30,9 @@ from engine.language import Phrase
 from tools.diagnosis.types import Diagnosis
 
 MAX_NEWCOMERS = 4  # kinds of alert that one review diagnoses
+# While another incident is open, a new one's head waits this long at most for its own diagnosis, which may show
+# that the two are one. Slack cannot merge threads afterwards.
+HOLD_SECONDS = 8
 
 
 class Lifecycle:
@@ -53,8 +56,8 @@ class Lifecycle:
             await self.review(incident, [each for each in episodes if not each.is_like(lead)])
         return incident
 
-    def hold_head(self, incident: Outline, until: float) -> None:
-        self._touched[incident.id] = until
+    def hold_head(self, incident: Outline) -> None:
+        self._touched[incident.id] = incident.opened_at + HOLD_SECONDS
 
     async def join(self, incident_id: int, episodes: Sequence[Episode]) -> None:
         """If it had resolved, it is open again. If a fix had held against these alerts, it has not."""
@@ -106,11 +109,11 @@ class Lifecycle:
         await self._go_on_without(incident, notices.SPLIT(self._language, who=who, alerts=notices.names(episodes)))
         return own
 
-    async def part(self, incident: Incident, episodes: Sequence[Episode]) -> Incident:
+    async def part(self, incident: Incident, episodes: Sequence[Episode]) -> None:
         """A diagnosis has found that these alerts have a fault of their own."""
         own = await self.open("alert", incident.route, episodes, parted_from=incident.id)
+        self.hold_head(own)
         await self._go_on_without(incident, notices.PARTED(self._language, alerts=notices.names(episodes), id=own.id))
-        return own
 
     # People open, close and take it.
 
@@ -151,11 +154,8 @@ class Lifecycle:
     async def diagnose(self, incident: Incident, diagnosis: Diagnosis, report: Report, *, anew: bool) -> Incident:
         """Nothing is posted until `draft` or `conclude`. If it is `anew`, the last report is marked out of date."""
         await self._withdraw_outdated(incident, report)
-        after = replace(incident, diagnosis=diagnosis, report=report)
-        if anew and incident.report:
-            await self._threads.show_report(incident, is_retired=True)
-            after = replace(after, round=after.round + 1, earlier_votes=incident.votes, feedback=None, correction=None)
-        return await self._writer.change(incident, _with_suspect(after))
+        after = await self._retire_report(incident) if anew else incident
+        return await self._writer.change(incident, _with_suspect(replace(after, diagnosis=diagnosis, report=report)))
 
     async def draft(self, incident: Incident) -> None:
         """Post code's report, for as long as the model investigates."""
@@ -272,14 +272,25 @@ class Lifecycle:
         incident = await self._store.incidents.require(incident.id)
         remaining = await self._store.episodes.of_incident(incident.id)
         await self._threads.tell(incident, "alert", said)
-        after = _spanning(incident, remaining)
+        after = incident
         if remaining and all(each.labels != incident.labels for each in remaining):
+            # A vote on its way into the notes needs the report. The diagnosis waits for that, and retires it then.
+            if not await self._store.jobs.any_in(Learn(incident=incident.id).lane):
+                after = await self._retire_report(incident)
             lead = remaining[0]
             after = replace(after, title=lead.name, labels=lead.labels, generator_url=lead.generator_url)
             after = replace(after, suspect=None, fixed=False)
             await self._withdraw(await self._store.proposals.of_session(incident.session_id), notices.MOVED)
-            await self.queue(after, Diagnose(incident=incident.id, occasion="split"))
-        await self._change(incident, after)
+            await self.queue(_spanning(after, remaining), Diagnose(incident=incident.id, occasion="split"))
+        await self._change(incident, _spanning(after, remaining))
+
+    async def _retire_report(self, incident: Incident) -> Incident:
+        """Mark it out of date in the thread. Returns the incident as it begins its next round, not yet stored."""
+        if incident.report is None:
+            return incident
+        await self._threads.show_report(incident, is_retired=True)
+        unjudged = replace(incident, round=incident.round + 1, earlier_votes=incident.votes, feedback=None)
+        return replace(unjudged, correction=None, diagnosis=None, report=None, suspect=None)
 
     async def _fixes_undone_by(self, returned: Sequence[Episode], incident: Incident) -> list[Ticket]:
         episodes, kinds = await self._store.episodes.of_incident(incident.id), {(e.name, e.service) for e in returned}

@@ -12,9 +12,9 @@ from bot.store.payloads import Diagnose, Review
 from bot.store.store import Store
 from bot.store.worker import Later
 from bot.triage.analysis.subjects import subject_of
-from bot.triage.grouping.placement import HOLD_SECONDS, Scene
+from bot.triage.grouping.placement import Scene
 from bot.triage.history import has_fix_on_trial
-from bot.triage.lifecycle import Lifecycle
+from bot.triage.lifecycle import HOLD_SECONDS, Lifecycle
 from bot.triage.parts import Triage
 
 MAX_COMPARED = 10  # each is loaded whole, under the lock that webhooks wait for

@@ -14,9 +14,6 @@ from bot.triage.analysis.subjects import same_place
 from bot.triage.parts import Triage
 
 FLOOD_SECONDS = 60
-# While another incident is open, a new one's head waits this long at most for its own diagnosis, which may show
-# that the two are one. Slack cannot merge threads afterwards.
-HOLD_SECONDS = 8
 
 
 def channel_for(labels: Mapping[str, str], settings: Settings) -> str:

@@ -17,7 +17,7 @@ from bot.triage.analysis.lessons import lessons_for
 from bot.triage.analysis.subjects import subject_of
 from bot.triage.cards import notices
 from bot.triage.grouping.merging import joins_another
-from bot.triage.grouping.placement import HOLD_SECONDS, Scene
+from bot.triage.grouping.placement import Scene
 from bot.triage.history import case_of, firing_in, has_fix_on_trial
 from bot.triage.lifecycle import Lifecycle
 from bot.triage.parts import Triage
@@ -45,7 +45,7 @@ async def run(triage: Triage, job: Job[Diagnose]) -> None:
                 await lifecycle.queue(current, Propose(incident=current.id, round=current.round))
             elif triage.analyst.needs_model(current.report):
                 await lifecycle.draft(current)
-                if (await triage.store.jobs.renew([job.id])).get(job.id):  # `job.stop` may be a second behind
+                if await triage.store.jobs.asked_to_stop([job.id]):  # `job.stop` may be a moment behind
                     await lifecycle.stop_the_model(current)
             else:
                 await lifecycle.conclude(current, current.report)
@@ -121,8 +121,7 @@ async def _outcome(
     # A fix's watch must see its alert come back, unless that is clearly for another reason.
     may_leave = firing and before and (is_sure(now) or not await has_fix_on_trial(incident, triage.store))
     if not is_same and may_leave and (await Scene.read(triage)).has_room_beside(incident):
-        own = await lifecycle.part(incident, firing)
-        lifecycle.hold_head(own, own.opened_at + HOLD_SECONDS)
+        await lifecycle.part(incident, firing)
         return "nothing to say"
     if firing:
         card = notices.fired_again(firing, triage.language, now.headline if is_same and is_sure(now) else "")

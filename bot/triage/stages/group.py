@@ -16,7 +16,7 @@ from bot.store.switches import PAUSED
 from bot.triage.analysis.subjects import subject_of
 from bot.triage.cards import notices
 from bot.triage.grouping.episodes import Beginning, compare
-from bot.triage.grouping.placement import HOLD_SECONDS, Scene, channel_for, flaps_in
+from bot.triage.grouping.placement import Scene, channel_for, flaps_in
 from bot.triage.lifecycle import Lifecycle
 from bot.triage.parts import Triage
 
@@ -67,7 +67,7 @@ def _read(triage: Triage, jobs: Sequence[Job[Group]]) -> list[_Heard]:
     seen: set[str] = set()
     for job in jobs:
         group = job.payload.group
-        newest = {alert.fingerprint: alert for alert in sorted(job.payload.alerts, key=lambda alert: alert.start)}
+        newest = job.payload.newest_alerts()
         if batch and (not seen.isdisjoint({group, *newest}) or len(seen) + len(newest) > BATCH_ALERTS):
             break
         seen |= {group, *newest}
@@ -118,7 +118,7 @@ async def _place(triage: Triage, lifecycle: Lifecycle, begun: Sequence[Beginning
         if home is None:
             home = await lifecycle.open("flood" if flooded else "alert", route, episodes)
             if scene.rivals_of(home):
-                lifecycle.hold_head(home, home.opened_at + HOLD_SECONDS)
+                lifecycle.hold_head(home)
         else:
             joining[home.id] += episodes
             if not (home.resolved_at or scene.is_close(home, start)):  # an edit of its head would go unnoticed

@@ -13,7 +13,7 @@ from bot.store.store import Store
 from bot.store.worker import Later
 from bot.triage.analysis.subjects import subject_of
 from bot.triage.grouping.merging import awaiting_diagnosis
-from bot.triage.grouping.placement import HOLD_SECONDS, Scene
+from bot.triage.grouping.placement import Scene
 from bot.triage.history import case_of, has_fix_on_trial
 from bot.triage.lifecycle import Lifecycle
 from bot.triage.parts import Triage
@@ -98,5 +98,4 @@ async def _part(triage: Triage, lifecycle: Lifecycle, incident: Incident, strang
     episodes = await triage.store.episodes.of_incident(incident.id)
     theirs = [each for each in episodes if each.is_like(stranger) and each.starts_at >= stranger.starts_at]
     if 0 < len(theirs) < len(episodes) and (await Scene.read(triage)).has_room_beside(incident):
-        own = await lifecycle.part(incident, theirs)
-        lifecycle.hold_head(own, own.opened_at + HOLD_SECONDS)
+        await lifecycle.part(incident, theirs)

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -102,6 +103,18 @@ async def test_the_digest_counts_kinds_repeats_times_and_votes(clock):
         assert "2 of 3 with high confidence" in said
         clock.shift(8 * 24 * HOUR)
         assert "No incidents" in await bot.command("digest")
+
+
+@pytest.mark.parametrize("nothing_worse", [True, False])
+async def test_a_report_that_blames_nobody_calls_a_rule_needless_only_if_all_was_seen_to_be_well(nothing_worse):
+    async with running_bot() as bot:
+        await bot.post(alert())
+        incident = await bot.incident()
+        diagnosis = replace(incident.diagnosis, nothing_worse=nothing_worse)
+        report = incident.report.model_copy(update={"written_by": "model", "confidence": "high"})
+        async with bot.app.triage.lifecycle() as lifecycle:
+            await lifecycle.diagnose(incident, diagnosis, report, anew=False)
+        assert ("nothing got worse:** HighErrorRate" in await bot.command("digest")) == nothing_worse
 
 
 def test_a_time_that_summer_time_skips_is_still_kept():

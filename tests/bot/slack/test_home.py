@@ -1,4 +1,9 @@
+from sqlalchemy import insert, select
+
+from bot.commands.overview import incidents_overview
+from bot.store.tables import incidents, sessions
 from tests.bot.slack.test_buttons import proposal
+from tests.bot.store.test_counts import add_incident
 from tests.fakes.slack import ALICE, BOB
 
 
@@ -41,3 +46,17 @@ async def test_home_lists_a_proposal_until_it_is_decided(slack, tmp_path):
         await slack.press(card, "Reject")
         await bot.idle(slack)
         assert "Restart cart" not in await slack.open_home()
+
+
+async def test_home_and_the_commands_count_past_a_thousand_and_list_the_oldest_if_it_is_the_worst(slack, bot):
+    channel = slack.add_channel("busy")
+    await add_incident(bot.store, "the-worst", channel, severity="critical")
+    database = bot.store.database
+    (session,), (incident,) = await database.read(select(sessions)), await database.read(select(incidents))
+    numbers, lesser = range(2, 1102), dict(incident, title="lesser", severity="warning")
+    await database.write(insert(sessions), [dict(session, id=str(n)) for n in numbers])
+    await database.write(insert(incidents), [dict(lesser, id=n, session_id=str(n)) for n in numbers])
+    home = await slack.open_home()
+    assert ("the-worst" in home, "and 1076 more" in home) == (True, True)
+    said = await incidents_overview(bot.store, bot.app.triage.threads, "en")
+    assert "and 1093 more that are open" in said

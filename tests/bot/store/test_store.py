@@ -4,7 +4,6 @@ import asyncio
 import random
 import sys
 import time
-import uuid
 from contextlib import asynccontextmanager
 
 import asyncpg
@@ -24,13 +23,12 @@ from bot.store.sessions import Session
 from bot.store.store import open_store
 from bot.store.tables import metadata
 from bot.store.transcripts import MAX_WAITING, InboxFull
-from bot.store.worker import Handler, Later, Worker
+from bot.store.worker import MAX_ATTEMPTS, Handler, Later, Worker
 from bot.text.cards import Card, Priority
 from engine.backoff import Backoff
 from engine.context import Summary
 from engine.evidence import Evidence
 from engine.messages import Image, Message, ProviderState, ToolCall
-from tests.servers.postgres import postgres
 from tests.support import ROOT, eventually, running
 
 
@@ -46,30 +44,6 @@ class Work(Payload):
 
 class Twin(Payload):
     kind = "twin"
-
-
-@pytest.fixture(scope="module")
-def postgres_server():
-    with postgres() as url:
-        yield url
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-async def url(request, tmp_path):
-    if request.param == "sqlite":
-        return f"sqlite:///{tmp_path / 'store.db'}"
-    server, name = request.getfixturevalue("postgres_server"), f"store_{uuid.uuid4().hex}"
-    connection = await asyncpg.connect(f"{server}/postgres")
-    await connection.execute(f"CREATE DATABASE {name}")
-    await connection.close()
-    return f"{server}/{name}"
-
-
-@pytest.fixture
-async def store(url):
-    async with open_store(url) as opened:
-        await opened.sessions.open(Session("s", "slack", channel="C1"))
-        yield opened
 
 
 @asynccontextmanager
@@ -270,6 +244,25 @@ async def test_a_job_that_keeps_failing_is_given_up_aloud(store, monkeypatch):
     assert not await store.jobs.any_in("lane")
 
 
+@pytest.mark.parametrize(("step", "attempts"), [("message", 2), ("payload", 2), ("none", MAX_ATTEMPTS + 1)])
+async def test_only_the_cut_offs_since_its_last_stored_step_count_against_a_job(store, step, attempts):
+    stepped = asyncio.Event()
+
+    async def work(job):
+        job.payload.number += step == "payload"
+        await store.jobs.save(job)
+        if step == "message":
+            await asyncio.create_task(store.transcript("s", "triage-1").append(Message("assistant", "Looking.")))
+        stepped.set()
+        await asyncio.Event().wait()
+
+    await store.jobs.add(Work())
+    await store.database.write(text(f"UPDATE jobs SET attempts = {MAX_ATTEMPTS - 1}"))
+    async with working(store, Handler(Work, work), drain=0):
+        await stepped.wait()
+    assert [job.attempts for job in await store.jobs.take(Work, 1)] == [attempts]
+
+
 async def test_on_the_way_out_short_jobs_finish_and_long_ones_go_back(store):
     started, finished = [], []
 
@@ -398,4 +391,4 @@ async def test_nothing_waits_for_a_clock_that_has_stepped_back(store):
         with time_machine.travel(time.time() - 3600):
             assert await store.outbox.sendable() == []
             await eventually(store.outbox.sendable)
-            assert await store.jobs.kinds_due() == {"work"}  # and not the lease
+            assert (await store.jobs.outlook()).kinds_due == {"work"}  # and not the lease

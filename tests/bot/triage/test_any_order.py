@@ -89,7 +89,7 @@ class Shift:
 
     async def do_a_job(self):
         jobs = self.bot.store.jobs
-        if kinds := sorted(await jobs.kinds_due() - {"chart"}):
+        if kinds := sorted((await jobs.outlook()).kinds_due - {"chart"}):
             kind = self.chance.choice(kinds)
             (handler,) = [each for each in self.bot.app.handlers if each.shape.kind == kind]
             (job,) = await jobs.take(handler.shape, 1)

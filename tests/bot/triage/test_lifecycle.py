@@ -106,6 +106,20 @@ async def test_a_fix_has_not_held_if_its_alert_returns_while_another_keeps_the_i
         assert "did not fix it" in await bot.said("report:2")
 
 
+async def test_a_head_drops_the_fault_of_an_alert_that_has_left_it_even_if_no_diagnosis_follows():
+    async with running_bot(config()) as bot:
+        await outage(bot)
+        await bot.post(alert("Other", service="storefront"))
+        assert "payments" in await bot.said("head")
+        await bot.command("pause")
+        session = await bot.store.sessions.require((await bot.incident()).session_id)
+        await bot.app.conversations.obey(session, Question("split HighErrorRate", ADA))
+        first = (await bot.incidents())[0]
+        head = await bot.said("head", first)
+        assert ("Other" in head, "payments" in head) == (True, False)
+        assert "Out of date" in await bot.said("report:1", first)
+
+
 async def test_wrong_outlives_a_new_diagnosis():
     async with running_bot(config()) as bot:
         await outage(bot)
@@ -192,7 +206,7 @@ async def test_a_clock_that_stepped_back_while_nothing_ran_holds_up_no_housekeep
         async with running_bot(work=False) as bot:
             await bot.app.housekeeping.start()
             clock.shift(bot.store.jobs.lease_seconds)
-            assert await bot.store.jobs.kinds_due() == {"housekeeping"}
+            assert (await bot.store.jobs.outlook()).kinds_due == {"housekeeping"}
 
 
 async def test_a_start_that_is_dated_ahead_does_not_outlive_an_end_that_was_slow_to_come():
