@@ -6,6 +6,7 @@ storefront ─┬─ checkout ─┬─ payments
 
 import asyncio
 import random
+import sys
 import traceback
 from contextlib import closing
 from importlib import import_module
@@ -34,8 +35,8 @@ async def charge(payments: Service, sku: str) -> int:
     order = {"sku": sku, "cents": 1999} | ({"currency_code": "usd"} if random.random() < FOREIGN_SHARE else {})
     try:
         import_module("payments.charges").charge_for(order)  # the release's own code, from `history`
-    except Exception:
-        raise Failure(500, "unhandled exception in the request handler", stack=traceback.format_exc()) from None
+    except Exception as error:
+        raise Failure(500, "unhandled exception in the request handler", stack=_trace_of(error)) from None
     await payments.query()
     if random.random() < DECLINED_SHARE:
         payments.log("warn", "card declined", reason="insufficient_funds")
@@ -54,6 +55,12 @@ async def count_stock(inventory: Service, sku: str) -> int:
         raise Failure(503, f"cannot read the stock cache: dial tcp {address}: {why(error)}") from None
     await inventory.query()
     return 200
+
+
+def _trace_of(error: Exception) -> str:
+    """From the release's own code on, with the paths that a container would give it."""
+    below = error.__traceback__ and error.__traceback__.tb_next
+    return "".join(traceback.format_exception(type(error), error, below)).replace(sys.path[0], "/app")
 
 
 ROUTES: dict[str, list[tuple[str, str, Work]]] = {

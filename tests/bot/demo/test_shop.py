@@ -78,7 +78,7 @@ async def test_a_failed_order_can_be_followed_through_the_logs(shop):
     assert f'app_build_info{{version="{RELEASE}"}} 1' in await metrics(shop, "payments")
     written = logs(shop)
     request = re.findall(r"level=error .*KeyError.* request_id=(\w+)", written["payments"])[-1]
-    line = re.findall(rf'{BAD_RELEASE}/payments/charges.py\\", line (\d+)', written["payments"])[-1]
+    line = re.findall(r'/app/payments/charges.py\\", line (\d+)', written["payments"])[-1]
     blame = ["git", "-C", shop.repository, "blame", "-p", f"-L{line},{line}", f"v{BAD_RELEASE}", "payments/charges.py"]
     assert b"summary Charge in the order's own currency" in await asyncio.to_thread(subprocess.check_output, blame)
     said = [json.loads(line)["msg"] for line in written["checkout"].splitlines() if request in line]
@@ -132,7 +132,7 @@ def alive_in(family, process):
     return process in family and process.info["status"] != psutil.STATUS_ZOMBIE
 
 
-def test_without_git_the_releases_are_still_there_to_run(tmp_path, monkeypatch):
+async def test_without_git_the_releases_are_still_there_to_run(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert write_history(tmp_path) is None
+    assert await asyncio.to_thread(write_history, tmp_path) is None
     assert {path.parts[-3] for path in tmp_path.glob("*/payments/charges.py")} == {RELEASE, BAD_RELEASE}
