@@ -2,7 +2,8 @@
 
     python -m benchmarks.big_site [shapes] [samples] [report] [--seed N] [--keep FOLDER]
 
-Writing and loading the series takes some minutes, which `--keep` saves the next time. Exits with 1 if a target is missed.
+Writing and loading the series takes some minutes, which `--keep` saves the next time.
+Exits with 1 if a target is missed.
 """
 
 import argparse

@@ -43,7 +43,7 @@ async def run(folder: Path, seed: int, only: str) -> bool:
                 verdict = "right" if is_right else f"WRONG: {said}, not {fault.culprit}"
                 depth, seconds = len(fault.chain) - 1, time.monotonic() - began
                 print(f"  {fault.kind} at depth {depth}: {verdict} ({found.confidence}, {seconds:.1f} s)", flush=True)
-                for gap in found.not_checked:
+                for gap in [each for each in found.not_checked if "no source is set up" not in each]:
                     print(f"    not checked: {gap}")
             await source.close()
     return all_right

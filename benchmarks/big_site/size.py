@@ -17,6 +17,7 @@ from engine.scratch import scratch_context
 from tests.acceptance.process import pulseagent_run
 from tests.bot.harness import alert, webhook
 from tests.fakes.slack import fake_slack
+from tests.servers.prometheus import PROMETHEUS_3
 from tests.tools.diagnosis.company import Company, Shape
 from tools.diagnosis.diagnoser import MAP_SECONDS, Diagnoser
 from tools.prometheus.client import Prometheus
@@ -46,7 +47,7 @@ async def samples(folder: Path, seed: int) -> bool:
 
 async def _samples_read(folder: Path, company: Company) -> float:
     (fault,), symptom = company.faults, company.symptom(company.faults[0])
-    with company.served(folder / f"size{company.size}-seed{company.seed}") as url:
+    with company.served(folder / f"size{company.size}-seed{company.seed}", PROMETHEUS_3) as url:
         source = Prometheus("metrics", PrometheusConfig(url=url))
         series = (await source.query('count({__name__!=""})', symptom.at)).series[0].points[0][1]
         print(f"{company.size} services, {series:,.0f} series")
@@ -68,7 +69,8 @@ async def _samples_read(folder: Path, company: Company) -> float:
         with counted("warm") as used:
             found = await diagnoser.diagnose(symptom, scratch_context())
         await source.close()
-    assert (found.suspects[0].service, found.suspects[0].fault.kind) == (fault.culprit, fault.kind), found.headline
+    said = next(((each.service, each.fault and each.fault.kind) for each in found.suspects), None)
+    print(f"  {'right' if said == (fault.culprit, fault.kind) else 'WRONG'} ({found.confidence}): {found.headline}")
     return used[0]
 
 

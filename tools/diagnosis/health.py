@@ -1,6 +1,6 @@
 """How a component's requests are going."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from tools.diagnosis import trends
@@ -12,6 +12,7 @@ BROKEN = 0.25  # of requests: too many, even if it has been so all along
 SLOWER, SLOWER_BY = 2, 0.03  # times, and seconds: less is lost in the noise of a busy machine
 FELT_DELAY = 0.25  # seconds
 BUSIER = 2  # times the usual traffic: about what a service keeps spare
+MINOR = 0.3  # of the harm that a caller's worst callee shows
 
 Worse = tuple[Signal, Spell]
 
@@ -44,6 +45,11 @@ class Health:
         return self.slow[1].added if self.slow else 0
 
     @property
+    def failures(self) -> float:
+        """The share of its requests that fail, beyond the usual."""
+        return self.failing[1].added if self.failing and self.failing[0].unit == "ratio" else 0
+
+    @property
     def growth(self) -> float:
         return self.busier[1].level / max(self.busier[1].usual, 1e-9) if self.busier else 1
 
@@ -59,6 +65,20 @@ def health_of(signals: Sequence[Signal], seen: Observations) -> Health:
         is_timed=any(trends.current(each.points, seen) is not None for each in latency),
         counts_errors=any(each.unit == "ratio" and trends.current(each.points, seen) is not None for each in errors),
     )
+
+
+def worth_following(callees: Mapping[str, Health]) -> list[str]:
+    """Those of one caller that its trouble may come through. In a mesh, most suffer a little from any fault."""
+    delay = max((each.delay for each in callees.values()), default=0)
+    failures = max((each.failures for each in callees.values()), default=0)
+
+    def is_minor(health: Health) -> bool:
+        if health.failing and not health.failures:  # a count of errors, which cannot be compared
+            return False
+        shares = [own / worst for own, worst in ((health.delay, delay), (health.failures, failures)) if own]
+        return max(shares) < MINOR if shares else health.is_well
+
+    return sorted(name for name, health in callees.items() if not is_minor(health))
 
 
 def _failing(signal: Signal, seen: Observations) -> Spell | None:

@@ -12,7 +12,8 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from tests.servers.prometheus import prometheus
+from tests.servers.prometheus import SYSTEM, prometheus
+from tests.support import need
 from tests.tools.diagnosis.history import ALERTED, BUCKETS
 from tools.diagnosis.types import Symptom
 from tools.prometheus.promql import selector
@@ -98,16 +99,17 @@ class Company:
         return Symptom(datetime.fromtimestamp(fault.at, UTC), {"alertname": name, **self.labels(FRONT)}, link)
 
     @contextmanager
-    def served(self, folder):
+    def served(self, folder, kind=SYSTEM):
         """Yield the URL of a real Prometheus that holds its past. A folder that holds it already is used as it is."""
         if not (folder / "tsdb").exists():
             folder.mkdir(parents=True, exist_ok=True)
             with (past := folder / "history.om").open("w") as text:
                 text.writelines(self._text())
-            backfill = ["tsdb", "create-blocks-from", "openmetrics", "--max-block-duration=1000h", past, folder / "tsdb"]
-            subprocess.run(["promtool", *backfill], check=True, capture_output=True)
+            backfill = ["tsdb", "create-blocks-from", "openmetrics", "--max-block-duration=1000h"]
+            promtool = need("promtool", install="apt-get install prometheus")
+            subprocess.run([promtool, *backfill, past, folder / "tsdb"], check=True, capture_output=True)
             past.unlink()
-        with prometheus(folder, kind="system") as url:
+        with prometheus(folder, kind=kind) as url:
             yield url
 
     def write_logs(self, folder, *, every=10.0, copies=0):

@@ -273,3 +273,23 @@ async def test_native_histograms(tmp_path):
             await source.close()
     assert verdict(diagnosis) == ("cart", "code.slow")
     assert diagnosis.suspects[0].findings[0].text.startswith("cart: latency 20 ms → ")
+
+
+async def test_a_new_commit_under_the_same_version_is_a_deploy(diagnose):
+    history = History()
+    history.service("cart", failing=0.4)
+    build = {"job": "cart", "instance": "cart:8080", "version": "dev"}
+    history.gauge("cart_build_info", build | {"revision": "1a" * 20}, 1, None)
+    history.gauge("cart_build_info", build | {"revision": "2b" * 20}, None, 1)
+    deploy = (await diagnose(history, {"alertname": "Errors", "job": "cart"})).deploy
+    assert (deploy.summary, deploy.before, deploy.after) == (f"{'1a' * 6} → {'2b' * 6}", "1a" * 20, "2b" * 20)
+
+
+async def test_services_that_lack_the_rules_label_are_not_taken_for_the_alerts(diagnose):
+    history = History()
+    history.service("pods", instance="10.0.0.1:80", app="cart")
+    history.service("pods", instance="10.0.0.2:80", service="shop", seconds=1)
+    took = "sum by (service) (rate(http_request_duration_seconds_{}[1m]))"
+    rule = f'label_replace({took.format("sum")} / {took.format("count")}, "a", "b", "a", "c") > 0.5'
+    diagnosis = await diagnose(history, {"alertname": "Slow", "service": "shop"}, expression=rule)
+    assert diagnosis.chart.panels[0].points[-1][1] > 0.9

@@ -11,7 +11,7 @@ from tools.diagnosis.explain.deploys import deploy_behind, live_deploy
 from tools.diagnosis.explain.explanation import Explanation
 from tools.diagnosis.explain.stated import states
 from tools.diagnosis.faults import Fault
-from tools.diagnosis.health import health_of
+from tools.diagnosis.health import health_of, worth_following
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.inspect.look import Site
 from tools.diagnosis.inspect.registry import INSPECTORS, faults_in
@@ -67,8 +67,8 @@ def _passes_the_unread(found: Explanation) -> bool:
     for name in trail:  # grows as it is walked
         if name in site.seen.unread:
             return True
-        callees = site.graph.callees(name).difference(trail)
-        trail += (each for each in callees if not health_of(site[each].signals, site.seen).is_well)
+        callees = {each: health_of(site[each].signals, site.seen) for each in site.graph.callees(name)}
+        trail += [each for each in worth_following(callees) if each not in trail]
     return False
 
 

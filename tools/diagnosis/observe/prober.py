@@ -43,9 +43,9 @@ class Prober:
     under_way: list[Probe] = field(default_factory=list)
     _values: dict[str, dict[str, list[str]]] = field(default_factory=dict)  # by label, and then by component
 
-    async def everywhere(self) -> ProbeResults:
+    async def everywhere(self) -> None:
         """In the alert's namespace, if it has one."""
-        return await self._read(await asyncio.to_thread(self._plan, self.layout.samples, self.alert, None))
+        await self._read(await asyncio.to_thread(self._plan, self.layout.samples, self.alert, None))
 
     async def glance(self, purposes: Collection[Purpose], window: Window) -> ProbeResults:
         """As `everywhere`, but a few points of each signal, at a thirtieth of the cost."""
@@ -53,8 +53,12 @@ class Prober:
         return await self._read(probes, window)
 
     async def among(
-        self, components: Sequence[str], purposes: Collection[Purpose], subject: str | None
-    ) -> ProbeResults:
+        self,
+        components: Sequence[str],
+        purposes: Collection[Purpose],
+        subject: str | None = None,
+        with_calls: bool = True,
+    ) -> None:
         """Their own signals and their calls; and the calls to the alert's component, if it is one of them."""
         by_home, probes = defaultdict(list), []
         for name in components:
@@ -68,7 +72,11 @@ class Prober:
             if subject and subject in names:
                 clients = await asyncio.to_thread(self._plan, self.layout.shared(), anywhere, purposes)
                 probes += [await self._narrowed(each, [subject], home, inbound=True) for each in (*between, *clients)]
-        return await self._read([each for each in probes if each.among])
+        probes = [each for each in probes if each.among and (with_calls or not all(s.caller for s in each.shapes))]
+        counted = {each.recipe.metric for each in probes if each.recipe.purpose == "errors"}  # which shows its calls
+        await self._read(
+            [each for each in probes if each.recipe.purpose != "calls" or each.recipe.metric not in counted]
+        )
 
     def _plan(
         self, samples: Sequence[Series], alert: Mapping[str, str], purposes: Collection[Purpose] | None

@@ -149,15 +149,18 @@ class Sweeper:
         named.update(*walk.found.calls, *walk.found.placements)
         walk.read += sorted(name for name in named if not here or prober.layout.home(name, here) in (here, None))
         if beyond := await self._follow(walk, prober, may_glance=False):
-            await prober.among(beyond, _THE_REST, None)
+            await prober.among(beyond, _THE_REST)
 
     async def _walk_from_the_alert(self, walk: Walk, prober: Prober, everybody: set[str]) -> None:
         here, subject = self.labels.get("namespace"), self.question.service
         beside = sorted(name for name in everybody if here and prober.layout.home(name, here) == here)
         await self._read(walk, prober, [*([subject] if subject else []), *(beside if len(beside) <= RING else [])])
         await self._follow(walk, prober, may_glance=True)
-        await self._read(walk, prober, walk.bystanders(self._down()))
-        await prober.among(walk.read, _THE_REST, None)
+        bystanders = walk.bystanders(self._down())
+        await prober.among(walk.read, _THE_REST)
+        await prober.among(bystanders, (*_SHOW_THE_WAY, *_THE_REST), with_calls=False)
+        walk.read += bystanders
+        await asyncio.to_thread(walk.judge)
 
     async def _follow(self, walk: Walk, prober: Prober, may_glance: bool) -> list[str]:
         """Returns those that it read."""

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tools.diagnosis.health import FAILING, SLOWER, SLOWER_BY, Health, health_of
+from tools.diagnosis.health import FAILING, SLOWER, SLOWER_BY, Health, health_of, worth_following
 from tools.diagnosis.map.sitemap import ENDPOINT, MACHINE, SERVICE, SiteMap
 from tools.diagnosis.observations import Observations, Signal
 from tools.diagnosis.observe.probe_results import ProbeResults
@@ -23,13 +23,16 @@ class Walk:
     read: list[str] = field(default_factory=list)
     noticed: list[str] = field(default_factory=list)  # troubled, at a glance over the whole site; the worst first
     _health: dict[str, Health] = field(default_factory=dict)
+    _judged: dict[str, int] = field(default_factory=dict)  # by so many signals
 
     def judge(self) -> None:
         """By its own signals and by its callers' views: a mesh may be all that measures it."""
         by_component = defaultdict(list)
         for signal in self.found.signals:
             by_component[signal.service].append(signal)
-        self._health = {name: health_of(its, self.question) for name, its in by_component.items()}
+        for name, its in by_component.items():
+            if len(its) != self._judged.get(name):
+                self._health[name], self._judged[name] = health_of(its, self.question), len(its)
 
     @property
     def well(self) -> set[str]:
@@ -40,26 +43,26 @@ class Walk:
         return {*(name for name, health in self._health.items() if health.suffers), *self.noticed}
 
     def trail(self) -> list[str]:
-        """Where the alert's trouble may come from, the nearest first. It ends at what is well, or still unread."""
-        trail, read, well = [self.question.service] if self.question.service else [], set(self.read), self.well
-        beneath = self._beneath()
-        for start in (None, *self.noticed):
-            place = len(trail) if start else 0
-            trail += [start] if start and start not in trail else []
+        """Where the alert's trouble may come from, the nearest first. It ends at what is still unread."""
+        trail: list[str] = []
+        beneath, read = self._beneath(), set(self.read)
+        for start in filter(None, (self.question.service, *self.noticed)):
+            place = len(trail)
+            trail += [start] if start not in trail else []
             while place < len(trail):
-                if (name := trail[place]) in read and (name not in well or name == self.question.service):
-                    trail += sorted(beneath[name].difference(trail))
+                if (name := trail[place]) in read and (name == self.question.service or not self._of(name).is_well):
+                    callees = {each: self._of(each) for each in beneath[name]}
+                    trail += [each for each in worth_following(callees) if each not in trail]
                 place += 1
         return trail
 
     def open_ends(self) -> list[str]:
-        """The unread that are not seen to be well. The troubled come first, and the worst of them."""
-        done, troubled = {*self.read, *self.well}, self.troubled
-        ends = [name for name in self.trail() if name not in done]
+        """Those on the trail that are unread. The troubled come first, and the worst of them."""
+        ends, troubled = [name for name in self.trail() if name not in self.read], self.troubled
         return sorted(ends, key=lambda name: (name not in troubled, -self._harm(name)))
 
     def next_ring(self) -> list[str]:
-        return self.open_ends()[: min(RING, MAX_COMPONENTS - len(self.read))]
+        return self.open_ends()[: max(0, min(RING, MAX_COMPONENTS - len(self.read)))]
 
     def is_in_the_dark(self) -> bool:
         """Whether the calls cannot show where to go on: they are not measured, or lead to too many."""
@@ -72,10 +75,14 @@ class Walk:
     def bystanders(self, down: Iterable[str]) -> list[str]:
         """They seem well, or no call leads to them. But a slight change, a consumer or a client may be to blame."""
         subject = self.question.service or ""
-        callers = [caller for caller, callees in self._beneath().items() if subject in callees]
+        beneath = self._beneath()
+        callers = sorted(
+            (name for name, callees in beneath.items() if subject in callees),
+            key=lambda name: (-self._harm(name), name),
+        )
+        passed_by = [each for name in reversed(self.trail()) for each in sorted(beneath[name])]
         stores = (name for name in self.site.components if self._technology(name) not in (SERVICE, MACHINE, ENDPOINT))
-        troubled = self.troubled
-        ranked = [*down, *sorted(callers, key=lambda name: (name not in troubled, name)), *self.trail()[::-1], *stores]
+        ranked = [*down, *callers, *passed_by, *stores]
         return [name for name in dict.fromkeys(ranked) if name not in self.read][:RING]
 
     def _beneath(self) -> dict[str, set[str]]:
@@ -90,8 +97,10 @@ class Walk:
         return self.site.components[name].technology if name in self.site.components else SERVICE
 
     def _harm(self, name: str) -> float:
-        health = self._health.get(name, Health())
-        return health.delay + (health.failing[1].added if health.failing else 0)
+        return self._of(name).delay + self._of(name).failures
+
+    def _of(self, name: str) -> Health:
+        return self._health.get(name, Health())
 
 
 def worse_at_a_glance(signals: Iterable[Signal]) -> list[str]:
