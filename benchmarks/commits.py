@@ -59,10 +59,8 @@ async def diagnosed(files, commits, trace, folder):
         tag = "v1.1.0" if count == len(commits) else None
         repo.commit(subject, {path: applied(files, commits[:count])[path]}, tag=tag)
     now = time.time()
-    lines = (
-        f"{datetime.fromtimestamp(now - ago, UTC).isoformat()} {f'ERROR failed: {trace}' if ago < 60 else 'INFO served'}"
-        for ago in range(600, 0, -2)
-    )
+    said = {now - ago: f"ERROR failed: {trace}" if ago < 60 else "INFO served" for ago in range(600, 0, -2)}
+    lines = (f"{datetime.fromtimestamp(at, UTC).isoformat()} {text}" for at, text in said.items())
     (folder / "shop.log").write_text("\n".join(lines) + "\n")
     deploy = Change("shop", "deployed", datetime.fromtimestamp(now - 62, UTC), before="1.0.0", after="1.1.0")
     connections = Connections(feeds=[Feed([deploy])])
@@ -91,16 +89,13 @@ def score(language, tally):
             diagnosis = asyncio.run(diagnosed(files, commits, trace, Path(folder)))
         shown = diagnosis.shipped.commits if diagnosis.shipped else ()
         tied = [each.subject for each in shown if each.why][:3]
-        is_singled_out = any(step.startswith("Read commit") for step in diagnosis.steps)
-        is_first = tied[:1] == [culprit]
         if fault:
-            tally.update(cases=1, first=is_first, among_three=culprit in tied, newest=commits[-1] is fault)
-            tally.update(singled_out=is_singled_out, singled_out_rightly=is_singled_out and is_first)
+            tally.update(cases=1, first=tied[:1] == [culprit], among_three=culprit in tied, newest=commits[-1] is fault)
         else:
-            tally.update(blameless=1, blameless_singled_out=is_singled_out)
+            tally.update(blameless=1, blameless_with_a_tie=bool(tied))
         place = tied.index(culprit) + 1 if culprit in tied else "-"
         first = f"{shown[0].subject}: {shown[0].why}" if tied else "none is tied" if shown else "no commits"
-        print(f"{language:7}{culprit or '(no commit)':33}{place} {'*' if is_singled_out else ' '} {first}", flush=True)
+        print(f"{language:7}{culprit or '(no commit)':33}{place}  {first}", flush=True)
 
 
 if __name__ == "__main__":

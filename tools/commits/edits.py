@@ -10,13 +10,15 @@ from itertools import groupby
 from tools.commits.frames import Frame
 from tools.commits.functions import depth_of, functions_in, is_comment, own_function
 from tools.commits.patches import Hunk, hunks_in
-from tools.commits.release import Edit, Function
+from tools.commits.release import Edit, Function, Use
 from tools.commits.repository import FileDiff
-from tools.commits.settings import settings_in
-from tools.commits.terms import terms_in
+from tools.commits.settings import is_config, settings_in
+from tools.commits.terms import is_same_setting, terms_in
+from tools.commits.uses import functions_changed
 from tools.commits.withholding import is_withheld, redacted_hunk
 
 MAX_NAMES = 12  # of each sort, for one file
+MAX_KEYS = 100
 MAX_DRIFT = 30  # lines that later commits may have put inside a hunk
 COMMON = 20  # a line that a file has this often says nothing of where a hunk is
 
@@ -56,7 +58,7 @@ def can_run(path: str) -> bool:
     return not re.search(_NEVER_RUNS, path)
 
 
-def edit_of(diff: FileDiff, traced: TracedFile | None, terms: Collection[str]) -> Edit | None:
+def edit_of(diff: FileDiff, traced: TracedFile | None, terms: Collection[str], uses: Sequence[Use]) -> Edit | None:
     """None if it changes only comments and layout. `terms` are those of the errors."""
     edit = Edit(diff.path, tuple(sorted({frame.path for frame in traced.frames})) if traced else ())
     if not diff.patch or is_withheld(diff.path, diff.old_path, content=diff.patch):
@@ -66,13 +68,25 @@ def edit_of(diff: FileDiff, traced: TracedFile | None, terms: Collection[str]) -
         return None
     settings: set[str] = set()
     shared: set[str] = set()
+    functions: set[str] = set()
     for hunk, changed in hunks:
+        functions |= functions_changed(hunk, [each.place for each in changed]) if uses else set()
         settings |= {key for key, _ in settings_in(diff.path, hunk.side("-")) ^ settings_in(diff.path, hunk.side("+"))}
         if found := {term for each in changed for term in terms_in(each.text) if term in terms}:
             safe = "\n".join(text for mark, text in redacted_hunk(hunk).lines if mark != " ")
             shared |= {term for term in found if term in safe}
-    edit = replace(edit, settings=_few(settings), terms=_few(shared))
+    called = [each for each in uses if each.is_call and each.symbol in functions]
+    used = tuple(dict.fromkeys([*_read(uses, settings, diff.path), *called]))[:MAX_NAMES]
+    edit = replace(edit, settings=_few(settings), terms=_few(shared), uses=used)
     return _placed(edit, hunks, traced) if traced else edit
+
+
+def _read(uses: Sequence[Use], settings: set[str], path: str) -> Iterator[Use]:
+    """Code may spell a config file's key in its own way. Of names in code, only constants reach another place."""
+    for key in sorted(settings)[:MAX_KEYS]:
+        for use in (each for each in uses if not each.is_call):
+            if is_same_setting(key, use.symbol) if is_config(path) else key.isupper() and key == use.symbol:
+                yield replace(use, symbol=key)
 
 
 def _changes(hunk: Hunk, path: str) -> Iterator[_Changed]:

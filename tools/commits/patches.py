@@ -8,7 +8,8 @@ _HEADER = re.compile(r"@@ -\d+(?:,\d+)? \+(\d+)(?:,\d+)? @@")
 
 @dataclass(frozen=True)
 class Hunk:
-    header: str  # without the line that git quotes in it, which cannot be redacted out of its place
+    header: str
+    heading: str  # a line from further up. Out of its place it cannot be redacted, so it is never shown
     start: int  # its first line's number in the new file
     lines: list[tuple[str, str]]  # each with its mark: a space, + or -
 
@@ -21,7 +22,7 @@ def hunks_in(patch: str) -> list[Hunk]:
     hunks: list[Hunk] = []
     for line in lines_of(patch):
         if header := _HEADER.match(line):
-            hunks.append(Hunk(header[0], int(header[1]), []))
+            hunks.append(Hunk(header[0], line[header.end() + 1 :], int(header[1]), []))
         elif hunks and line[:1] in " +-":
             hunks[-1].lines.append((line[:1] or " ", line[1:]))
     return hunks

@@ -11,13 +11,15 @@ from tools.commits.codebase import Codebase
 from tools.commits.edits import TracedFile, can_run, edit_of
 from tools.commits.frames import Frame, is_built, likeness
 from tools.commits.patches import lines_of
-from tools.commits.release import Commit, Edit, Release
-from tools.commits.repository import Entry, FileDiff
+from tools.commits.release import Commit, Edit, Release, Use
+from tools.commits.repository import Entry, FileDiff, inner_path
 from tools.commits.settings import is_config
+from tools.commits.uses import likely_paths, uses_at
 
 MAX_READ = 30  # commits: each costs a request
 MAX_FOLLOWED = 6  # files whose history is asked for, where there are more commits than that
 MAX_TRACED = 8  # files
+MAX_STUDIED = 4  # frames, whose code is searched for what it uses
 MAX_EDITS = 12  # of one commit
 
 _HOLDS_SERVICES = r"(?:(?:services|apps|packages|projects|cmd|src)/)?"
@@ -37,6 +39,7 @@ class Reading:
     release: Release  # as far as it has been read
     _paths: list[str] = field(default_factory=list)
     _traced: dict[str, TracedFile | None] = field(default_factory=dict)
+    _uses: list[Use] = field(default_factory=list)
     _foreign: tuple[str, ...] = ()  # other services' folders
 
     async def run(self, before: str, after: str) -> None:
@@ -63,6 +66,9 @@ class Reading:
             entries = [each for each in entries if each in chosen]
         commits = tuple(map(_commit, entries))
         self.release = replace(self.release, commit=head, commits=commits, total=total, link=comparison.link)
+        if entries:
+            found = await asyncio.gather(*(self._uses_at(each, folders) for each in self.clues.frames[:MAX_STUDIED]))
+            self._uses = [use for each in found for use in each]
         for outcome in await asyncio.gather(*map(self._read, entries), return_exceptions=True):
             if isinstance(outcome, BaseException):
                 raise outcome
@@ -80,6 +86,14 @@ class Reading:
         is_inside = not folders or any(f"{path}/".startswith(f"{each}/") for each in folders)
         return is_inside and not path.startswith(self._foreign)
 
+    async def _uses_at(self, frame: Frame, folders: Sequence[str]) -> list[Use]:
+        changed = [path for path in self._paths if can_run(path) and frame in self._frames_in(path)]
+        paths = [path for path in changed[:1] or likely_paths(frame.path, folders) if inner_path(path) == path]
+        for path, file in zip(paths, await asyncio.gather(*map(self._traced_file, paths)), strict=True):
+            if file and frame in file.frames and not is_built(frame.path, path):
+                return await asyncio.to_thread(_uses_in, file, frame)
+        return []
+
     async def _read(self, entry: Entry) -> None:
         diffs = await self.code.memo(self.code.repository.diff, entry)
         own = [each for each in diffs if self._is_its_own(each.path)]
@@ -93,8 +107,10 @@ class Reading:
         self.release = replace(self.release, commits=tuple(commits), total=self.release.total - dropped)
 
     def _edits(self, diffs: Sequence[FileDiff], files: Sequence[TracedFile | None]) -> tuple[Edit, ...]:
-        edits = (edit_of(diff, file, self.clues.terms) for diff, file in zip(diffs, files, strict=True))
-        telling = sorted(filter(None, edits), key=lambda each: (not each.logged_as, not each.terms, not each.settings))
+        edits = (edit_of(diff, file, self.clues.terms, self._uses) for diff, file in zip(diffs, files, strict=True))
+        telling = sorted(
+            filter(None, edits), key=lambda each: (not each.logged_as, not (each.terms or each.uses), not each.settings)
+        )
         return tuple(telling[:MAX_EDITS])
 
     def _frames_in(self, path: str) -> list[Frame]:
@@ -109,16 +125,23 @@ class Reading:
         return [each for each in fitting if all(fit(each, other) <= fit(each, path) for other in self._paths)]
 
     async def _traced_file(self, path: str) -> TracedFile | None:
-        if not (frames := self._frames_in(path)) or (path not in self._traced and len(self._traced) >= MAX_TRACED):
+        is_full = sum(map(bool, self._traced.values())) >= MAX_TRACED
+        if not (frames := self._frames_in(path)) or (is_full and path not in self._traced):
             return None
         self._traced.setdefault(path, None)
         content = await self.code.memo(self.code.repository.file, self.release.commit, path)
         if content is not None and not self._traced[path]:
             lines = lines_of(text := content.decode("utf-8-sig", errors="replace"))
             # A file of that name with no such line or function is another one.
-            if frames := [f for f in frames if (f.line <= len(lines) or is_built(f.path, path)) and f.function in text]:
+            if frames := [
+                f for f in frames if (0 < f.line <= len(lines) or is_built(f.path, path)) and f.function in text
+            ]:
                 self._traced[path] = TracedFile(lines, frames)
         return self._traced[path]
+
+
+def _uses_in(file: TracedFile, frame: Frame) -> list[Use]:
+    return sorted(set(uses_at(frame, file.lines, file.functions)), key=lambda use: (use.symbol, use.is_call))
 
 
 def _commit(entry: Entry) -> Commit:

@@ -12,6 +12,16 @@ class Function:
 
 
 @dataclass(frozen=True)
+class Use:
+    """A function or a setting that the code at a frame uses."""
+
+    symbol: str
+    logged_as: str
+    line: int
+    is_call: bool = False
+
+
+@dataclass(frozen=True)
 class Edit:
     """What one commit did to one file. Lines are counted as in the version that was deployed."""
 
@@ -21,6 +31,7 @@ class Edit:
     functions: tuple[Function, ...] = ()
     settings: tuple[str, ...] = ()  # the keys whose values it changed
     terms: tuple[str, ...] = ()  # names in its changed lines that some error has too
+    uses: tuple[Use, ...] = ()  # of the functions and settings that it changed
 
 
 @dataclass(frozen=True)

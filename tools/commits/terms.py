@@ -5,7 +5,7 @@ import re
 MAX_TEXT_LENGTH = 1000
 
 _NAME = r"(?<![\w.-])[A-Za-z_]\w*(?:[.-]\w+)*"
-_QUOTED = r"""["'`:]([A-Za-z]\w{3,})(?=["'`])"""
+_QUOTED = r"""["'`:]([A-Za-z]\w{3,}|\d+[A-Za-z]\w*)(?=["'`])"""
 _SAYS_NOTHING = r"(?i).*(?:error|exception)|nonetype|nilclass|(?:java|javax|kotlin)\..*|__\w+__"
 
 
@@ -15,7 +15,7 @@ def terms_in(text: str) -> set[str]:
     names = [name for name in re.findall(_NAME, text, re.ASCII) if not re.fullmatch(_SAYS_NOTHING, name)]
     parts = {part for name in names for part in (name, *name.split("."))}
     found = {part for part in parts if len(words_of(part)) > 1} | set(re.findall(_QUOTED, text))
-    return {each for each in found if 4 <= len(each) <= 80 and not re.fullmatch(_SAYS_NOTHING, each)}
+    return {each for each in found if 3 <= len(each) <= 80 and not re.fullmatch(_SAYS_NOTHING, each)}
 
 
 def words_of(name: str) -> tuple[str, ...]:

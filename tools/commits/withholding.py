@@ -44,4 +44,4 @@ def redacted_hunk(hunk: Hunk) -> Hunk:
     for mark, text in hunk.lines:
         readings = [next(side) for side, own in ((old, "-"), (new, "+")) if mark in (" ", own)]
         lines.append((mark, next((each for each in readings if each != text), text)))
-    return Hunk(hunk.header, hunk.start, lines)
+    return Hunk(hunk.header, "", hunk.start, lines)

@@ -18,7 +18,7 @@ from tools.diagnosis.explain.commits import Ranked, commits_behind
 from tools.diagnosis.explain.explanation import Explanation
 from tools.diagnosis.explain.headline import headline, is_calm, steps
 from tools.diagnosis.explain.remarks import affected, asides, nearby, new_lines, path, signature
-from tools.diagnosis.explain.shipped import MAX_SHOWN, as_evidence, step_for, summary_of
+from tools.diagnosis.explain.shipped import MAX_SHOWN, as_evidence, summary_of
 from tools.diagnosis.faults import Fault, Proof
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.observations import Observations
@@ -59,8 +59,6 @@ class Conclusion:
             await self._keep("find_suspects", _overview(found, first_line))
         unchecked = [*found.mistakes, *seen.gaps, *([release.problem] if release and release.problem else [])]
         gaps = list(dict.fromkeys(clip(one_line(redact(gap)), 300) for gap in unchecked))[:MAX_LISTED]
-        to_do = steps(found, bool(gaps))
-        to_do[1:1] = step_for(ranked)  # after the rollback
         return Diagnosis(
             suspects=tuple(suspects),
             confidence="medium" if is_calm(found) else found.confidence,
@@ -74,7 +72,7 @@ class Conclusion:
             chart=_chart(found),
             headline=self._say(first_line),
             nothing_worse=is_calm(found),
-            steps=tuple(map(self._say, to_do)),
+            steps=tuple(map(self._say, steps(found, bool(gaps)))),
             deploy=deploy and replace(deploy, summary=redact(deploy.summary)),
             shipped=shipped,
             asides=tuple(remarks),

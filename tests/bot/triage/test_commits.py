@@ -59,7 +59,7 @@ async def test_the_report_names_the_commit_and_the_model_can_read_it(repo):
     assert [each.tool for each in report.evidence if each.id in shipped["evidence"]] == ["read_commit"]
     assert f"- [{commit[:7]}]({link}) Require a currency (payments team): it {why}" in card
     assert ("Raise the fee" in card, "Raise the fee" in details) == (False, True)
-    assert report.next_steps[1] == f"Read commit {commit[:7]}, which {why}."
+    assert "3 commits from v1.0.0 to v1.1.0. What ties one to the fault is a lead, not proof." in card
     assert (why in sent, "+    return order[" in sent) == (True, True)
 
 
@@ -70,7 +70,7 @@ async def test_where_nothing_ties_a_commit_none_is_singled_out_and_its_words_sta
         report, card = await triaged(bot), await bot.said("report:1")
     assert "**代码变更：** 从 v1.0.0 到 v1.1.0 有 1 个提交。已读取的内容中没有与故障相关联的提交。" in card
     assert r"\[Click\](https://evil.example) \<!channel>（\*ops\*）" in card
-    assert not [step for step in report.next_steps if "提交" in step]
+    assert [each.why for each in report.deploy.shipped.commits] == [None]
 
 
 async def test_a_flags_flip_does_not_bring_an_earlier_deploys_commits(repo):

@@ -103,6 +103,22 @@ async def test_a_setting_is_tied_by_its_name_its_value_or_its_sort(repo, path, o
     assert tied(await ranked(repo, error, kind=kind)) == [("Tune", f"changes {why}")]
 
 
+async def test_what_the_failing_code_calls_and_reads_is_tied_though_its_own_file_is_as_it_was(repo):
+    cart = "def total(sku):\n    item = stock.find(sku)\n    return item.price * setting('tax_rate', 'no level')\n"
+    stock = "def find(sku):\n" + "    pass\n" * 5 + "    return ITEMS.get(sku)\n\n\ndef count():\n    return 1\n"
+    settings = "tax_rate: 2\nlevel: 1\n"
+    repo.commit("Begin", {"shop/cart.py": cart, "shop/stock.py": stock, "app.yaml": settings}, tag="v1.0.0")
+    repo.commit("Use capitals", {"shop/stock.py": (stock := stock.replace("get(sku)", "get(sku.upper())"))})
+    repo.commit("Count more", {"shop/stock.py": stock.replace("return 1", "return 2")})
+    repo.commit("Tax more", {"app.yaml": (settings := settings.replace("2", "3"))})
+    repo.commit("Log more", {"app.yaml": settings.replace("1", "0")})
+    trace = 'Traceback (most recent call last):\n  File "/app/shop/cart.py", line 3, in total\nTypeError: no'
+    assert tied(await ranked(repo, trace)) == [
+        ("Tax more", "changes `tax_rate` in `app.yaml`, which `cart.py:3` of the new stack trace names"),
+        ("Use capitals", "changes `find` in `shop/stock.py`, which is called on the way to `cart.py:3`"),
+    ]
+
+
 async def test_compiled_typescript_is_tied_by_the_functions_name(repo):
     source = "export function total(cart: Cart): number {\n  return cart.items?.length;\n}\n"
     repo.commit("Begin", {"src/cart.ts": source}, tag="v1.0.0").commit(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from engine.language import Phrase
 from tools.commits.frames import Frame, frames_in, is_built
-from tools.commits.release import Commit, Edit, Release
+from tools.commits.release import Commit, Edit, Function, Release
 from tools.commits.terms import is_same_setting, terms_in, words_of
 from tools.diagnosis.explain.deploys import releases_in
 from tools.diagnosis.faults import Fault
@@ -18,8 +18,8 @@ from tools.diagnosis.words import Words, say
 from tools.logs.record import Level
 
 # How much each tie says: where the error was raised, and then further up its trace.
-LINE, FUNCTION, FILE = (100, 70), (80, 50), (30, 20)
-NAMED_SETTING, TERM, FITTING_SETTING = 90, 60, 55
+LINE, FUNCTION, CALLED, FILE = (100, 60), (80, 40), (70, 45), (30, 20)
+NAMED_SETTING, READ_SETTING, TERM, FITTING_SETTING = 105, 85, 65, 55
 COMMON_TERM = 25  # one that most of a release's commits have
 MANY = 3  # commits
 SECOND = 0.2  # the share that a commit's next best tie adds
@@ -49,6 +49,14 @@ _WROTE = Phrase("wrote line {line} of `{path}`, {role}", "写下了 `{path}` 的
 _IN_FUNCTION = Phrase("changes `{function}` in `{path}`, {role}", "修改了 `{path}` 中的 `{function}`，{role}")
 _IN_BLOCK = Phrase(
     "changes the code around line {line} of `{path}`, {role}", "修改了 `{path}` 第 {line} 行附近的代码，{role}"
+)
+_CALLED = Phrase(
+    "changes `{name}` in `{path}`, which is called on the way to {place}",
+    "修改了 `{path}` 中的 `{name}`，执行到 {place} 之前会调用它",
+)
+_READ = Phrase(
+    "changes `{name}` in `{path}`, which {place} of the new stack trace names",
+    "修改了 `{path}` 中的 `{name}`，新堆栈中的 {place} 用到了这个名称",
 )
 _IN_FILE = Phrase("changes `{path}`, a file in the new stack trace", "修改了 `{path}`，该文件出现在新的堆栈中")
 _NAMED = Phrase("changes `{key}` in `{path}`, which the fault names", "修改了 `{path}` 中的 `{key}`，故障信息提到了它")
@@ -138,17 +146,31 @@ def _undone(commits: Sequence[Commit]) -> set[str]:
 
 
 def _by_trace(edit: Edit, frames: Sequence[Frame]) -> Iterator[Tie]:
+    in_trace = {f.name for f in edit.functions if any(_is_in(frame, f, edit) for frame in frames)}
+    uses = [each for each in edit.uses if each.symbol not in in_trace]
     for place, frame in enumerate(frames):
+        above = min(place, 1)
+        for use in (each for each in uses if (each.logged_as, each.line) == (frame.path, frame.line)):
+            weight, phrase = (CALLED[above], _CALLED) if use.is_call else (READ_SETTING, _READ)
+            where = f"`{frame.path.rpartition('/')[2]}:{frame.line}`"
+            yield Tie(weight, say(phrase, name=use.symbol, path=edit.path, place=where))
         if frame.path not in edit.logged_as:
             continue
-        above, is_exact = min(place, 1), not is_built(frame.path, edit.path)
         facts = {"path": edit.path, "line": frame.line, "role": _PASSED if above else _RAISED}
-        if is_exact and frame.line in edit.lines:
+        if frame.line in edit.lines and not is_built(frame.path, edit.path):
             yield Tie(LINE[above], say(_WROTE, **facts))
         for each in edit.functions:
-            if each.first <= frame.line <= each.last if is_exact else each.name and each.name == frame.function:
+            if _is_in(frame, each, edit):
                 yield Tie(FUNCTION[above], say(_IN_FUNCTION if each.name else _IN_BLOCK, function=each.name, **facts))
         yield Tie(FILE[above], say(_IN_FILE, **facts))
+
+
+def _is_in(frame: Frame, function: Function, edit: Edit) -> bool:
+    if frame.path not in edit.logged_as:
+        return False
+    if is_built(frame.path, edit.path):
+        return bool(function.name) and function.name == frame.function
+    return function.first <= frame.line <= function.last
 
 
 def _by_name(edit: Edit, signs: Signs, terms: set[str], spread: Counter[str]) -> Iterator[Tie]:

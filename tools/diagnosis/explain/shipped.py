@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.language import Phrase
 from engine.result import Result
 from tools.commits.release import Release
-from tools.diagnosis.explain.commits import FILE, Ranked
+from tools.diagnosis.explain.commits import Ranked
 from tools.diagnosis.words import NOTHING, Words, say, sentences
 
 MAX_SHOWN = 5
@@ -18,7 +18,7 @@ _NONE = Phrase(
 )
 _UNREAD = Phrase("The diffs of {count} were not read.", "其中 {count} 个的差异未读取。")
 _NO_TIE = Words("Nothing in what was read ties any to the fault.", "已读取的内容中没有与故障相关联的提交。")
-_READ = Phrase("Read commit {id}, which {why}.", "查看提交 {id}：它{why}。")
+_LEADS = Words("What ties one to the fault is a lead, not proof.", "与故障的关联只是线索，并非定论。")
 
 
 def summary_of(release: Release, ranked: Sequence[Ranked]) -> Words:
@@ -27,16 +27,8 @@ def summary_of(release: Release, ranked: Sequence[Ranked]) -> Words:
     return sentences(
         say(phrase, count=release.total, before=release.before, after=release.after, service=release.service),
         say(_UNREAD, count=release.total - read) if release.total > read else NOTHING,
-        _NO_TIE if read and not ranked[0].ties else NOTHING,
+        (_LEADS if ranked[0].ties else _NO_TIE) if read else NOTHING,
     )
-
-
-def step_for(ranked: Sequence[Ranked]) -> list[Words]:
-    """Only where one commit stands out, by more than being in the same file."""
-    first, second = ([each.weight for each in ranked] + [0, 0])[:2]
-    if first <= second or ranked[0].ties[0].weight <= max(FILE):
-        return []
-    return [say(_READ, id=ranked[0].commit.id[:7], why=ranked[0].ties[0].words)]
 
 
 def as_evidence(release: Release, ranked: Sequence[Ranked]) -> Result:
