@@ -30,6 +30,7 @@ class Request(NamedTuple):
     error: str = ""  # set if it failed
     step: str = ""  # the span within it that has most of its own time
     instance: str = ""
+    sought: bool = False  # its trace was searched for as failed or slow, so it says nothing of how common that is
 
 
 @dataclass(frozen=True)

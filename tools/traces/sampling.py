@@ -37,6 +37,7 @@ class Sample:
 
     server: TraceServer
     traces: dict[str, Trace] = field(default_factory=dict)  # by id
+    sought: set[str] = field(default_factory=set)  # the ids of those that came only for being failed or slow
     failures: list[ToolError] = field(default_factory=list)
     too_large: set[str] = field(default_factory=set)  # the ids of those that were left out
     _spans: int = 0
@@ -53,16 +54,17 @@ class Sample:
                 except ToolError as error:
                     self.failures.append(error)
                 else:
-                    self._keep([trace for trace in found[:each] if trace and wanted(trace)])
+                    self._keep([trace for trace in found[:each] if search.is_met_by(trace) and wanted(trace)], search)
 
         await asyncio.gather(*(work() for _ in range(SEARCHES_AT_ONCE)))
 
-    def _keep(self, traces: list[Trace]) -> None:
+    def _keep(self, traces: list[Trace], search: Search) -> None:
         for trace in traces:
-            if trace[0].trace in self.traces:
+            if (id := trace[0].trace) in self.traces:
                 continue
             if len(trace) > MAX_TRACE_SPANS or self._spans + len(trace) > MAX_SPANS:
-                self.too_large.add(trace[0].trace)
+                self.too_large.add(id)
             else:
-                self.traces[trace[0].trace] = trace
+                self.traces[id] = trace
+                self.sought.update([id] if search.failed or search.min_ms else ())
                 self._spans += len(trace)

@@ -28,6 +28,10 @@ class Search:
     failed: bool = False
     min_ms: int | None = None
 
+    def is_met_by(self, trace: Trace) -> bool:
+        """As far as a server may have got it wrong: some releases of Jaeger's v3 cannot search for errors."""
+        return any(span.error for span in trace if span.service == self.service) if self.failed else bool(trace)
+
 
 class TraceServer(Protocol):
     """Every error is a `ToolError` that begins with the source's name."""

@@ -1,14 +1,17 @@
 """Samples the traces around an alert, for a diagnosis and for the map."""
 
 import asyncio
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
+from statistics import median
 
 from engine.language import Phrase
 from engine.result import ToolError
+from tools.diagnosis.health import FELT_DELAY, SLOWER
 from tools.diagnosis.map.graph import CallGraph
 from tools.diagnosis.observations import Observations
 from tools.diagnosis.observe.enquiry import Enquiry
@@ -23,7 +26,7 @@ from tools.window import Window
 
 SECONDS = 8  # the report waits for this
 SLICES_BEFORE, SLICES_OF_TROUBLE, SLICES_SINCE = 6, 8, 6
-TRACES_A_SLICE = 15
+TRACES_A_SLICE, RARE_TRACES_A_SLICE = 15, 5
 MAX_ASKED, MAX_ASKED_FOR_MAP = 4, 50  # services. One's traces also hold all that it calls
 ENOUGH = 20  # requests, for a service that is called to need no search of its own
 MAX_REQUESTS = 10_000  # they are stored with the incident
@@ -44,6 +47,7 @@ class Survey:
         self._sample, self._placing = Sample(server), Placing(enquiry.directory)
         self._calls: list[TracedCall] = []
         self._unread: list[str] = []
+        self._has_sought = False
 
     async def run(self) -> list[str]:
         """Returns what it could not check. The other sources can do without traces, so it raises nothing."""
@@ -75,11 +79,25 @@ class Survey:
             service = min(left, key=partial(self._priority, self._graph()))
             await sample.take(Search(service), self._slices(), TRACES_A_SLICE, partial(self._is_here, service))
             await self._digest()
+            if sample.traces and not (self._has_sought or enquiry.for_map):
+                await self._seek_the_rare(service)
             asked.add(self._placing.service(service))
             covered = set(self._covered(asked))
             left = [name for name in left if name != service and self._placing.service(name) not in covered]
         near = {*enquiry.nearness.path} if self._seen.service else set(map(self._placing.service, left))
         self._unread += sorted(near.intersection(map(self._placing.service, left)))
+
+    async def _seek_the_rare(self, service: str) -> None:
+        """An alert may be about one request in a hundred. Every slice is searched alike, so that they compare."""
+        calls = (call for call in self._calls if call.service == self._placing.service(service))
+        usual = [each.took for call in calls for each in call.requests if each.at < self._seen.at - self._seen.lead]
+        searches = [Search(service, failed=True)]
+        if len(usual) > 1:
+            searches.append(Search(service, min_ms=math.ceil(1000 * SLOWER * median(usual) + 1000 * FELT_DELAY)))
+        self._has_sought = True
+        for search in searches:
+            await self._sample.take(search, self._slices(), RARE_TRACES_A_SLICE, partial(self._is_here, service))
+        await self._digest()
 
     def _slices(self) -> list[Window]:
         window, baseline = settled(self._enquiry.window), self._enquiry.baseline
@@ -111,7 +129,7 @@ class Survey:
     def _covered(self, asked: set[str]) -> Iterator[str]:
         graph, requests = self._graph(), Counter[str]()
         for call in self._calls:
-            requests[call.service] += len(call.requests)
+            requests[call.service] += sum(each.id not in self._sample.sought for each in call.requests)
         enough = 1 if self._enquiry.for_map else ENOUGH
         return (name for each in asked for name in graph.dependencies(each) if requests[name] >= enough)
 
@@ -120,6 +138,7 @@ class Survey:
         near = {subject, *graph.dependencies(subject), *self._enquiry.nearness.path}
         for call in sorted(self._calls, key=lambda call: (call.service not in near, -len(call.requests))):
             if (room := room - len(call.requests)) >= 0:
-                yield replace(call, source=self._name, link=self._server.link)
+                requests = [each._replace(sought=each.id in self._sample.sought) for each in call.requests]
+                yield replace(call, requests=requests, source=self._name, link=self._server.link)
             elif call.service in near and call.service not in self._unread:
                 self._unread.append(call.service)

@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
 
 from engine.result import Result, ToolError
 from engine.text import clip, counted
@@ -17,7 +16,6 @@ from tools.traces.digest import digest_calls, digest_trace
 from tools.traces.sampling import Sample, settled, slices
 from tools.traces.server import Search, TraceServer, services_in
 from tools.traces.source import TraceSource
-from tools.traces.span import Trace
 from tools.window import Window
 
 RECENT = timedelta(minutes=15)
@@ -53,7 +51,7 @@ async def search_traces(
     sample, notes = Sample(server), []
     parts = slices((settled(window), SLICES), (before, SLICES))
     try:
-        await asyncio.wait_for(sample.take(search, parts, TRACES_A_SLICE, partial(_meets, search)), SECONDS)
+        await asyncio.wait_for(sample.take(search, parts, TRACES_A_SLICE), SECONDS)
     except TimeoutError:
         sample.failures.append(ToolError(f"{source.name}: not every search ended within {SECONDS} s", "ERR_TIMEOUT"))
     calls = await asyncio.to_thread(calls_in, list(sample.traces.values()))
@@ -67,11 +65,6 @@ async def search_traces(
     notes += [f"Part of the time was not read. {error}" for error in sample.failures[:1]]
     calls = [replace(call, link=server.link) for call in calls]
     return await asyncio.to_thread(digest_calls, calls, search, window, notes)
-
-
-def _meets(search: Search, trace: Trace) -> bool:
-    """Some releases of Jaeger's v3 ignore attributes."""
-    return not search.failed or any(span.error for span in trace if span.service == search.service)
 
 
 async def _services(server: TraceServer, window: Window, opening: str) -> Result:

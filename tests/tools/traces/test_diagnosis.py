@@ -6,9 +6,12 @@ import pytest
 from opentelemetry.trace import SpanKind
 
 from engine.scratch import scratch_context
+from tests.fakes.tempo import FakeTempo
 from tests.servers.jaeger import jaeger
+from tests.support import serving
 from tests.tools.traces.shop import ALERTED, CART, DATABASE, FAULT, Recorder, Send, Serve, opened
 from tools.diagnosis.types import Symptom
+from tools.traces import survey
 
 REFUSED = "ConnectionRefusedError: [Errno 111] Connection refused"
 SCENES = {}
@@ -217,7 +220,7 @@ async def test_the_report_has_the_path_the_onset_a_chart_and_an_example(url):
     assert found.technology == "postgresql"
     assert found.onset == SCENES["one_slow_statement"][1] + timedelta(seconds=FAULT)
     assert found.chart.panels[0].title == "shop: POST /checkout"
-    assert "20 of 20 sampled, such as trace " in found.suspects[0].findings[0].text
+    assert "in 20 of 20 sampled requests, such as trace " in found.suspects[0].findings[0].text
     assert not [gap for gap in found.not_checked if "jaeger" in gap]
 
 
@@ -229,6 +232,28 @@ async def test_a_question_about_no_service_finds_it_too(url):
 async def test_the_callers_of_a_service_that_is_gone_are_asked(url):
     found = await diagnosed(url, "nothing_listens", {"alertname": "ServiceDown", "service": "cart"})
     assert found.headline.startswith("cart is down since")
+
+
+def fails(visit):
+    visit.cart.error = "KeyError: 'sku'"
+    visit.fail(visit.to_cart, "", 500)
+
+
+@pytest.mark.parametrize(
+    ("change", "since", "says"),
+    [
+        (fails, FAULT, "cart fails a few requests to GET /carts/{id} since"),
+        (lambda visit: setattr(visit.cart, "own", 2), FAULT, "none of its calls. That is so in a few requests."),
+        (fails, -900, "I can't tell"),
+    ],
+)
+async def test_what_is_too_rare_for_a_fair_sample_is_searched_for(monkeypatch, change, since, says):
+    monkeypatch.setattr(survey, "TRACES_A_SLICE", 2)
+    recorder = Recorder().visits(seconds=range(-900, 0, 15))  # which Tempo comes upon first
+    recorder.visits(lambda visit, _: change(visit), seconds=range(since + 1, 0, 8))
+    async with serving(FakeTempo(recorder.spans).app) as url, opened({"type": "tempo", "url": url}) as (diagnoser, *_):
+        found = await diagnoser.diagnose(Symptom(ALERTED, {"service": "shop"}), scratch_context())
+    assert says in found.headline
 
 
 async def test_in_chinese(url):

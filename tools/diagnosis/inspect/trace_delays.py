@@ -12,7 +12,7 @@ from tools.diagnosis.advice import advice
 from tools.diagnosis.faults import Fault
 from tools.diagnosis.health import SLOWER, SLOWER_BY
 from tools.diagnosis.inspect.look import Look
-from tools.diagnosis.inspect.trace_turns import MIN_BEFORE, Turn, commonest, turn, until_now
+from tools.diagnosis.inspect.trace_turns import MIN_BEFORE, Turn, commonest, fair, turn, until_now
 from tools.diagnosis.trends import USUAL_QUANTILE
 from tools.diagnosis.types import Panel
 from tools.diagnosis.words import NOTHING, Words, amount, listing, quotable, say, sentences, since
@@ -40,6 +40,7 @@ _ITS_OWN = Phrase(
 _IN_STEP = Phrase(', but in "{step}"', '，而在 "{step}" 中')
 _SPANS_LOST = Words("Spans are missing, so traces do not show why.", "部分 span 缺失，链路无法显示原因。")
 _ONLY_ON = Phrase("Only {instance} is.", "仅 {instance} 如此。")
+_ONLY_SOME = Phrase("That is so in {many} requests.", "此情况见于{many}请求。")
 _WAITS_FOR = Phrase("It waits for {callee}.", "它在等待 {callee}。")
 _MORE_CALLS = Phrase(
     "It makes {now} calls to {callee} for one request, up from {before}.",
@@ -148,9 +149,10 @@ class Slowness:
     def fault(self, where: Look, kind: str, summary: Words, part: Words, figures: dict[str, str], **more: Any) -> Fault:
         call = self.call
         takes = say(_TAKES, name=call.service, operation=quotable(call.operation), **self.took.said())
-        points = tuple((each.at, each.took) for each in (*self.turn.before, *self.turn.during))
+        points = tuple(sorted({(r.at, r.took) for r in (*self.turn.before, *self.turn.during, *self.turn.bad)}))
         panel = Panel(f"{call.service}: {call.operation}", "seconds", points)
         proof = self.turn.proof(say(_PART, takes=takes, part=part, **figures), call, panel)
+        summary = sentences(summary, say(_ONLY_SOME, many=self.turn.how_many) if self.turn.share < MOST else NOTHING)
         more.setdefault("steps", advice(kind, where.name))
         began, delay = self.turn.since, self.took.added * self.turn.share
         return where.fault(kind, summary, since=began, proofs=[proof], victims=[self.look.name], delay=delay, **more)
@@ -178,7 +180,7 @@ def _slow_operations(look: Look) -> list[Slowness]:
 
 def _turned_slow(call: TracedCall, look: Look) -> Turn | None:
     requests = until_now(call.requests, look.seen)
-    if len(times := sorted(each.took for each in requests if each.at < look.seen.at)) < MIN_BEFORE:
+    if len(times := sorted(each.took for each in fair(requests) if each.at < look.seen.at)) < MIN_BEFORE:
         return None
     usual = times[int(USUAL_QUANTILE * len(times))]
     return turn(requests, lambda each: each.took >= max(SLOWER * usual, usual + SLOWER_BY), look.seen)

@@ -11,7 +11,7 @@ from tools.diagnosis.faults import Fault
 from tools.diagnosis.health import BROKEN
 from tools.diagnosis.inspect.look import Look
 from tools.diagnosis.inspect.pulses import is_alive
-from tools.diagnosis.inspect.trace_turns import MIN_BAD, Turn, all_along, commonest, turn, until_now
+from tools.diagnosis.inspect.trace_turns import A_FEW, MIN_BAD, Turn, all_along, commonest, turn, until_now
 from tools.diagnosis.map.mentions import CUT_OFF, NO_RESOLVER, NO_SUCH_HOST, REFUSED, TIMED_OUT, UNREACHABLE
 from tools.diagnosis.words import NOTHING, Words, amount, listing, quotable, say, sentences, since
 from tools.traces.calls import FAILED, Request, TracedCall, Wait
@@ -21,8 +21,8 @@ NEARLY_ALL = 0.9
 _BARE = re.compile(rf"{FAILED}|HTTP \d+|\d+")  # an error that gives no cause
 
 _FAILS = Phrase(
-    "{title} fails {bad} of {all} sampled requests to {operations}{since}{error}.",
-    "{title} 的 {operations} 在 {all} 个样本中有 {bad} 个失败{since}{error}。",
+    "{title} fails {many} requests to {operations}{since}{error}.",
+    "{title} 的 {operations} 有{many}请求失败{since}{error}。",
 )
 _SAYING = Phrase(': "{error}"', '："{error}"')
 _BEGINS_THERE = Words("The error begins there, and in none of its calls.", "错误始于它自身，而非其对外调用。")
@@ -52,7 +52,7 @@ _SEEMS_DOWN = Phrase(
     "{callee} 似乎已宕机{since}：{name} 的调用有 {share} 得不到响应{error}。",
 )
 _NEVER_ARRIVE = Phrase(
-    "{share} of the calls from {name} to {callee} are lost on the way{since}, although it is up{error}.",
+    "{callee} is up, but {share} of the calls from {name} are lost on the way{since}{error}.",
     "{name} 对 {callee} 的调用有 {share} 在途中丢失{since}，但它本身在运行{error}。",
 )
 _TOO_LATE = Phrase(
@@ -88,7 +88,8 @@ class FailingCall:
     def share(self) -> float:
         """Of the requests that made the call."""
         found = self.failing.turn
-        return len(found.bad) / sum(any(w.callee == self.callee.name for w in each.waits) for each in found.during)
+        made = sum(any(wait.callee == self.callee.name for wait in each.waits) for each in found.during)
+        return found.share if found.is_rare else len(found.bad) / made
 
     @property
     def addresses_before(self) -> set[str]:
@@ -109,10 +110,10 @@ class FailingCall:
     def fault(self, where: Look, kind: str, phrase: Phrase, *steps: Phrase, shown: bool = False) -> Fault:
         found, name = self.failing.turn, self.look.name
         values = {"name": name, "callee": self.callee.title, "error": _saying(self.typical.error)}
-        share, address = amount(round(self.share, 2), "ratio"), self.typical.address
+        share = A_FEW if found.is_rare else amount(round(self.share, 2), "ratio")
         return where.fault(
             kind,
-            say(phrase, share=share, address=address, since=since(found.since), **values),
+            say(phrase, share=share, address=self.typical.address, since=since(found.since), **values),
             since=found.since,
             proofs=[found.proof(say(_CALL_FAILED, **values), self.failing.calls[0])],
             steps=[say(step, name=name) for step in steps] or advice(kind, where.name),
@@ -155,8 +156,7 @@ def _failing(look: Look, is_bad: Callable[[Request], object]) -> Failing | None:
 
 def _fails(look: Look, failing: Failing, error: str, why: Words, shown: bool) -> Fault:
     found, values = failing.turn, {"operations": failing.operations, "error": _saying(error)}
-    counts = {"bad": len(found.bad), "all": len(found.during)}
-    summary = sentences(say(_FAILS, title=look.title, **counts, since=since(found.since), **values), why)
+    summary = sentences(say(_FAILS, title=look.title, many=found.how_many, since=since(found.since), **values), why)
     proof = found.proof(say(_FAILED_WITH, name=look.name, **values), failing.calls[0])
     steps = advice("code.errors", look.name)
     return look.fault("code.errors", summary, since=found.since, proofs=[proof], steps=steps, shown=shown)
