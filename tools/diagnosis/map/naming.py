@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from tools.diagnosis.config import DiagnosisConfig
 from tools.services import service_of_pod
@@ -100,10 +101,18 @@ def _scraped_as(labels: Mapping[str, str]) -> list[str]:
 
 def first_of(names: Iterable[str], labels: Mapping[str, str]) -> str | None:
     """As the labels spell it: `service.name` will do for `service_name`."""
-    dotted = {plain(label): label for label, value in labels.items() if "." in label and value}
-    return next(
-        (name if labels.get(name) else dotted[name] for name in names if labels.get(name) or name in dotted), None
-    )
+    dotted = _dotted(tuple(labels))
+    for name in names:
+        if labels.get(name):
+            return name
+        if name in dotted and labels[dotted[name]]:
+            return dotted[name]
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _dotted(labels: tuple[str, ...]) -> dict[str, str]:
+    return {plain(label): label for label in labels if "." in label}
 
 
 def plain(name: str) -> str:

@@ -90,8 +90,9 @@ class Probe:
         def over(operator: str, inner: str) -> str:
             if row:
                 return f"{operator}({inner})"
-            if pod:
-                inner = with_workload(inner, pod)
+            if pod:  # renaming is dear for the server, so each pod's series are first made one
+                by_pod = label_list(label for shape in self.shapes for label in shape.labels)
+                inner = with_workload(f"{operator} by ({by_pod}) ({inner})", pod)
             return f"{operator} by ({label_list(labels)}) ({inner})"
 
         def rate(metric: str = recipe.metric, *more: str, part: str = "count") -> str:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from tools.diagnosis.map.naming import job_label, job_of
 from tools.diagnosis.observe.catalogue import counts_requests
@@ -50,11 +51,14 @@ class Pulse:
 def pacers(samples: Iterable[Series]) -> dict[str, Series]:
     """For each job, the series most sure to get a sample at every scrape or push."""
 
-    def doubt(sample: Series) -> tuple[bool, bool, bool, bool, str]:
-        name = sample.labels["__name__"]
+    @cache
+    def doubt(name: str) -> tuple[bool, bool, bool, bool, str]:
         return name != "up", name != RESOURCE, conventional(name) not in OF_A_PROCESS, not counts_requests(name), name
 
-    return {job_of(each.labels): each for each in sorted(samples, key=doubt, reverse=True)}
+    return {
+        job_of(each.labels): each
+        for each in sorted(samples, key=lambda each: doubt(each.labels["__name__"]), reverse=True)
+    }
 
 
 def pulses_of(samples: Sequence[Series], jobs: Collection[str], intervals: Mapping[str, float]) -> list[list[Pulse]]:

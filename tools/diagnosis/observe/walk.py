@@ -13,6 +13,7 @@ WHOLE_SITE = 100  # components. A site with no more is read whole, which needs n
 RING = 24  # components that are read at once
 MAX_RINGS = 10
 MAX_COMPONENTS = 120
+MAX_BYSTANDERS = 16
 
 
 @dataclass
@@ -75,15 +76,15 @@ class Walk:
     def bystanders(self, down: Iterable[str]) -> list[str]:
         """They seem well, or no call leads to them. But a slight change, a consumer or a client may be to blame."""
         subject = self.question.service or ""
-        beneath = self._beneath()
+        beneath, trail = self._beneath(), self.trail()
         callers = sorted(
             (name for name, callees in beneath.items() if subject in callees),
             key=lambda name: (-self._harm(name), name),
         )
-        passed_by = [each for name in reversed(self.trail()) for each in sorted(beneath[name])]
+        passed_by = [each for name in reversed(trail) for each in sorted(beneath[name])]
         stores = (name for name in self.site.components if self._technology(name) not in (SERVICE, MACHINE, ENDPOINT))
         ranked = [*down, *callers, *passed_by, *stores]
-        return [name for name in dict.fromkeys(ranked) if name not in self.read][:RING]
+        return [name for name in dict.fromkeys(ranked) if name not in {*self.read, *trail}][:MAX_BYSTANDERS]
 
     def _beneath(self) -> dict[str, set[str]]:
         beneath = defaultdict(set, {name: set(callees) for name, callees in self.site.calls.items()})
