@@ -1,24 +1,44 @@
-"""How fast logs are digested, and in how much memory: `python -m benchmarks.logs [speed] [memory] [needle] [seek]`.
+"""How fast logs are read, and in how much memory.
 
-Times are CPU seconds of the whole process, so that a busy machine changes them little.
+    python -m benchmarks.logs [speed] [site] [memory] [needle] [seek] [--against FOLDER_OF_ANOTHER_RELEASE]
+
+Times are CPU seconds of the process and its workers, their start included, so that a busy machine changes them little.
 """
 
+import argparse
 import asyncio
 import gc
 import json
 import multiprocessing
+import os
 import random
 import resource
+import subprocess
 import sys
 import tempfile
 import time
 import uuid
 from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime, timedelta
+from functools import partial
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
+
+import logfold
 
 from bot.cli import GC_THRESHOLD
 from engine.scratch import scratch_context
+from tools import workers
+from tools.diagnosis.config import DiagnosisConfig
+from tools.diagnosis.inspect.registry import INSPECTORS
+from tools.diagnosis.map.directory import Directory
+from tools.diagnosis.map.naming import Naming
+from tools.diagnosis.map.nearness import Nearness
+from tools.diagnosis.map.sitemap import SiteMap
+from tools.diagnosis.observations import Observations, Spells
+from tools.diagnosis.observe.enquiry import Enquiry
+from tools.diagnosis.observe.log_reading import LogReading
 from tools.logs.config import FilesConfig
 from tools.logs.files import LogFiles
 from tools.logs.search import search
@@ -56,6 +76,21 @@ def varied(at, level, text):
     return plain(at, level, " ".join("".join(random.choices("ghijklmnopqrstuvwxyz", k=6)) for _ in range(8)))
 
 
+def traced(at, level, text):
+    return plain(at, level, f"{text} trace_id={random.getrandbits(128):032x}")
+
+
+def named(at, level, text):
+    """An id of any letters makes each line a kind of its own, so every one is parsed."""
+    return plain(at, level, f"{text} session={''.join(random.choices('ABCDEFGHJKMNPQRSTVWXYZ0123456789', k=12))}")
+
+
+def troubled(at, level, text):
+    """One line in twenty is an error with a stack trace."""
+    trace = '\nTraceback (most recent call last):\n  File "/app/cart.py", line 9, in total\nKeyError: 7'
+    return plain(at, "ERROR", text) + trace if random.random() < 0.05 else plain(at, level, text)
+
+
 FORMATS = {
     "plain": plain,
     "json": lambda at, level, text: json.dumps({"time": at.isoformat(), "level": level, "msg": text, "pid": 7}),
@@ -64,12 +99,16 @@ FORMATS = {
     "plain, no level": lambda at, _, text: f"{at:%Y/%m/%d %H:%M:%S} {text}",
     "cri": lambda at, level, text: f"{at.isoformat()} stdout F {plain(at, level, text)}",
     "docker": lambda at, *line: json.dumps({"log": plain(at, *line) + "\n", "time": at.isoformat()}, separators=",:"),
+    "plain, with trace ids": traced,
+    "plain, with 5% stack traces": troubled,
+    "plain, with ids of any letters": named,
 }
 
 
 def write(path, count, layout=plain, window=DAY):
     """Evenly spread INFO lines, with one error in the middle."""
     chance = random.Random(1)
+    random.seed(1)
     with path.open("a") as file:
         for index in range(count):
             level, text = ("ERROR", NEEDLE) if index == count // 2 else ("INFO", message(chance))
@@ -77,39 +116,121 @@ def write(path, count, layout=plain, window=DAY):
     return path
 
 
-def search_once(path, window, query):
-    source = LogFiles("files", FilesConfig(paths=str(path), timezone="UTC"))
-    gc.set_threshold(GC_THRESHOLD)  # as in the program
-    started = time.process_time()
-    found = asyncio.run(search([source], window, scratch_context(), query=query, seconds=280))
-    seconds = time.process_time() - started
+class Run(NamedTuple):
+    found: object
+    seconds: float  # of CPU
+    own_seconds: float  # those outside the workers
+    wall_seconds: float
+    peak: float  # MiB
+    worker_peak: float
+
+
+def files(path):
+    return LogFiles("files", FilesConfig(paths=str(path), timezone="UTC"))
+
+
+async def searched(path, window=DAY, query=None):
+    found = await search([files(path)], window, scratch_context(), query=query, seconds=280)
     assert not found.failures, found.failures
-    return found.result.text, seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return found.result.text
 
 
-def measure(path, window=DAY, query=None, runs=5):
-    """The digest, CPU seconds and peak MiB of the quickest run. Each has a new process, so no cache is warm."""
+async def diagnosed(path, calls=(), subject="plain"):
+    """What a diagnosis learns from the last hour's logs, of which the last quarter is its window."""
+    seen, began = Observations(END.timestamp(), 900, subject), END - timedelta(minutes=15)
+    for caller, callee in calls:
+        seen.map.link(caller, callee, "a metric")
+    technologies = [each.technology for each in INSPECTORS if each.technology]
+    directory = Directory(SiteMap(dict(seen.map.components)), Naming(DiagnosisConfig()), technologies)
+    windows = Window(began, END), Window(LAST_HOUR.start, began)
+    enquiry = Enquiry(*windows, directory, Nearness.to(subject, seen.map), scratch_context())
+    reading = LogReading(enquiry, INSPECTORS, seen, Spells())
+    await reading.read([files(path)])
+    reading.settle()
+    return {each.service for each in seen.complaints if NEEDLE in each.example}, seen.unread, seen.gaps
+
+
+async def folded_by_logfold(path):
+    logfold.analyze(path)
+
+
+def run_once(work):
+    gc.set_threshold(GC_THRESHOLD)  # as in the program
+    began, started = time.monotonic(), time.process_time()
+    found = asyncio.run(work())
+    wall = time.monotonic() - began
+    workers.stop()
+    own, theirs = time.process_time() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return Run(found, own + theirs.ru_utime + theirs.ru_stime, own, wall, peak / 1024, theirs.ru_maxrss / 1024)
+
+
+def measure(work, *arguments, runs=3):
+    """The cheapest run. Each has a new process, so no cache is warm and no worker is waiting."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
-        return min((pool.submit(search_once, path, window, query).result() for _ in range(runs)), key=lambda r: r[1])
+        done = (pool.submit(run_once, partial(work, *arguments)).result() for _ in range(runs))
+        return min(done, key=lambda run: run.seconds)
 
 
-def speed(folder, count=100_000):
+def seconds_in(release, path):
+    code = f"from benchmarks.logs import *; print(search_once({str(path)!r}, DAY, None)[1])"
+    return float(subprocess.check_output([sys.executable, "-c", code], cwd=release))
+
+
+def speed(folder, against, count=400_000):
+    """Few enough bytes for a diagnosis to read them all."""
+    print(f"Thousands of lines per CPU-second, in a file of {count:,}")
+    print(f"{'':31} search  diagnosis  logfold" + "  release" * bool(against))
     for name, layout in FORMATS.items():
-        _, seconds, _ = measure(write(folder / f"{name}.log", count, layout, LAST_HOUR))
-        print(f"{name}: {count / seconds:,.0f} lines per CPU-second (target 100,000)")
-    _, seconds, _ = measure(folder / "plain.log", query="refused|timed? out")
-    print(f"plain, with a query: {count / seconds:,.0f} lines per CPU-second")
+        path = write(folder / "plain.log", count, layout, LAST_HOUR)
+        ours, diagnosis = measure(searched, path), measure(diagnosed, path)
+        assert f"in {count:,} log records" in ours.found, ours.found
+        assert not diagnosis.found[1], diagnosis.found
+        spent = [ours.seconds, diagnosis.seconds, measure(folded_by_logfold, path).seconds]
+        spent += [seconds_in(against, path)] if against else []
+        print(f"{name:29}", *(f"{count / seconds / 1000:8.0f}" for seconds in spent))
+        path.unlink()
+    seconds = measure(searched, write(folder / "plain.log", count, plain, LAST_HOUR), DAY, "refused|timed? out").seconds
+    print(f"{'plain, with a query':29} {count / seconds / 1000:8.0f}")
+    print("Targets: 0.6 of logfold for text, and 3 times the release of 0.1.0 for JSON and logfmt")
+
+
+def site(folder, services=300, mebibytes=700):
+    """A tree of calls, three from each service. Each has lines of its own, an error, and a week of rotated copies."""
+    chance, names = random.Random(1), [f"service-{word}" for word in words(services)]
+    hour = write(folder / "hour", mebibytes * 2**20 // services // 92, window=LAST_HOUR).read_text()
+    for name in names:
+        (path := folder / f"{name}.log").write_text(
+            hour.replace("shop.orders", name).replace(" for ", f" {name[-3:]} ")
+        )
+        os.utime(path, (END.timestamp(),) * 2)
+        for days in range(1, 7):
+            (path := folder / f"{name}.log.{days}").write_text(hour[:20_000])
+            os.utime(path, ((END - timedelta(days=days)).timestamp(),) * 2)
+    chance.shuffle(names)
+    calls = [(names[(place - 1) // 3], name) for place, name in enumerate(names) if place]
+    size = sum(path.stat().st_size for path in folder.glob("*.log")) / 2**20
+    run = measure(diagnosed, folder / "*.log", calls, names[0])
+    heard, unread, gaps = run.found
+    print(f"{size:.0f} MiB in {services} files, all on the alert's path, beside {6 * services:,} old copies:")
+    print(f"  {run.wall_seconds:.1f} s on {workers.cores()} cores (target 3), {run.seconds:.1f} CPU-seconds,", end=" ")
+    print(f"{run.own_seconds:.1f} of them outside the workers")
+    print(f"  the error was found in {len(heard)}, and {services - len(unread)} were read in full. Gaps: {gaps}")
+
+
+def words(count):
+    return random.Random(1).sample(["".join(each) for each in product("ghjkmnpqrstvwxyz", repeat=3)], count)
 
 
 def memory(folder):
-    for layout, counts in ((plain, (50_000, 500_000)), (varied, (15_000, 150_000))):
+    for layout, counts in ((plain, (15_000, 500_000, 2_000_000)), (varied, (15_000, 150_000))):
         for count in counts:
-            _, seconds, peak = measure(write(folder / f"{layout.__name__}{count}.log", count, layout), runs=1)
-            print(f"{count:,} {layout.__name__} lines: peak {peak:.0f} MiB, {seconds:.1f} CPU-seconds")
+            run = measure(searched, write(folder / f"{layout.__name__}{count}.log", count, layout), runs=1)
+            print(f"{count:,} {layout.__name__} lines: peak {run.peak:.0f} MiB, and {run.worker_peak:.0f} in a worker")
 
 
 def needle(folder):
-    text, _, _ = measure(write(folder / "orders.log", 20_000), query="order", runs=1)
+    text = measure(searched, write(folder / "orders.log", 20_000), DAY, "order", runs=1).found
     print(f"20,000 lines: {len(text.encode()):,} bytes (target 2,500); the one error is shown: {NEEDLE in text}")
 
 
@@ -121,13 +242,18 @@ def seek(folder):
         for back in reversed(range(24)):
             then = LAST_HOUR.start - timedelta(hours=back)
             file.write(hour.replace(f"{LAST_HOUR.start:%F %H}".encode(), f"{then:%F %H}".encode()))
-    text, seconds, _ = measure(path, Window(END - timedelta(minutes=15), END))
-    print(f"last 15 minutes of {path.stat().st_size / 10**9:.2f} GB: {seconds:.2f} CPU-seconds (target 2)")
-    print(f"  {text.splitlines()[0]}")
+    run = measure(searched, path, Window(END - timedelta(minutes=15), END))
+    print(f"last 15 minutes of {path.stat().st_size / 10**9:.2f} GB: {run.seconds:.2f} CPU-seconds (target 2)")
+    print(f"  {run.found.splitlines()[0]}")
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, memory, needle, seek)}
-    for name in sys.argv[1:] or parts:
+    parts = {part.__name__: part for part in (speed, site, memory, needle, seek)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--against", type=Path)
+    options = parser.parse_args()
+    for name in options.parts:
         with tempfile.TemporaryDirectory() as scratch:
-            parts[name](Path(scratch))
+            run = partial(speed, against=options.against) if name == "speed" else parts[name]
+            run(Path(scratch))

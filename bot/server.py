@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import signal
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -14,28 +13,30 @@ from bot.settings import Settings
 from bot.store.worker import Worker
 from bot.web.server import serve_http
 from engine.model import ModelError
+from tools import workers
 
 DRAIN_SECONDS = 20  # inside the 30 that Kubernetes allows
-# While a thread parses logs, the event loop and SQLite's thread wait this long for each turn at the interpreter.
-# One write takes a dozen turns, which at Python's usual 5 ms would hold up every webhook.
-SWITCH_SECONDS = 0.0001
 
 log = structlog.get_logger()
 
 
 async def run_server(settings: Settings) -> None:
-    sys.setswitchinterval(SWITCH_SECONDS)
     stopping = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-    async with open_app(settings) as app:
-        await _warm_up(app)
-        async with serving(app):
-            log.info("ready", page=settings.page_url, slack=bool(settings.slack_bot_token), model=bool(settings.model))
-            if settings.slack_bot_token and not settings.slack_alert_channel:
-                log.warning("alerts that match no route will not reach Slack: set SLACK_ALERT_CHANNEL")
-            await stopping.wait()
-            log.info("draining")
+    with workers.for_every_job():
+        async with open_app(settings) as app:
+            await _warm_up(app)
+            async with serving(app):
+                _say_ready(settings)
+                await stopping.wait()
+                log.info("draining")
+
+
+def _say_ready(settings: Settings) -> None:
+    log.info("ready", page=settings.page_url, slack=bool(settings.slack_bot_token), model=bool(settings.model))
+    if settings.slack_bot_token and not settings.slack_alert_channel:
+        log.warning("alerts that match no route will not reach Slack: set SLACK_ALERT_CHANNEL")
 
 
 async def _warm_up(app: App) -> None:

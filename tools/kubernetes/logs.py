@@ -1,18 +1,17 @@
 """Pod logs, the previous container's included."""
 
-import asyncio
 from collections import Counter
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import aclosing
 from dataclasses import dataclass
-from datetime import UTC
 
 from engine.result import ToolError
+from tools import workers
 from tools.kubernetes.api import Api, together
 from tools.kubernetes.kinds import POD
 from tools.kubernetes.objects.pods import Pod, read_pod
+from tools.logs.carried import records_of_container
 from tools.logs.naming import same_service
-from tools.logs.parse import parse_lines
 from tools.logs.record import Batch, Record, batched
 from tools.window import Window, stamp
 
@@ -56,15 +55,17 @@ async def read_logs_of(api: Api, window: Window, pods: list[Pod]) -> AsyncGenera
     """Of as many of these as may be read, from the first on."""
     pods = [pod for pod in pods if any(_streams(pod, window))]
     if len(pods) > (most := api.config.max_log_pods):
-        yield Batch([], [f"read {most} of {len(pods)} pods, troubled ones first. Name a service or pod for the rest"])
+        note = f"read {most} of {len(pods)} pods, troubled ones first. Name a service or pod for the rest"
+        yield Batch([], [note], {pod.service for pod in pods[most:]})
 
     streams = [stream for pod in pods[:most] for stream in _streams(pod, window)]
     errors: list[ToolError] = []
-    cut: list[str] = []
+    cut: list[_Stream] = []
     size = 0
     for start in range(0, len(streams), STREAMS_AT_ONCE):
         if size >= MAX_SEARCH_BYTES:
-            yield Batch([], [f"stopped at {MAX_SEARCH_BYTES // 10**6} MB; {len(streams) - start} logs were not read"])
+            note = f"stopped at {MAX_SEARCH_BYTES // 10**6} MB; {len(streams) - start} logs were not read"
+            yield Batch([], [note], {stream.pod.service for stream in streams[start:]})
             break
         group = streams[start : start + STREAMS_AT_ONCE]
         for stream, log in zip(group, await together(*(_read(api, s, window) for s in group)), strict=True):
@@ -72,7 +73,7 @@ async def read_logs_of(api: Api, window: Window, pods: list[Pod]) -> AsyncGenera
                 errors.append(ToolError(f"{log} ({stream})", log.code))
                 continue
             size += log.size
-            cut += [str(stream)] * log.is_cut
+            cut += [stream] * log.is_cut
             for records in batched(log.records):
                 yield Batch(records)
     if errors and len(errors) == len(streams):
@@ -80,7 +81,8 @@ async def read_logs_of(api: Api, window: Window, pods: list[Pod]) -> AsyncGenera
     if errors:
         yield Batch([], [f"{len(errors)} of {len(streams)} logs could not be read: {errors[0]}"])
     if cut:
-        yield Batch([], [f"read only the first 1 MB and last {TAIL_LINES} lines of {', '.join(cut[:MAX_NAMED])}"])
+        note = f"read only the first 1 MB and last {TAIL_LINES} lines of {', '.join(map(str, cut[:MAX_NAMED]))}"
+        yield Batch([], [note], {stream.pod.service for stream in cut})
 
 
 def _is_of(service: str, pod: Pod) -> bool:
@@ -120,12 +122,12 @@ async def _read(api: Api, stream: _Stream, window: Window) -> _Log | ToolError:
     }
     try:
         content = await api.fetch("GET", path, query)
-        records = await asyncio.to_thread(_parse, content, stream)
+        records = await _parse(content, stream)
         reached = max((record.time or 0 for record in records), default=0)
         # The byte limit cuts off the end, where a crash leaves its last words.
         if is_cut := len(content) >= MAX_STREAM_BYTES and reached <= window.end.timestamp():
             tail = await api.fetch("GET", path, query | {"tailLines": str(TAIL_LINES)})
-            records += [r for r in await asyncio.to_thread(_parse, tail, stream) if (r.time or 0) > reached]
+            records += [r for r in await _parse(tail, stream) if (r.time or 0) > reached]
             content += tail
     except ToolError as error:
         return error
@@ -133,12 +135,6 @@ async def _read(api: Api, stream: _Stream, window: Window) -> _Log | ToolError:
     return _Log([record for record in records if record.time and start <= record.time <= end], len(content), is_cut)
 
 
-def _parse(content: bytes, stream: _Stream) -> list[Record]:
-    lines = content.decode(errors="replace").split("\n")
-    if len(content) >= MAX_STREAM_BYTES:
-        lines.pop()  # cut midway
-    records = list(parse_lines(lines, stream.pod.service, UTC))
-    for record in records:
-        record.service = stream.pod.service  # whatever it calls itself, so that it matches its rollouts and restarts
-        record.extra = f"{stream} {record.extra}".rstrip()
-    return records
+async def _parse(content: bytes, stream: _Stream) -> list[Record]:
+    whole = content.rpartition(b"\n")[0] if len(content) >= MAX_STREAM_BYTES else content  # or it is cut midway
+    return await workers.run(records_of_container, whole, stream.pod.service, str(stream), size=len(whole))

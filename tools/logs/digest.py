@@ -1,7 +1,7 @@
 """Writes folded logs as a digest of about 2 KB, with what matters most on top."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import chain
@@ -31,19 +31,26 @@ SURGE = 3  # times the baseline's rate
 
 
 def digest(
-    fold: Fold, scope: str, notes: Sequence[str] = (), *, baseline_share: float = 1, whole: bool = True
+    fold: Fold,
+    scope: str,
+    notes: Sequence[str] = (),
+    *,
+    baseline_share: float = 1,
+    whole: bool = True,
+    unread: Collection[str] | None = None,
 ) -> Result:
     """`scope` says what was searched. `baseline_share` is the baseline's length as a share of the window's.
 
-    Unless the window was read `whole`, nothing is said to have stopped.
+    Unless the window was read `whole`, nothing is said to have stopped. `unread` is given if logs were left out, with
+    the services whose they are known to be. None of those is said to have no errors.
     """
     rows = ranked(map(_merge, fold.families()), baseline_share)
     dated = _spans_days(rows)
     head = [
         *_news(rows),
-        _headline(fold, rows, scope),
+        _headline(fold, rows, scope) if unread is None else _headline_of_a_part(fold, rows, scope),
         *_fit([clip_bytes(note, NOTES_BYTES // 2) for note in notes], NOTES_BYTES, "notes"),
-        *_by_service(rows),
+        *_by_service(rows, unread or ()),
     ]
     asides = [*_unmatched(fold, dated), *(_stopped(fold, baseline_share) if whole else [])]
     room = DIGEST_BYTES - sum(len(line.encode()) + 1 for line in head + asides)
@@ -86,7 +93,7 @@ def ranked(templates: Iterable[Template], baseline_share: float = 1) -> list[Tem
 def _merge(family: list[Template]) -> Template:
     times = _times(family)
     return replace(
-        max(family, key=lambda member: member.count),
+        min(family, key=lambda member: (-member.count, member.first or 0, member.template)),
         count=sum(member.count for member in family),
         before=sum(member.before for member in family),
         variants=len(family),
@@ -118,12 +125,22 @@ def _headline(fold: Fold, rows: list[Template], scope: str) -> str:
     return f"{found} {scope}. {counted(len(rows), 'kind')}{f', {new} new' if new else ''}, with one example of each."
 
 
-def _by_service(rows: list[Template]) -> list[str]:
+def _headline_of_a_part(fold: Fold, rows: list[Template], scope: str) -> str:
+    if any(row.level >= Level.ERROR for row in rows):
+        return f"Not all was read. At least {_headline(fold, rows, scope)}"
+    if not rows:
+        return f"Not all was read. Nothing was found in the {counted(fold.read, 'log record')} read {scope}."
+    found = counted(sum(row.count for row in rows), "log record")
+    return f"Not all was read, so there may be errors. None is among the {found} found {scope}."
+
+
+def _by_service(rows: list[Template], unread: Collection[str]) -> list[str]:
     totals: Counter[str] = Counter()
     errors: Counter[str] = Counter()
     for row in rows:
         totals[row.service] += row.count
         errors[row.service] += row.count if row.level >= Level.ERROR else 0
+    totals = Counter({name: count for name, count in totals.items() if errors[name] or name not in unread})
     if len(totals) < 2:
         return []
     worst = sorted(totals, key=lambda name: (-errors[name], -totals[name], name))[:MAX_NAMED_SERVICES]
@@ -171,7 +188,7 @@ def _detail(fold: Fold, notes: Sequence[str]) -> str:
     kinds = [_row(row, True, 600) for row in rows[:MAX_LISTED_TEMPLATES]]
     lines: list[tuple[float, int, str]] = []
     room = DETAIL_BYTES
-    for record in chain.from_iterable(reversed(fold.latest[level]) for level in reversed(Level)):
+    for record in chain.from_iterable(reversed(fold.latest.of(level)) for level in reversed(Level)):
         line = _line(record)
         if (room := room - len(line.encode(errors="replace"))) < 0:
             break

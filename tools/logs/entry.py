@@ -1,7 +1,7 @@
 """A line as the program wrote it, with what its carrier knows of it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tools.logs.levels import guess_level
 from tools.logs.record import Level, Record
@@ -21,6 +21,11 @@ class Entry:
     level: Level | None = None
     stream: str = ""  # only lines of one stream can make up a record
     details: Details | None = None  # of one that is known to be a whole record, as OpenTelemetry's are
+    place: int = 0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Several times quicker to pickle than a dataclass is."""
+        return Entry, (self.text, self.time, self.service, self.level, self.stream, self.details, self.place)
 
     def record(self, time: float | None, service: str, level: Level | None, message: str, extra: str = "") -> Record:
         """Where its layout gives no `level`: the carrier's, one stated anywhere in it, or else a guess."""

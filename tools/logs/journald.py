@@ -1,33 +1,29 @@
 """The systemd journal, read through `journalctl`."""
 
 import asyncio
-import json
 import math
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from subprocess import DEVNULL, PIPE
-from typing import Any
 
 from engine.context import Context
 from engine.language import Phrase, clauses
 from engine.result import ToolError
 from engine.text import clip, one_line
+from tools import workers
 from tools.health import Check
 from tools.logs.config import JournaldConfig
 from tools.logs.entry import Entry
 from tools.logs.formats import formats_of
+from tools.logs.journal_entries import NotItsJson, records_in
 from tools.logs.legibility import SAMPLE_LINES, Legibility
 from tools.logs.naming import ServiceFilter
-from tools.logs.parse import parse_entries
 from tools.logs.record import Batch, Record
-from tools.logs.stated import level_in_journal
-from tools.logs.times import Clock
 from tools.source import source_error
 from tools.window import Window
 
 BATCH_BYTES = 1_000_000
 MAX_ENTRY_BYTES = 8_000_000
-MAX_HELD_ENTRIES = 500
 SILENCE_LIMIT = 20  # seconds
 
 _FIELDS = "MESSAGE,PRIORITY,SYSLOG_IDENTIFIER,CONTAINER_NAME,UNIT,_SYSTEMD_UNIT,_COMM,_PID,_TRANSPORT"
@@ -57,31 +53,32 @@ class Journald:
         self, window: Window, context: Context, *, service: str | None = None
     ) -> AsyncGenerator[Batch, None]:
         span = [f"--since=@{math.floor(window.start.timestamp())}", f"--until=@{math.ceil(window.end.timestamp())}"]
-        chosen = ServiceFilter(service)
+        start, end, chosen = window.start.timestamp(), window.end.timestamp(), ServiceFilter(service)
+
+        def wanted(records: list[Record]) -> list[Record]:
+            return chosen.keep([record for record in records if start <= (record.time or 0) <= end])
+
         held: list[Entry] = []
         notes = await self._warnings()
         async with aclosing(self._journalctl([*_JSON, *span], notes)) as chunks:
             async for chunk in chunks:
-                entries = held + await asyncio.to_thread(list, self._entries(chunk))
-                # The newest entries may be the start of a stack trace that ends in the next chunk.
-                recent = (entries[-1].time or 0) - 1 if entries else 0
-                cut = len(entries) - sum((entry.time or 0) > recent for entry in entries[-MAX_HELD_ENTRIES:])
-                held = entries[cut:]
-                yield Batch(await asyncio.to_thread(self._parse, entries[:cut], window, chosen))
-        yield Batch(await asyncio.to_thread(self._parse, held, window, chosen), notes + chosen.notes())
+                records, held = await self._parse(held, chunk, is_last=False)
+                yield Batch(wanted(records))
+        records, _ = await self._parse(held, b"", is_last=True)
+        yield Batch(wanted(records), notes + chosen.notes())
 
     async def check(self) -> list[Check]:
         try:
             notes = await self._warnings()
             found = [chunk async for chunk in self._journalctl([*_JSON, f"--lines={SAMPLE_LINES}"], notes)]
-            legibility = await asyncio.to_thread(self._legibility, b"".join(found))
+            records, _ = await self._parse([], b"".join(found), is_last=True)
         except ToolError as error:
             return [Check.failure(self.name, error, GRANT.both())]
         if notes:
             return [Check(self.name, "warning", notes[0], GRANT.both())]
         if not found:
             return [Check(self.name, "warning", NO_ENTRIES.both(), CHECK_UNITS.both())]
-        return [Check(self.name, "ok", clauses(READABLE.both(), *legibility.said()))]
+        return [Check(self.name, "ok", clauses(READABLE.both(), *Legibility().add(records).said()))]
 
     async def close(self) -> None:
         """Each search has its own process."""
@@ -128,35 +125,8 @@ class Journald:
             raise source_error(self.name, said or ENDED.both(status=process.returncode), "ERR_UNAVAILABLE")
         notes += [said] if said else []
 
-    def _parse(self, entries: list[Entry], window: Window, chosen: ServiceFilter) -> list[Record]:
-        start, end = window.start.timestamp(), window.end.timestamp()
-        records = parse_entries(entries, "journal", Clock(), self._formats)
-        return chosen.keep([record for record in records if start <= (record.time or 0) <= end])
-
-    def _legibility(self, chunk: bytes) -> Legibility:
-        return Legibility().add(parse_entries(self._entries(chunk), "journal", Clock(), self._formats))
-
-    def _entries(self, chunk: bytes) -> Iterator[Entry]:
-        for line in chunk.splitlines():
-            try:
-                yield _entry(json.loads(line))
-            except (ValueError, KeyError, TypeError, AttributeError):
-                raise source_error(self.name, NOT_JSON.both(), "ERR_BAD_RESPONSE") from None
-
-
-def _entry(raw: dict[str, Any]) -> Entry:
-    fields = {name: _text(value) for name, value in raw.items()}
-    # `UNIT` is the unit that systemd itself speaks of, as in "Main process exited".
-    unit = fields.get("UNIT") or fields.get("_SYSTEMD_UNIT", "")
-    unit_name = unit.removesuffix(".service").partition("@")[0] if unit.endswith(".service") else None
-    service = fields.get("CONTAINER_NAME") or unit_name or fields.get("SYSLOG_IDENTIFIER") or fields.get("_COMM")
-    level = level_in_journal(fields)
-    time = int(fields["__REALTIME_TIMESTAMP"]) / 10**6
-    return Entry(fields.get("MESSAGE", "").rstrip(), time, service, level, f"{service} {fields.get('_PID')}")
-
-
-def _text(value: str | list[Any] | None) -> str:
-    """A field that is not printable comes as a list of bytes, and one given twice as a list of values."""
-    if not isinstance(value, list):
-        return value or ""
-    return bytes(value).decode(errors="replace") if not value or isinstance(value[0], int) else _text(value[0])
+    async def _parse(self, held: list[Entry], chunk: bytes, is_last: bool) -> tuple[list[Record], list[Entry]]:
+        try:
+            return await workers.run(records_in, held, chunk, is_last, self._formats, size=len(chunk))
+        except NotItsJson:
+            raise source_error(self.name, NOT_JSON.both(), "ERR_BAD_RESPONSE") from None

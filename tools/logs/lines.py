@@ -2,12 +2,9 @@
 
 import codecs
 import io
-import threading
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, pairwise
 from typing import BinaryIO
-
-from cachetools import LRUCache, cached
 
 from engine.encoding import encoding_of
 from engine.language import Phrase
@@ -23,9 +20,6 @@ WIDEST_UNIT = 4  # bytes, in UTF-32
 _ZSTANDARD = b"\x28\xb5\x2f\xfd"
 
 
-# Each search opens every file twice, and a file's start seldom changes.
-_encoding_of = cached(LRUCache[int, str](4096), key=hash, lock=threading.Lock())(encoding_of)
-
 NOT_TEXT = Phrase("it is not text, or it needs `encoding`", "它不是文本，或需要设置 `encoding`")
 
 
@@ -38,7 +32,8 @@ class Lines:
     def __init__(self, stream: BinaryIO, encoding: str | None) -> None:
         self._stream = stream
         sample = stream.read(SAMPLE_BYTES)
-        self.encoding = encoding or _encoding_of(sample)
+        self.encoding = encoding or encoding_of(sample)
+        self.is_wide = self.encoding.startswith(("utf-16", "utf-32"))
         self.has_bad_bytes = False
         self._start = sample[:WIDEST_UNIT]
         # Truncating a file under its writer leaves a hole.
@@ -53,24 +48,38 @@ class Lines:
         return self._noted(content.decode(self.encoding, "replace")).lstrip("\ufeff") if len(content) <= limit else None
 
     def between(self, first: int, last: int | None) -> Iterator[str]:
-        first -= first % WIDEST_UNIT
-        self._stream.seek(first)
-        lines = chain.from_iterable(self._blocks(first > 0, None if last is None else last - first))
-        return islice(lines, 1, None) if first else lines  # the first is the end of a line that began earlier
+        return chain.from_iterable(self.blocks(first, last))
 
-    def _blocks(self, midway: bool, size: int | None) -> Iterator[list[str]]:
+    def blocks(self, first: int, last: int | None, block_bytes: int = BLOCK) -> Iterator[list[str]]:
+        """From the first line that begins after `first`, to the last that ends by `last`."""
+        first -= first % WIDEST_UNIT * self.is_wide
+        self._stream.seek(first)
+        is_midway = first > 0
+        for lines in self._blocks(is_midway, None if last is None else last - first, block_bytes):
+            yield lines[1:] if is_midway else lines
+            is_midway = is_midway and not lines
+
+    def with_offsets(self, first: int, size: int) -> Iterator[tuple[int, str]]:
+        """The whole lines in these bytes, each with where it begins. Not for a wide encoding."""
+        self._stream.seek(first)
+        for before, line in pairwise(self._stream.read(size).split(b"\n")[:-1]):
+            first += len(before) + 1
+            yield first, line.decode(self.encoding, "replace")
+
+    def _blocks(self, midway: bool, size: int | None, block_bytes: int) -> Iterator[list[str]]:
         """A line too long to hold comes in pieces."""
         characters = codecs.getincrementaldecoder(self.encoding)(errors="replace")
         if midway:
             characters.decode(self._start)  # which tells it the byte order
         decoder = io.IncrementalNewlineDecoder(characters, translate=True)
         unfinished = ""
-        while block := self._stream.read(BLOCK if size is None else min(BLOCK, size)):
+        while block := self._stream.read(block_bytes if size is None else min(block_bytes, size)):
             size = None if size is None else size - len(block)
             text = decoder.decode(block)
             self._noted(text.partition("\n")[2] if midway else text)  # a seek may land inside a character
             midway = False
-            *lines, rest = text.split("\n")
+            lines = text.split("\n")
+            rest = lines.pop()
             if lines:
                 lines[0], unfinished = unfinished + lines[0], ""
             unfinished += rest

@@ -14,9 +14,11 @@ from engine.context import Context
 from engine.language import Phrase, clauses
 from engine.patterns import regex_or_text
 from engine.result import ToolError
+from tools import workers
 from tools.health import Check
 from tools.http import JsonClient
 from tools.logs import otlp
+from tools.logs.carried import records_of, size_of
 from tools.logs.config import LokiConfig
 from tools.logs.entry import Details, Entry
 from tools.logs.formats import formats_of
@@ -24,10 +26,7 @@ from tools.logs.legibility import SAMPLE_LINES, Legibility
 from tools.logs.levels import FAILURE_WORDS, level_named
 from tools.logs.logql import narrowed, quoted
 from tools.logs.naming import listed, no_such_service, same_service
-from tools.logs.parse import parse_entries
 from tools.logs.record import Batch, Level, Record
-from tools.logs.times import Clock
-from tools.logs.wrappers import unwrap
 from tools.services import service_of_pod
 from tools.source import source_error
 from tools.window import Window, stamp
@@ -60,6 +59,9 @@ class _Line:
     service: str = field(compare=False)
     level: Level | None = field(compare=False)
     details: Details | None
+
+    def entry(self) -> Entry:
+        return Entry(self.text, self.nanoseconds / SECOND, self.service, self.level, self.stream, self.details)
 
 
 @dataclass
@@ -98,23 +100,25 @@ class Loki:
         if not services:
             detail = NO_STREAM.both(label=self.config.service_label)
             return [Check(self.name, "warning", detail, SET_LABEL.both())]
-        legibility = Legibility().add(await asyncio.to_thread(self._parse, sample))
+        legibility = Legibility().add(await self._parse(sample))
         return [Check(self.name, "ok", clauses(LOGS_OF.both(services=listed(services)), *legibility.said()))]
 
     async def close(self) -> None:
         await self._client.close()
 
     async def _read(self, queries: list[str], window: Window, service: str | None) -> AsyncGenerator[Batch, None]:
-        found = False
+        services: set[str] = set()
         for query in queries:
             held: list[_Line] = []
             async for page, notes in self._pages(query, *_span(window)):
                 # The oldest lines may be the end of a stack trace that begins on the next page.
-                lines, found = sorted(page + held, key=attrgetter("nanoseconds")), found or bool(page)
+                lines = sorted(page + held, key=attrgetter("nanoseconds"))
                 held = [line for line in lines[:MAX_HELD_LINES] if line.nanoseconds < lines[0].nanoseconds + SECOND]
-                yield Batch(await asyncio.to_thread(self._parse, lines[len(held) :]), notes)
-            yield Batch(await asyncio.to_thread(self._parse, held))
-        if not found and (doubt := await self._doubt(window, service)):
+                services.update(line.service for line in page)
+                # Each note is of a limit, past which any of these may have had more to say.
+                yield Batch(await self._parse(lines[len(held) :]), notes, set(services) if notes else set())
+            yield Batch(await self._parse(held))
+        if not services and (doubt := await self._doubt(window, service)):
             yield Batch([], [doubt])
 
     async def _pages(self, query: str, start: int, end: int) -> AsyncIterator[tuple[list[_Line], list[str]]]:
@@ -212,21 +216,9 @@ class Loki:
     def _not_loki(self) -> ToolError:
         return source_error(self.name, NOT_LOKI.both(), "ERR_BAD_RESPONSE")
 
-    def _parse(self, lines: list[_Line]) -> list[Record]:
-        clock = Clock(UTC)
-        entries = (
-            Entry(
-                inner.text,
-                line.nanoseconds / SECOND,
-                line.service,
-                inner.level or line.level,
-                line.stream,
-                inner.details or line.details,
-            )
-            for line in lines
-            for inner in unwrap([line.text], clock)
-        )
-        return list(parse_entries(entries, "", clock, self._formats))
+    async def _parse(self, lines: list[_Line]) -> list[Record]:
+        entries = await asyncio.to_thread(list, map(_Line.entry, lines))
+        return await workers.run(records_of, entries, "", self._formats, size=size_of(entries)) if entries else []
 
 
 def _detected(name: str, text: str) -> Level | None:

@@ -66,10 +66,10 @@ class ServiceFilter:
 
     def __init__(self, wanted: str | None) -> None:
         self._wanted = wanted
-        self._met: set[str] = set()
+        self.met: set[str] = set()
 
     def meet(self, *names: str) -> None:
-        self._met.update(name for name in names if len(self._met) < MAX_REMEMBERED or self.wants(name))
+        self.met.update(name for name in names if len(self.met) < MAX_REMEMBERED or self.wants(name))
 
     def wants(self, name: str) -> bool:
         return self._wanted is None or same_service(self._wanted, name)
@@ -83,6 +83,6 @@ class ServiceFilter:
         return [record for record in records if record.service in wanted]
 
     def notes(self) -> list[str]:
-        if self._wanted is None or not self._met or any(map(self.wants, self._met)):
+        if self._wanted is None or not self.met or any(map(self.wants, self.met)):
             return []
-        return [no_such_service(self._wanted, self._met)]
+        return [no_such_service(self._wanted, self.met)]

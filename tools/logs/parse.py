@@ -76,10 +76,11 @@ def parse_entries(
         if begun is None:
             if slow_queries.is_filler(text) or text.startswith("```"):  # a pasted log keeps its fence
                 continue
-            if above and _continues(*above, entry):
+            if above and _continues(*above, text, entry.time or last_time):
                 _append(above[0], text)
                 continue
             begun = _begin_bare(entry, entry.service or service)
+        begun[0].place = entry.place
         if time := entry.time or begun[0].time:
             begun[0].time = last_time = time
         else:
@@ -90,6 +91,22 @@ def parse_entries(
             yield slow_queries.finished(above[0]) if above[0].message[:1] == "#" else above[0]
         streams[entry.stream] = begun
     yield from (slow_queries.finished(record) for record, _ in streams.values())
+
+
+def record_begun_by(line: str, service: str, clock: Clock, formats: Sequence[Format] = ()) -> tuple[Record, str] | None:
+    """The record and its stream, if the line has a time and begins a record whatever stands above it."""
+    lines = iter((line, ""))
+    entry = next(unwrap(lines, clock), None)
+    if entry is None or entry.details or next(lines, None) is None:  # a part of a line waits for the next
+        return None
+    entry.text = without_colours(entry.text).rstrip()
+    if not entry.text or entry.text.startswith("  "):
+        return None
+    if not (begun := _begin(entry, entry.service or service, clock, formats)):
+        return None
+    record = begun[0]
+    record.time = entry.time or record.time
+    return (record, entry.stream) if record.time else None
 
 
 def _is_frame(text: str, above: Record) -> bool:
@@ -138,11 +155,10 @@ def _whole(entry: Entry, details: Details, service: str, clock: Clock, formats: 
     return record
 
 
-def _continues(record: Record, takes_any_line: bool, entry: Entry) -> bool:
-    text = entry.text
+def _continues(record: Record, takes_any_line: bool, text: str, time: float | None) -> bool:
     if len(record.message) > MAX_RECORD_LENGTH or text.startswith(slow_queries.OPENING) or _CRASH.match(text):
         return False
-    if entry.time and record.time and entry.time - record.time > MAX_PAUSE_IN_RECORD:
+    if time and record.time and time - record.time > MAX_PAUSE_IN_RECORD:
         return False
     if text[0].isspace() or text.rstrip(", ") in ("}", "]"):
         return True

@@ -37,6 +37,7 @@ class Record:
     extra: str = ""  # the rest of the line, such as thread, client or trace id: searched, but no part of a template
     has_stated_level: bool = True  # and not one guessed from its words
     has_own_time: bool = True  # and not that of the record above
+    place: int = field(default=0, compare=False, repr=False)  # of its line in a file, to order those of one time
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Several times quicker to pickle than a dataclass is."""

@@ -12,14 +12,19 @@ from typing import Any, Literal
 import structlog
 
 from engine.context import Context
-from engine.patterns import matcher
+from engine.patterns import regex_or_text
 from engine.result import Result, ToolError
 from engine.text import one_line
 from engine.tool import Tool, from_function
+from tools import workers
 from tools.logs.digest import digest, ranked
 from tools.logs.excerpt import excerpt
-from tools.logs.fold import Fold, Template
-from tools.logs.record import Batch, FilteringSource, LogSource, Record
+from tools.logs.file import Span
+from tools.logs.file_search import FileSearch, Guide
+from tools.logs.files import LogFiles
+from tools.logs.fold import Template
+from tools.logs.record import Batch, FilteringSource, LogSource
+from tools.logs.tally import MAX_NOTES, Question, Tally, Watch, tally_records
 from tools.source import usable
 from tools.window import Window
 
@@ -27,10 +32,7 @@ DEFAULT_WINDOW = timedelta(minutes=30)
 MIN_BASELINE = timedelta(minutes=10)
 MAX_BASELINE = timedelta(hours=1)
 TIME_LIMIT = 25.0
-MAX_NOTES_PER_SOURCE = 20
-MAX_SERVICES = 10_000
-
-Observer = Callable[[list[Record]], None]
+HANDING_IN_SECONDS = 1  # workers stop this long before the limit, or a tenth of it, so that their findings are kept
 
 log = structlog.get_logger()
 
@@ -41,6 +43,8 @@ class Search:
     failures: list[str]  # a line for each source whose window could not be read to its end
     templates: list[Template]  # of the window's matching records, those that matter most first
     notes: list[str] = field(default_factory=list)  # what sources left out of the window, such as an unreadable file
+    unread: set[str] = field(default_factory=set)  # services of which even errors may be missing
+    skimmed: set[str] = field(default_factory=set)  # services of which only warnings and errors were read
 
 
 async def search(
@@ -51,22 +55,26 @@ async def search(
     query: str | None = None,
     service: str | None = None,
     baseline: Window | None = None,
-    observe: Observer | None = None,
+    watch: Watch | None = None,
+    guide: Callable[[], Guide] | None = None,
     seconds: float = TIME_LIMIT,
 ) -> Search:
-    """`observe` is given every batch of the window and the baseline, in a thread, one call at a time.
+    """After `seconds` it returns what has been read, and says so.
 
-    After `seconds` it returns what has been read, and says so.
+    By then `watch` holds what its blanks saw. `guide` makes one for each source of files, which is then read in haste.
     """
     query, service = (query or "").strip() or None, (service or "").strip() or None
-    pattern = query and query.replace(" OR ", "|")
+    if pattern := query and query.replace(" OR ", "|"):
+        regex_or_text(pattern)  # which refuses one that is too long
     baseline = baseline or Window(window.start - min(max(window.length, MIN_BASELINE), MAX_BASELINE), window.start)
     seconds = max(0, min(seconds, context.budget.seconds_left() - 1))
-    fold = Fold(matcher(pattern) if pattern else None, time.monotonic() + seconds)
-    run = _Run(window, baseline, context, pattern, service, observe, fold)
+    deadline = time.monotonic() + seconds - min(HANDING_IN_SECONDS, seconds / 10)
+    question = Question(_span(window), _span(baseline), pattern, service, deadline)
+    run = _Run(window, baseline, context, Tally(question, watch), guide)
     try:
         readings = await asyncio.gather(*(run.read(source, seconds) for source in sources))
-        return await asyncio.wrap_future(run.thread.submit(run.conclude, readings, query))
+        found: Search = await run.in_thread(run.conclude, readings, query)
+        return found
     finally:
         run.thread.shutdown(wait=False, cancel_futures=True)
 
@@ -98,22 +106,15 @@ def log_tools(sources: Sequence[LogSource], *, seconds: float = TIME_LIMIT) -> l
 
 
 @dataclass
-class _Stretch:
-    """What one source gave for the window, or for the baseline."""
-
-    services: set[str] = field(default_factory=set)
-    notes: list[str] = field(default_factory=list)
-
-
-@dataclass
 class _Reading:
     """How it went with one source."""
 
     name: str
+    tally: Tally
+    files: FileSearch | None = None
     reached: Literal["window", "baseline", "end"] = "window"
     error: ToolError | None = None
-    window: _Stretch = field(default_factory=_Stretch)
-    baseline: _Stretch = field(default_factory=_Stretch)
+    baseline_notes: list[str] = field(default_factory=list)
 
     def says(self, text: object) -> str:
         return one_line(excerpt(f"{self.name}: {str(text).removeprefix(f'{self.name}: ')}", 300))
@@ -121,9 +122,14 @@ class _Reading:
     def doubts_about_baseline(self) -> list[str]:
         if self.error and self.reached == "baseline":
             return [self.says(self.error)]
-        return [
-            self.says(note) for note in self.baseline.notes if self.baseline.services and note not in self.window.notes
-        ]
+        notes = self.baseline_notes if self.tally.earlier_services else []
+        return [self.says(note) for note in notes if note not in self.tally.notes]
+
+    def services_in_doubt(self) -> set[str]:
+        """Whose baseline may be incomplete. Of files it is known whose went unread."""
+        if self.files:
+            return self.tally.unread
+        return set() if self.reached == "end" else self.tally.services
 
 
 @dataclass
@@ -131,21 +137,26 @@ class _Run:
     window: Window
     baseline: Window
     context: Context
-    pattern: str | None
-    service: str | None
-    observe: Observer | None
-    fold: Fold
-    # One thread does all the folding in turn, so nothing needs a lock, even after a time-out.
+    tally: Tally
+    guide: Callable[[], Guide] | None
+    # One thread does all the merging in turn, so nothing needs a lock, even after a time-out.
     thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "log-search"))
 
+    async def in_thread(self, function: Callable[..., Any], *arguments: object) -> Any:
+        return await asyncio.wrap_future(self.thread.submit(function, *arguments))
+
     async def read(self, source: LogSource, seconds: float) -> _Reading:
-        """The window comes first, so that it is the baseline which suffers if time runs out."""
-        reading = _Reading(source.name)
+        reading = _Reading(source.name, self.tally.blank())
         try:
             async with asyncio.timeout(seconds):
-                await self._drain(self._batches(source, self.window), reading.window, self._take_window)
-                reading.reached = "baseline"
-                await self._drain(self._batches(source, self.baseline), reading.baseline, self._take_baseline)
+                if isinstance(source, LogFiles):
+                    guide = self.guide() if self.guide else None
+                    reading.files = FileSearch(source, reading.tally, guide, self.in_thread, self.context.language)
+                    await reading.files.run()
+                else:  # the window comes first, so that it is the baseline which suffers if time runs out
+                    await self._drain(self._batches(source, self.window), reading)
+                    reading.reached = "baseline"
+                    await self._drain(self._batches(source, self.baseline), reading)
                 reading.reached = "end"
         except TimeoutError:
             message = f"not read to the end within {seconds:.3g} s; ask for less time or one service"
@@ -158,60 +169,61 @@ class _Run:
         return reading
 
     def conclude(self, readings: list[_Reading], query: str | None) -> Search:
+        tally, fold, service = self.tally, self.tally.fold, self.tally.question.service
+        for reading in readings:
+            if reading.files:
+                reading.files.conclude()
+            elif reading.reached == "window":
+                reading.tally.unread |= reading.tally.services
+            tally.merge(reading.tally)
         failed = [(each, each.error) for each in readings if each.error and each.reached == "window"]
         failures = [reading.says(error) for reading, error in failed]
-        gaps = [reading.says(note) for reading in readings for note in reading.window.notes]
-        unsure = {name for reading in readings if reading.reached != "end" for name in reading.window.services}
-        compared = {name for reading in readings for name in reading.baseline.services} - unsure
-        self.fold.compare(compared)
+        said = [(reading, note) for reading in readings for note in reading.tally.notes]
+        gaps = [reading.says(note) for reading, note in said if not (reading.error and note in str(reading.error))]
+        compared = tally.earlier_services.difference(*(reading.services_in_doubt() for reading in readings))
+        fold.compare(compared, tally.skimmed)
 
         notes = [*(f"NOT CHECKED: {failure}" for failure in failures), *(f"Note: {gap}" for gap in gaps)]
         notes += [f"Baseline: {doubt}" for reading in readings for doubt in reading.doubts_about_baseline()]
         if compared:
             notes.append(f"NEW and (was N) compare with {self.baseline}.")
-        elif self.fold.read:
+        elif fold.read:
             notes.append("There are no earlier logs to compare with, so nothing is marked new.")
-        about = [self.service and f"of {excerpt(self.service, 60)}", query and f"for /{excerpt(query, 80)}/"]
+        about = [service and f"of {excerpt(service, 60)}", query and f"for /{excerpt(query, 80)}/"]
         scope = one_line(" ".join([*filter(None, about), f"from {self.window}"]))
         share = self.baseline.length / max(self.window.length, timedelta(seconds=1))
-        whole = not failures and not gaps
-        result = digest(self.fold, scope if whole else f"{scope} (see notes)", notes, baseline_share=share, whole=whole)
-        if failed and len(failed) == len(readings) and not self.fold.read:
+        whole, unread = not failures and not gaps, tally.unread if failures or tally.unread else None
+        shown = scope if whole else f"{scope} (see notes)"
+        result = digest(fold, shown, notes, baseline_share=share, whole=whole, unread=unread)
+        if failed and len(failed) == len(readings) and not fold.read:
             result = Result(f"No logs could be read. {'; '.join(failures)}")
-        if failed and (result.status == "empty" or not self.fold.read):  # what was not read may hold what was sought
+        if failed and (result.status == "empty" or not fold.read):  # what was not read may hold what was sought
             result = replace(result, status="error", code=failed[0][1].code)
-        return Search(replace(result, query=f"logs {scope}"), failures, ranked(self.fold.templates(), share), gaps)
+        result = replace(result, query=f"logs {scope}")
+        return Search(result, failures, ranked(fold.templates(), share), gaps, tally.unread, tally.skimmed)
 
     def _batches(self, source: LogSource, window: Window) -> AsyncGenerator[Batch, None]:
-        if self.pattern and isinstance(source, FilteringSource):
-            return source.read_matching(self.pattern, window, service=self.service)
-        return source.read(window, self.context, service=self.service)
+        question = self.tally.question
+        if question.pattern and isinstance(source, FilteringSource):
+            return source.read_matching(question.pattern, window, service=question.service)
+        return source.read(window, self.context, service=question.service)
 
-    async def _drain(
-        self, batches: AsyncGenerator[Batch, None], stretch: _Stretch, take: Callable[[list[Record]], list[Record]]
-    ) -> None:
-        def take_and_show(batch: Batch) -> None:
-            records = take(batch.records)
-            if len(stretch.services) < MAX_SERVICES:
-                stretch.services.update([record.service for record in records])
-            if self.observe and records:
-                self.observe(records)
-
+    async def _drain(self, batches: AsyncGenerator[Batch, None], reading: _Reading) -> None:
+        tally, is_baseline = reading.tally, reading.reached == "baseline"
         async with aclosing(batches):
             async for batch in batches:
-                stretch.notes = list(dict.fromkeys(stretch.notes + batch.notes))[:MAX_NOTES_PER_SOURCE]
+                if is_baseline:
+                    reading.baseline_notes = list(dict.fromkeys(reading.baseline_notes + batch.notes))[:MAX_NOTES]
+                else:
+                    tally.note(*batch.notes)
+                    tally.unread |= batch.unread
                 if batch.records:
-                    await asyncio.wrap_future(self.thread.submit(take_and_show, batch))
-                if self.fold.ran_out_of_time:
+                    size = sum([len(record.message) for record in batch.records])
+                    part = await workers.run(tally_records, tally.blank(), batch.records, is_baseline, size=size)
+                    await self.in_thread(tally.merge, part)
+                if tally.ran_out_of_time:
                     raise TimeoutError
 
-    def _take_window(self, records: list[Record]) -> list[Record]:
-        self.fold.add(records)
-        return records
 
-    def _take_baseline(self, records: list[Record]) -> list[Record]:
-        # A record with no time, or on the border, has already been counted in the window.
-        start, end = self.window.start.timestamp(), self.window.end.timestamp()
-        records = [record for record in records if record.time and not start <= record.time <= end]
-        self.fold.add_baseline(records)
-        return records
+def _span(window: Window) -> Span:
+    return window.start.timestamp(), window.end.timestamp()

@@ -2,8 +2,12 @@
 
 import re
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta, tzinfo
 from functools import lru_cache
+from itertools import repeat
+from operator import sub
 
 from tools.logs.zones import ZONE, Zones
 
@@ -42,17 +46,18 @@ _DATES = [
 _IN_ANY_ORDER = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d\d|\d{4})")
 _SECONDS = re.compile(r":\d\d:([0-6]\d(?:[.,]\d+|:\d{3}\b)?+)(?!:)")
 _EPOCH = re.compile(r"(?:/Date\()?(\d{9,19}(?:\.\d+)?(?:e\+?\d\d?)?)(?:(?:[+-]\d{4})?\)/)?")  # also as .NET wraps it
+_A_WEEK = 604_800  # too short for clocks to change and change back
 _LATEST = 4_102_444_800  # the year 2100
 
 
 class Clock:
     """Reads times as Unix seconds. One with no zone is in `zone`; one with no year is the last before `written`."""
 
-    def __init__(self, zone: tzinfo | None = None, written: float | None = None) -> None:
+    def __init__(self, zone: tzinfo | None = None, written: float | None = None, day_first: bool | None = None) -> None:
         self._zone = zone
         self.zones = Zones(zone)
         self.met_unclear_date = False
-        self._day_first: bool | None = None
+        self.day_first = day_first
         self._horizon = (written or time.time()) + timedelta(days=2).total_seconds()
         self._last_minute = ""
         self._minute_began: float | None = None
@@ -79,6 +84,25 @@ class Clock:
             minute = self._minute(stamp[: found.start(1)] + "00" + stamp[found.end() :].partition(" m=")[0])
             return minute and minute + float(found[1].replace(",", ".").replace(":", "."))
         return from_epoch(float(epoch[1])) if (epoch := _EPOCH.fullmatch(stamp)) else None
+
+    def read_all(self, stamps: list[str]) -> Sequence[float | None]:
+        """As `read`, for many times that are written alike."""
+        with suppress(ValueError, OverflowError):
+            if times := self._read_all_by_the_first(stamps):
+                return times
+        known = {stamp: self.read(stamp) for stamp in dict.fromkeys(stamps)}
+        return list(map(known.__getitem__, stamps))
+
+    def _read_all_by_the_first(self, stamps: list[str]) -> list[float] | None:
+        """ISO's times, each by its distance from the first. None if the zone's clocks may have changed between."""
+        if (mark := stamps[0][4:5]) not in ("-", "/") or (first := self.read(stamps[0])) is None:
+            return None
+        spelt = stamps if mark == "-" else "\n".join(stamps).replace("/", "-").split("\n")
+        epoch = datetime.fromisoformat(spelt[0]).replace(microsecond=0) - timedelta(seconds=int(first))
+        times = list(map(timedelta.total_seconds, map(sub, map(datetime.fromisoformat, spelt), repeat(epoch))))
+        earliest, latest = min(times), max(times)
+        agree = all(self.read(stamps[times.index(each)]) == each for each in (earliest, latest))
+        return times if agree and latest - earliest < _A_WEEK else None
 
     def read_as(self, stamp: str, layout: str) -> float | None:
         """By a layout of `strptime`."""
@@ -129,9 +153,9 @@ class Clock:
             if last < 100 and first <= this_year and second <= 12 and not first < last <= this_year:
                 return first, second, last
             if max(first, second) > 12:
-                self._day_first = first > 12
-            if self._day_first is not None or first == second:
-                return (last, second, first) if self._day_first else (last, first, second)
+                self.day_first = first > 12
+            if self.day_first is not None or first == second:
+                return (last, second, first) if self.day_first else (last, first, second)
             self.met_unclear_date = True
         return None
 

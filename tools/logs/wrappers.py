@@ -40,14 +40,14 @@ _SPEAKER = re.compile(
 def unwrap(lines: Iterable[str], clock: Clock) -> Iterator[Entry]:
     """One entry to a line, except that the parts of a line which the runtime split are joined again."""
     unfinished: dict[str, Entry] = {}
-    for line in lines:
+    for place, line in enumerate(lines):
         line = line.rstrip("\r\n").lstrip("\ufeff\0").replace("\xa0", " ")  # as copied from a web page
         if line.startswith("{"):
             if not line.startswith('{"log":'):
                 batch = (
                     otlp.entries_in(line) if line.find('"resource', 1, 12) > 0 and otlp.OPENING.match(line) else None
                 )
-                yield from (Entry(line),) if batch is None else batch
+                yield from (Entry(line, place=place),) if batch is None else batch
                 continue
             entry, whole = _docker(line, clock)
         elif ("|" in line or line.startswith("[pod/")) and (speaker := _SPEAKER.match(line)):
@@ -55,8 +55,9 @@ def unwrap(lines: Iterable[str], clock: Clock) -> Iterator[Entry]:
         elif line[4:11:6] != "- " and (found := _WRAPPER.match(line)):  # no wrapper dates as `2026-01-31 …`
             entry, whole = _wrapped(found, clock), found["part"] != "P"
         else:
-            yield Entry(line)
+            yield Entry(line, place=place)
             continue
+        entry.place = place
         if unfinished and (start := unfinished.pop(entry.stream, None)):
             start.text += entry.text
             entry = start

@@ -7,21 +7,20 @@ import re
 from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, timedelta
-from itertools import pairwise
+from datetime import timedelta
+from itertools import chain, pairwise
 from typing import Any
 
 from engine.context import Context
 from engine.language import Phrase, reworded
 from engine.result import ToolError
 from engine.text import clip, one_line
+from tools import workers
 from tools.health import Check
+from tools.logs.carried import records_of, size_of
 from tools.logs.entry import Entry
 from tools.logs.naming import same_service
-from tools.logs.parse import parse_entries
 from tools.logs.record import Batch, Record
-from tools.logs.times import Clock
-from tools.logs.wrappers import unwrap
 from tools.mcp.config import ClsConfig
 from tools.mcp.hub import McpHub
 from tools.services import service_of_pod
@@ -132,18 +131,21 @@ class ClsLogs:
 
     async def _read(self, window: Window, service: str | None, sought: Sequence[str]) -> AsyncGenerator[Batch, None]:
         """All of the window if it fits the limit. If not, a sample, and then a search for what the sample may miss."""
-        query, sweep = self.config.query, _Sweep()
+        query, sweep, services = self.config.query, _Sweep(), set[str]()
         if service and self.config.service_field:
             query = _both(query, f"{self.config.service_field}:{_quoted(service)}")
         async for hits, page in self._sweep(window, query, sweep):
-            yield Batch(await asyncio.to_thread(self._records, hits, page, service))
+            records = await self._records(hits, page, service)
+            services.update(record.service for record in records)
+            yield Batch(records)
         if sweep.is_whole:
             return
         advice = "Remove MAX_LENGTH from the server's env" if sweep.was_cut else "Ask for less time or one service"
-        yield Batch([], [f"only a sample of {len(sweep.seen):,} records was read, so counts are too low. {advice}"])
+        note = f"only a sample of {len(sweep.seen):,} records was read, so counts are too low. {advice}"
+        yield Batch([], [note], services)
         try:
             async for hits, page in self._sweep(window, _both(query, " OR ".join(map(_quoted, sought))), sweep):
-                yield Batch(await asyncio.to_thread(self._records, hits, page, service))
+                yield Batch(await self._records(hits, page, service))
         except ToolError as error:  # as when the topic has no full-text index
             yield Batch([], [f"{error} (while searching beyond the sample)"])
 
@@ -205,14 +207,14 @@ class ClsLogs:
         said = error.removeprefix(f"{self.config.server}: ")
         return clip(one_line(str(_object_in(said).get("message") or said)), 300)
 
-    def _records(self, hits: list[Hit], page: _Page, service: str | None) -> list[Record]:
-        clock = Clock(UTC)
+    async def _records(self, hits: list[Hit], page: _Page, service: str | None) -> list[Record]:
         ordered = sorted(hits, key=lambda hit: (hit["Time"], hit.get("PkgLogId") or 0))
+        entries = await asyncio.to_thread(list, chain.from_iterable(map(self._entries, ordered)))
         unnamed = self.name if _TOPIC_ID.fullmatch(page.topic) else page.topic
-        records = parse_entries((entry for hit in ordered for entry in self._entries(hit, clock)), unnamed, clock)
+        records = await workers.run(records_of, entries, unnamed, size=size_of(entries))
         return [record for record in records if service is None or same_service(service, record.service)]
 
-    def _entries(self, hit: Hit, clock: Clock) -> Iterator[Entry]:
+    def _entries(self, hit: Hit) -> Iterator[Entry]:
         """A collector either sends each line whole, as `__CONTENT__`, or has already split it into fields."""
         fields = _fields(hit)
         names = [self.config.service_field] if self.config.service_field else _SERVICE_FIELDS
@@ -220,8 +222,8 @@ class ClsLogs:
         own = {name: value for name, value in fields.items() if not name.startswith("__") and name not in names}
         text = str(fields.get("__CONTENT__") or json.dumps(own, ensure_ascii=False))
         stream = f"{hit.get('Source')} {hit.get('FileName')} {service}"
-        for line in unwrap(text.splitlines(), clock):
-            yield Entry(line.text, hit["Time"] / 1000, service or line.service, line.level, stream)
+        for line in text.splitlines():
+            yield Entry(line, hit["Time"] / 1000, service, None, stream)
 
 
 def _both(query: str, other: str) -> str:

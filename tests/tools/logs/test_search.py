@@ -1,7 +1,5 @@
 import asyncio
 import json
-import threading
-import time
 from itertools import product
 
 import pytest
@@ -10,12 +8,14 @@ from aiohttp import web
 from engine.scratch import scratch_context
 from tests.support import call_tool, free_port, serving
 from tests.tools.logs.samples import START, T0, TRACEBACK, files, line, window, write
+from tools.diagnosis.observe.log_watch import LogWatch
 from tools.logs.config import LokiConfig
 from tools.logs.digest import digest_text, looks_like_log
-from tools.logs.fold import MAX_TEMPLATES_PER_LEVEL, OVERFLOW, Fold
+from tools.logs.fold import MAX_TEMPLATES_PER_LEVEL, OVERFLOW
 from tools.logs.loki import Loki
 from tools.logs.record import Level, Record
 from tools.logs.search import log_tools, search
+from tools.logs.tally import Question, Tally
 
 SPAN = {"start": START.isoformat(), "end": window().end.isoformat()}
 WORDS = ["".join(letters) for letters in product("ghjkmnpqrstvwxyz", repeat=4)]
@@ -102,19 +102,19 @@ def test_no_cut_leaves_half_a_secret():
         assert "ish" not in shown
 
 
-async def test_observe_sees_each_record_once_in_one_other_thread(tmp_path):
-    sources = [files(write(tmp_path / f"{name}.log", orders(-900, 900)), name=name) for name in "ab"]
-    times, threads = [], set()
+async def test_a_watch_sees_each_record_once(tmp_path):
+    lines = [line(at, "slow", "WARN") for at in range(-900, 900)]
+    watch = LogWatch()
 
-    def observe(records):
-        times.extend(record.time - T0 for record in records)
-        threads.add(threading.current_thread())
+    await run(
+        *(files(write(tmp_path / f"{name}.log", lines), name=name) for name in "ab"),
+        watch=watch,
+        baseline=window(-100, 0),
+    )
 
-    await run(*sources, observe=observe, baseline=window(-100, 0))
-
-    assert sorted(times) == sorted([*range(-100, 601)] * 2)
-    assert len(threads) == 1
-    assert threading.current_thread() not in threads
+    for name in "ab":
+        [count] = watch.logs[name].counts.values()
+        assert count.per_second == {T0 + at: 1 for at in range(-100, 601)}
 
 
 async def test_a_source_that_is_down_never_reads_as_healthy(tmp_path):
@@ -201,11 +201,8 @@ async def test_a_pattern_of_400_nested_groups_finds_its_line(tmp_path):
     assert (found.failures, [template.count for template in found.templates]) == ([], [1, 3000])
 
 
-def test_a_slow_pattern_is_given_up_within_a_batch_and_what_it_found_is_kept():
-    def slowly(text):
-        time.sleep(0.3)
-        return True
-
-    fold = Fold(slowly, time.monotonic() + 0.2)
-    fold.add([Record(T0, "cart", Level.ERROR, "no disk")] * 2000)
-    assert (fold.ran_out_of_time, fold.read, [template.count for template in fold.templates()]) == (True, 1, [1])
+def test_a_slow_pattern_is_given_up_within_a_batch_and_what_it_found_is_kept(monkeypatch):
+    monkeypatch.setattr("tools.logs.tally.monotonic", iter(range(2000)).__next__)  # each record takes a second
+    tally = Tally(Question((T0, T0), (T0, T0), "disk", deadline=0.5))
+    tally.add([Record(T0, "cart", Level.ERROR, "no disk")] * 2000)
+    assert (tally.ran_out_of_time, tally.fold.read, [each.count for each in tally.fold.templates()]) == (True, 1, [1])
