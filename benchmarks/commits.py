@@ -2,10 +2,11 @@
 
     python -m benchmarks.commits [LANGUAGE ...]
 
-`releases/` holds a small program in each of five languages, with eight harmless commits and six that break it. A case
+`releases/` holds a small program in each of five languages, with eight harmless commits and ten that break it. A case
 is the harmless ones and one of the others, in a seeded order. The program is really run, to show that it works without
 that commit and to get its trace with it. The trace goes into a log, and the whole diagnosis reads that and the
-repository. In one more case for each program no commit is to blame: the input has changed.
+repository. In one more case for each program no commit is to blame: the input has changed. The `later_faults` were
+written once the rules were fixed, and are counted apart.
 
 It needs git, node, ruby, go and a JDK.
 """
@@ -17,7 +18,7 @@ import sys
 import tempfile
 import time
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -76,11 +77,11 @@ async def diagnosed(files, commits, trace, folder):
         await connections.close()
 
 
-def score(language, tally):
+def score(language, tallies):
     program = tomllib.loads((PROGRAMS / f"{language}.toml").read_text())
     files, harmless = program["files"], program["harmless"]
     assert not (broken := trace_of(program, applied(files, harmless))), broken
-    for fault in [*program["faults"], None]:
+    for fault in [*program["faults"], *program["later_faults"], None]:
         commits, culprit = [*harmless, *filter(None, [fault])], fault and fault[0]
         random.Random(f"{language} {culprit}").shuffle(commits)
         trace = trace_of(program, applied(files, commits), "" if fault else program["outside"])
@@ -90,17 +91,19 @@ def score(language, tally):
         shown = diagnosis.shipped.commits if diagnosis.shipped else ()
         tied = [each.subject for each in shown if each.why][:3]
         if fault:
+            tally = tallies["later faults" if fault in program["later_faults"] else "faults"]
             tally.update(cases=1, first=tied[:1] == [culprit], among_three=culprit in tied, newest=commits[-1] is fault)
         else:
-            tally.update(blameless=1, blameless_with_a_tie=bool(tied))
+            tallies["no commit to blame"].update(cases=1, with_a_tie=bool(tied))
         place = tied.index(culprit) + 1 if culprit in tied else "-"
         first = f"{shown[0].subject}: {shown[0].why}" if tied else "none is tied" if shown else "no commits"
         print(f"{language:7}{culprit or '(no commit)':33}{place}  {first}", flush=True)
 
 
 if __name__ == "__main__":
-    counts = Counter()
+    counts = defaultdict(Counter)
     with configure_logging("warning", None):
         for name in sys.argv[1:] or sorted(path.stem for path in PROGRAMS.glob("*.toml")):
             score(name, counts)
-    print(*(f"{name.replace('_', ' ')}: {count:d}" for name, count in counts.items()), sep="\n")
+    for group, tally in counts.items():
+        print(f"{group}:", ", ".join(f"{name.replace('_', ' ')} {count:d}" for name, count in tally.items()))
