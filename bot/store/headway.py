@@ -14,4 +14,4 @@ resumed_job: ContextVar[int | None] = ContextVar("resumed_job", default=None)
 async def note_headway(database: Database) -> None:
     """Call it in the transaction that stores a step."""
     if job_id := resumed_job.get():
-        await database.write(update(jobs).filter_by(id=job_id).values(attempts=1))
+        await database.write(update(jobs).filter_by(id=job_id).values(attempts=1), announce="jobs")

@@ -22,11 +22,17 @@ from bot.store.tables import jobs, receipts
 
 LEASE_SECONDS = 15
 MAX_QUEUED = 20_000  # of one kind
+SUSPECT_AFTER = 5  # cut-offs with no step stored between them
 
 _other = jobs.alias()
 _LANE_IS_FREE = ~exists().where(_other.c.held_lane == jobs.c.lane)
 _FIRST_IN_LANE = ~exists().where(_other.c.lane == jobs.c.lane, _other.c.id < jobs.c.id)
-_MAY_RUN = jobs.c.held_lane.is_not(None) | (_LANE_IS_FREE & _FIRST_IN_LANE)
+# A suspect may be what kills the process. So they take turns at their next step, or one would drag all down.
+_FIRST_SUSPECT = ~exists().where(
+    _other.c.kind == jobs.c.kind, _other.c.id < jobs.c.id, _other.c.attempts >= SUSPECT_AFTER
+)
+_HAS_ITS_TURN = (jobs.c.attempts < SUSPECT_AFTER) | _FIRST_SUSPECT
+_MAY_RUN = (jobs.c.held_lane.is_not(None) | (_LANE_IS_FREE & _FIRST_IN_LANE)) & _HAS_ITS_TURN
 _READY, _LATER = (jobs.c.due_at <= NOW) & _MAY_RUN, jobs.c.due_at > NOW
 _OUTLOOK = (
     select(jobs.c.kind, func.count().filter(~_LATER).label("due"), func.min(jobs.c.due_at).filter(_LATER).label("next"))

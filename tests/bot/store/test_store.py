@@ -16,7 +16,7 @@ from sqlalchemy import text
 from bot.store import worker as worker_module
 from bot.store.database import StoreError
 from bot.store.files import MAX_FILES, TooManyFiles
-from bot.store.jobs import Payload
+from bot.store.jobs import SUSPECT_AFTER, Payload
 from bot.store.leases import LeaseLost
 from bot.store.retention import prune
 from bot.store.sessions import Session
@@ -261,6 +261,26 @@ async def test_only_the_cut_offs_since_its_last_stored_step_count_against_a_job(
     async with working(store, Handler(Work, work), drain=0):
         await stepped.wait()
     assert [job.attempts for job in await store.jobs.take(Work, 1)] == [attempts]
+
+
+async def test_jobs_that_keep_being_cut_off_take_turns_until_each_has_got_further(store):
+    begun, may_step = [], asyncio.Event()
+
+    async def work(job):
+        begun.append(job.payload.number)
+        await may_step.wait()
+        job.payload.number += 10
+        await store.jobs.save(job)
+        await asyncio.Event().wait()
+
+    await store.jobs.add(Work(number=1), Work(number=2))
+    await store.database.write(text(f"UPDATE jobs SET attempts = {SUSPECT_AFTER}"))
+    await store.jobs.add(Work(number=3))
+    async with working(store, Handler(Work, work, 5), drain=0):
+        await eventually(lambda: len(begun) >= 2)
+        assert sorted(begun) == [1, 3]
+        may_step.set()
+        await eventually(lambda: 2 in begun)
 
 
 async def test_on_the_way_out_short_jobs_finish_and_long_ones_go_back(store):
