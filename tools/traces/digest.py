@@ -8,6 +8,7 @@ from statistics import fmean
 
 from engine.result import Result
 from engine.text import counted
+from tools.diagnosis.health import SLOWER_BY
 from tools.diagnosis.words import amount
 from tools.traces.calls import Request, TracedCall
 from tools.traces.server import Search
@@ -18,6 +19,8 @@ from tools.window import Window
 MAX_OPERATIONS, MAX_CALLEES, MAX_ERRORS = 6, 4, 5
 MAX_SPAN_LINES, MAX_INDENT = 40, 12
 
+Measure = Callable[[Request], float | None]
+
 
 @dataclass(frozen=True)
 class _Operation:
@@ -25,12 +28,25 @@ class _Operation:
     now: list[Request]
     before: list[Request]
 
-    def mean(self, measure: Callable[[Request], float | None], unit: str = "seconds") -> str:
+    def mean(self, measure: Measure, unit: str = "seconds") -> str:
         """`before → now`."""
         means = (_mean(requests, measure) for requests in (self.before, self.now))
         return (
             " → ".join(amount(round(mean, 4 if unit else 1), unit) for mean in means if mean is not None) or "unknown"
         )
+
+    def added(self, measure: Measure) -> float:
+        before, now = _mean(self.before, measure), _mean(self.now, measure)
+        return 0 if before is None or now is None else now - before
+
+    def hears_from(self, callee: str) -> bool:
+        return any(wait.callee == callee and wait.way is not None for each in self.now for wait in each.waits)
+
+    def places(self) -> Iterator[tuple[str, Measure]]:
+        yield "its own time", lambda request: request.own
+        for callee in sorted({wait.callee for each in self.now for wait in each.waits}):
+            is_heard = self.hears_from(callee)
+            yield (f"on the way to {callee}", _way(callee)) if is_heard else (f"waiting for {callee}", _waited(callee))
 
     @property
     def weight(self) -> tuple[float, float]:
@@ -53,6 +69,7 @@ def digest_calls(calls: Sequence[TracedCall], search: Search, window: Window, no
     opening = [
         f"A sample of {counted(now, 'trace')} of {search.service}{which}, {window}, and {before} from as long before.",
         *notes,
+        *_grown(operations),
         "Means for a request, before → now. `own` is in none of its calls; `on the way` is outside the callee's span.",
     ]
     blocks, errors = [list(_lines(each)) for each in operations], list(_errors(operations))
@@ -85,13 +102,35 @@ def _lines(operation: _Operation) -> Iterator[str]:
 
 
 def _callee_line(operation: _Operation, callee: str, longest: str) -> str:
-    def total(part: str) -> Callable[[Request], float]:
-        return lambda request: sum(getattr(wait, part) or 0 for wait in request.waits if wait.callee == callee)
-
-    answers = any(wait.callee == callee and wait.way is not None for each in operation.now for wait in each.waits)
-    way = f"on the way {operation.mean(total('way'))}" if answers else "it sent no spans"
-    seconds, calls = operation.mean(total("seconds")), operation.mean(total("calls"), "")
+    way = f"on the way {operation.mean(_way(callee))}" if operation.hears_from(callee) else "it sent no spans"
+    seconds, calls = operation.mean(_waited(callee)), operation.mean(_calls(callee), "")
     return f"  waits for {callee} ({longest}): {seconds} in {calls} calls, {way}"
+
+
+def _waited(callee: str) -> Measure:
+    return lambda request: sum(wait.seconds for wait in request.waits if wait.callee == callee)
+
+
+def _calls(callee: str) -> Measure:
+    return lambda request: sum(wait.calls for wait in request.waits if wait.callee == callee)
+
+
+def _way(callee: str) -> Measure:
+    """Unknown for a request whose callee's span is missing."""
+
+    def measure(request: Request) -> float | None:
+        ways = [wait.way for wait in request.waits if wait.callee == callee]
+        return None if None in ways else sum(filter(None, ways))
+
+    return measure
+
+
+def _grown(operations: Sequence[_Operation]) -> Iterator[str]:
+    """The one place that has added most time, if that is felt. Waiting for a callee's own spans is no place."""
+    places = [(each, *place) for each in operations for place in each.places()]
+    for each, place, measure in sorted(places, key=lambda p: -p[0].added(p[2]) * len(p[0].now))[:1]:
+        if each.added(measure) >= SLOWER_BY:
+            yield f"Grew most: {each.call.service} {each.call.operation}, {place}: {each.mean(measure)}."
 
 
 def _errors(operations: Sequence[_Operation]) -> Iterator[str]:
@@ -114,7 +153,7 @@ def _origins(call: TracedCall, request: Request) -> Iterator[tuple[str, str]]:
     yield from ((f"{call.service} calling {wait.callee}", wait.error) for wait in failed if not wait.callee_failed)
 
 
-def _mean(requests: Sequence[Request], measure: Callable[[Request], float | None]) -> float | None:
+def _mean(requests: Sequence[Request], measure: Measure) -> float | None:
     values = [value for each in requests if (value := measure(each)) is not None]
     return fmean(values) if values else None
 

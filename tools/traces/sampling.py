@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from itertools import chain, zip_longest
+from itertools import chain, pairwise, zip_longest
 
 from engine.result import ToolError
 from tools.traces.server import Search, TraceServer
@@ -21,14 +21,15 @@ def settled(window: Window) -> Window:
     return Window(window.start, max(window.start, min(window.end, datetime.now(UTC) - EXPORT_DELAY)))
 
 
-def slices(*parts: tuple[Window, int]) -> list[Window]:
-    """Each window cut in so many. They take turns, the newest first, so a sample that is cut short is still fair."""
-    cuts = [
-        [Window(w.end - w.length * (n + 1) / count, w.end - w.length * n / count) for n in range(count)]
-        for w, count in parts
-        if w.end > w.start
-    ]
-    return list(filter(None, chain(*zip_longest(*cuts))))
+def slices(window: Window, count: int, *, finer_at_end: bool = False) -> list[Window]:
+    """The newest first."""
+    edges = [window.end - window.length * (n / count) ** (2 if finer_at_end else 1) for n in range(count + 1)]
+    return [Window(start, end) for end, start in pairwise(edges) if start < end]
+
+
+def in_turns(*parts: Sequence[Window]) -> list[Window]:
+    """So that a sample which is cut short still has some of each."""
+    return list(filter(None, chain(*zip_longest(*parts))))
 
 
 @dataclass

@@ -19,7 +19,7 @@ from tools.diagnosis.words import listing
 from tools.traces.breakdown import calls_in
 from tools.traces.calls import TracedCall
 from tools.traces.placing import Placing
-from tools.traces.sampling import Sample, settled, slices
+from tools.traces.sampling import Sample, in_turns, settled, slices
 from tools.traces.server import Search, TraceServer, services_in
 from tools.traces.span import Trace
 from tools.window import Window
@@ -102,11 +102,13 @@ class Survey:
     def _slices(self) -> list[Window]:
         window, baseline = settled(self._enquiry.window), self._enquiry.baseline
         if self._enquiry.for_map:
-            return slices((Window(baseline.start, window.end), 2))
+            return slices(Window(baseline.start, window.end), 2)
         alert = min(max(window.start, datetime.fromtimestamp(self._seen.at, UTC)), window.end)
         since = Window(alert, window.end if self._seen.later else alert)
-        return slices(
-            (since, SLICES_SINCE), (Window(window.start, alert), SLICES_OF_TROUBLE), (baseline, SLICES_BEFORE)
+        return in_turns(
+            slices(since, SLICES_SINCE, finer_at_end=True),
+            slices(Window(window.start, alert), SLICES_OF_TROUBLE, finer_at_end=True),
+            slices(baseline, SLICES_BEFORE),
         )
 
     def _priority(self, graph: CallGraph, service: str) -> tuple[int, bool]:

@@ -13,7 +13,7 @@ from tools.source import over
 from tools.traces.breakdown import calls_in
 from tools.traces.calls import TRACE_ID
 from tools.traces.digest import digest_calls, digest_trace
-from tools.traces.sampling import Sample, settled, slices
+from tools.traces.sampling import Sample, in_turns, settled, slices
 from tools.traces.server import Search, TraceServer, services_in
 from tools.traces.source import TraceSource
 from tools.window import Window
@@ -49,7 +49,7 @@ async def search_traces(
     search = Search(service, operation, errors, min_ms if min_ms and min_ms > 0 else None)
     before = Window(window.start - window.length, window.start)
     sample, notes = Sample(server), []
-    parts = slices((settled(window), SLICES), (before, SLICES))
+    parts = in_turns(slices(settled(window), SLICES), slices(before, SLICES))
     try:
         await asyncio.wait_for(sample.take(search, parts, TRACES_A_SLICE), SECONDS)
     except TimeoutError:

@@ -98,6 +98,14 @@ def after_another_fault(visit, second):
         visit.cart.own = 0.5
 
 
+@scene("cart", "network.delay", "high", since=-290)
+def soon_after_another_fault_of_the_same_service(visit, second):
+    if second < -130:
+        visit.cart.own = 0.5
+    elif second >= -50:
+        visit.to_cart.seconds = 0.5
+
+
 @scene("cart", "code.errors", "high", "\"KeyError: 'sku'\". The error begins there", alert="HighErrorRate")
 def an_exception_two_down(visit, second):
     if second % 18 == 0:

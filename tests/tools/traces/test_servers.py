@@ -66,6 +66,7 @@ async def test_the_tool_tells_where_time_and_errors_are(source):
         found = await call_tool(tools, "search_traces", service="shop", **TROUBLE)
         example = await call_tool(tools, "search_traces", trace_id=re.search(r'" in (\w{32})', found.text)[1].upper())
     assert found.text.startswith("A sample of 20 traces of shop")
+    assert "Grew most: shop POST /checkout, on the way to cart: " in found.text
     assert re.search(r"waits for cart \(GET /carts/\{id\}\): .* on the way 2(\.\d+)? ms → 5\d\d ms", found.text)
     assert re.search(r"waits for pay.example.com:443 \(POST\): .* in 1 → 1 calls, it sent no spans", found.text)
     assert "shop calling pay.example.com:443 ×2 (before ×0)" in found.text
@@ -109,12 +110,12 @@ async def test_the_check_the_map_and_a_diagnosis(source):
 
 
 async def test_a_busy_service_is_sampled_throughout_and_not_only_at_its_newest(tmp_path):
-    spans = Recorder().visits(seconds=[*range(-900, 0, 30), *(n / 10 for n in range(-300, 0))]).spans
+    spans = Recorder().visits(seconds=[*range(-900, 0, 30), *(n / 5 for n in range(-150, 0))]).spans
     with jaeger(tmp_path, spans) as url:
         async with opened({"type": "jaeger", "url": url}) as (diagnoser, *_):
             seen = await diagnoser.observe(SYMPTOM, scratch_context())
     ages = [seen.at - each.at for call in seen.traces if call.service == "shop" for each in call.requests]
-    assert (sum(age < 30 for age in ages), sum(age > 300 for age in ages)) == (survey.TRACES_A_SLICE, 20)
+    assert (sum(age < 30 for age in ages), sum(age > 300 for age in ages)) == (3 * survey.TRACES_A_SLICE, 20)
 
 
 async def test_the_last_seconds_are_left_out_as_their_spans_are_still_coming():

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import log
 
 from engine.language import Phrase
@@ -16,7 +16,7 @@ from tools.traces.calls import Request, TracedCall
 
 MIN_BAD, MIN_BEFORE = 4, 8  # requests
 MIN_EVIDENCE = 6  # a log of odds: five bad in forty have it, after none in a hundred
-MIN_LENGTH = 0.1  # of the rule's lead: a search returns neighbours, and one pause can spoil them all
+MIN_SECONDS = 10  # or a tenth of the rule's lead: a search returns neighbours, and one pause can spoil them all
 ENDED = 0.01  # the chance of so many good ones in a row, if it were going on
 MOST_LIKELY = 0.7  # even where all were bad, one or two good ones are no end
 RARE = 0.02  # stands for a share that is too small for the fair sample to show
@@ -97,8 +97,15 @@ def _turning_point(marks: Sequence[bool]) -> int | None:
             return 0
         return _fit(earlier, place) + _fit(later, total - place) - _fit(bad, total)
 
-    start = max((place for place in range(MIN_BEFORE, total) if marks[place]), key=evidence, default=None)
-    return start if start and evidence(start) >= MIN_EVIDENCE else None
+    places = [place for place in range(MIN_BEFORE, total) if marks[place]]
+    while places and evidence(start := max(places, key=evidence)) >= MIN_EVIDENCE:
+        places = [place for place in places if place >= start]
+        chance = 1 - min(len(places) / (total - start), MOST_LIKELY)
+        lulls = [end for began, end in pairwise(places) if chance ** (end - began - 1) < ENDED / len(places)]
+        if not lulls:
+            return start
+        places = [place for place in places if place >= lulls[-1]]  # what came before was another fault
+    return None
 
 
 def _fit(bad: int, total: int) -> float:
@@ -116,7 +123,7 @@ def _is_commoner(found: Turn, sample: Sequence[Request], is_bad: Test) -> bool:
 
 def _goes_on(found: Turn, seen: Observations) -> bool:
     first, last = found.bad[0], found.bad[-1]
-    if last.at - first.at < MIN_LENGTH * seen.lead or last.at + last.took < seen.now - seen.lead / 2:
+    if last.at - first.at < min(MIN_SECONDS, seen.lead / 10) or last.at + last.took < seen.now - seen.lead / 2:
         return False
     # A span is sent when it ends, so of the newest requests only the quick ones are known.
     known_until = found.during[-1].at - max(each.took for each in found.bad)
