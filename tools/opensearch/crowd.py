@@ -56,13 +56,9 @@ async def read_crowd(timeline: Timeline, mapping: Mapping, scope: Json, room: in
     turns = asyncio.Semaphore(AT_ONCE)
 
     async def read(group: _Group) -> tuple[list[Record], list[Estimate]]:
-        lines, sample = all_of(scope, census.lines_of(group.services)), Sample(timeline)
+        sample = Sample(timeline)
         async with turns:
-            if group.room == group.counts:
-                await sample.read_all(lines, sum(group.counts))
-            else:
-                for kind, count, share in zip(kinds, group.counts, group.room, strict=True):
-                    await sample.read_some(all_of(lines, kind), count, share)
+            await sample.read(all_of(scope, census.lines_of(group.services)), kinds, group.counts, group.room)
             records = await asyncio.to_thread(sample.records)
             return records, await asyncio.to_thread(sample.estimates, records)
 

@@ -41,6 +41,10 @@ class Document:
     level: Level | None
     details: Details | None  # of one that is a whole record, and not just a line
 
+    @property
+    def begins_a_record(self) -> bool:
+        return bool(self.details or _LAID_OUT.match(self.line))
+
 
 class Reader:
     def __init__(self, names: Names, formats: Sequence[Format], unnamed: str) -> None:
@@ -98,7 +102,7 @@ def finished_and_open(documents: list[Document]) -> tuple[list[Document], list[D
     last: dict[str, list[Document]] = defaultdict(list)
     for document in (documents := in_order(documents)):
         lines = last[document.stream]
-        if document.details or _LAID_OUT.match(document.line) or len(lines) >= MAX_HELD_LINES:
+        if document.begins_a_record or len(lines) >= MAX_HELD_LINES:
             finished += lines
             lines.clear()
         lines.append(document)
@@ -125,7 +129,7 @@ def _line(
     head, *rest = said.split("\n")
     if trace and (not head.startswith("{") or json.dumps(trace.rpartition("\n")[2])[1:-1] not in head):
         rest += [] if trace in said else trace.split("\n")
-    attributes = " ".join(f"{name}={value}" for name, value in own.items() if name not in head)
+    attributes = " ".join(f"{name}={value}" for name, value in own.items() if str(value) not in said)
     return head, Details("\n".join(line.rstrip() for line in rest if line.strip()), attributes)
 
 

@@ -91,7 +91,7 @@ class Reading:
 
     async def require_whole(self) -> None:
         undated = await self._undated()
-        if doubts := [*self.server.doubts, *undated]:
+        if doubts := [*undated, *self.server.doubts]:
             raise source_error(self.server.name, PARTIAL.both(why=clauses(*doubts)), "ERR_PARTIAL")
 
     async def _whole(self, timeline: Timeline, scope: Json) -> AsyncGenerator[Batch, None]:

@@ -10,10 +10,12 @@ from tools.logs.record import Level, Record
 from tools.logs.template import template_of
 from tools.opensearch.documents import Document, Key, Reader
 from tools.opensearch.dsl import Json, all_of, none_of
+from tools.opensearch.pieces import around, in_runs, mended, telling_moments
 from tools.opensearch.timeline import Slice, Timeline
 
 ROUNDS = 2
 MIN_SAMPLE = 50
+MIN_AROUND = 2000  # lines that may be read for the sake of stack traces
 MIN_COMMON = 10  # lines of a kind in a sample. Fewer say too little of how many there are
 MAX_KINDS, MAX_WORDS = 15, 12  # so that a query stays within the server's 1,024 clauses
 READ_LENGTH = 1000
@@ -31,17 +33,43 @@ class Sample:
     timeline: Timeline
     _documents: dict[Key, Document] = field(default_factory=dict)
     _thinned: list[list[tuple[Slice, list[Document]]]] = field(default_factory=list)  # with its lines of common kinds
+    _moments: list[int] = field(default_factory=list)  # around which every line was read
 
-    async def read_all(self, query: Json, count: int) -> None:
+    async def read(self, lines: Json, kinds: Sequence[Json], counts: Sequence[int], rooms: Sequence[int]) -> None:
+        """The kinds are errors, warnings and the rest, each with its count and the room for it."""
+        if counts == rooms:
+            await self._read_all(lines, sum(counts))
+            return
+        *grave, rest = zip((all_of(lines, kind) for kind in kinds), counts, rooms, strict=True)
+        for part in grave:
+            await self._read_some(*part)
+        loose = [document for document in self._documents.values() if not document.details]
+        await self._read_some(*rest)
+        pieces = [document for document in self._documents.values() if not document.begins_a_record]
+        if loose and pieces:
+            causes = [document for document in pieces if document.line[:1].strip()]  # frames are indented
+            await self._read_around(lines, loose + causes, max(MIN_AROUND, sum(rooms) - len(self._documents)))
+
+    def records(self) -> list[Record]:
+        if not self._moments:
+            return self.timeline.reader.records(self._documents.values())
+        return list(mended(self.timeline.reader.records(in_runs(self._documents.values())), self._moments))
+
+    def estimates(self, records: list[Record]) -> list["Estimate"]:
+        """For the common errors and warnings that were passed over. `records` are those that were read."""
+        whole = {_opening(record): record for record in records if record.level >= Level.WARNING}
+        return [each for slices in self._thinned for each in _estimates(slices, whole, self.timeline.reader)]
+
+    async def _read_all(self, query: Json, count: int) -> None:
         async for page in self.timeline.pages(query, 2 * count + self.timeline.page_size):
             self._keep(page)
 
-    async def read_some(self, query: Json, count: int, room: int) -> None:
+    async def _read_some(self, query: Json, count: int, room: int) -> None:
         """Each round samples what is left, and sets its common kinds aside, until the rest fits."""
         known: set[Kind] = set()
         for is_last in (*[False] * ROUNDS, True):
             if count <= max(room, MIN_SAMPLE):
-                return await self.read_all(query, count) if count else None
+                return await self._read_all(query, count) if count else None
             slices, last = await self.timeline.slices(query, max(MIN_SAMPLE, room if is_last else room // 3))
             documents = [document for each in slices for document in each.documents]
             self._keep(documents + last)
@@ -53,13 +81,15 @@ class Sample:
                 count, room = await self.timeline.server.count(query), room - len(documents)
         return None
 
-    def records(self) -> list[Record]:
-        return self.timeline.reader.records(self._documents.values())
-
-    def estimates(self, records: list[Record]) -> list["Estimate"]:
-        """For the common errors and warnings that were passed over. `records` are those that were read."""
-        whole = {_opening(record): record for record in records if record.level >= Level.WARNING}
-        return [each for slices in self._thinned for each in _estimates(slices, whole, self.timeline.reader)]
+    async def _read_around(self, lines: Json, errors: list[Document], room: int) -> None:
+        moments = await asyncio.to_thread(telling_moments, errors)
+        while moments:
+            count = await self.timeline.server.count(query := all_of(lines, around(self.timeline.field, moments)))
+            if count <= room:
+                await self._read_all(query, count)
+                self._moments = moments
+                return
+            moments = moments[: int(0.8 * len(moments) * room / count)]
 
     def _keep(self, documents: list[Document]) -> None:
         self._documents.update((document.key, document) for document in documents)

@@ -264,6 +264,25 @@ async def test_no_crowd_hides_the_one_error(site):
     assert "errors or warnings of ads, cart were sampled" in notes[1]
 
 
+async def test_a_storm_of_traces_that_were_shipped_line_by_line(site):
+    frames = [f'  File "/app/{name}.py", line 9, in {name}' for name in ("web", "route", "cart", "price", "stock")]
+    causes = ["KeyError: 'tea'"] * 500 + ["shop.Unpriced: no price"] * 300
+    causes[250] = "OSError: disk is read-only"
+    documents = chatter(fluent_bit, "cart", 2000)
+    for index, cause in enumerate(causes):
+        trace = [line(0, f"no total for order {index}", "ERROR"), TRACEBACK[0], *frames, cause]
+        documents += [fluent_bit(0.15 + index * 0.6, "cart", text, place) for place, text in enumerate(trace)]
+    site.store(documents)
+    records, _ = await read(site.source(max_lines=2000))
+    told = [record.message.split("\n") for record in records if not record.message.endswith("accepted")]
+    ended = [lines for lines in told if lines[-1] in causes]  # where one cause gives way to another, none is lent
+    assert all(lines[1:] == [TRACEBACK[0], *frames, causes[int(lines[0].split()[-1])]] for lines in ended)
+    assert all(lines[0].startswith("no total") for lines in told)
+    counts = Counter(lines[-1] for lines in ended)
+    assert counts.pop(causes[250]) == 1
+    assert counts == pytest.approx({causes[0]: 500, causes[-1]: 300}, rel=0.15)
+
+
 async def test_many_loud_services_each_show_their_error(site):
     names = [f"shop{index}" for index in range(30)]
     errors = [ecs(77, name, "no room", "error") for name in names]
