@@ -22,7 +22,7 @@ from benchmarks.lab import record
 from benchmarks.lab.replay import replay as diagnose_lab
 from bot.triage.analysis.case import Case
 from bot.triage.analysis.evidence_report import report_on
-from bot.triage.replay.keeper import packed
+from bot.triage.replay.packing import packed
 from bot.triage.replay.reading import Refused, parsed
 from bot.triage.replay.recording import Alert, Recording
 from bot.triage.replay.renaming import gist, pseudonyms_for, renamed_report, with_names_replaced

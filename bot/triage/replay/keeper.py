@@ -1,7 +1,6 @@
-"""Stores each round's observations once its report is out, one round at a time, in a thread."""
+"""Stores each round's observations once its report is out, one round at a time."""
 
 import asyncio
-import gzip
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -9,16 +8,18 @@ import structlog
 
 from bot.store.database import StoreError
 from bot.store.observations import MAX_ROUND_BYTES, Place, Rounds
+from bot.triage.replay.packing import packed, points_in
 from bot.triage.replay.recording import Recording
-from bot.triage.replay.redaction import redacted
 from bot.triage.replay.replaying import plugins_among
-from bot.triage.replay.writing import TooLarge, written
+from bot.triage.replay.writing import TooLarge
+from tools import workers
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.observations import Observations
 
 MAX_WAITING = 32
-REPORT_FIRST_SECONDS = 1  # a thread shares the interpreter with the sending of the report
+REPORT_FIRST_SECONDS = 1  # so that it takes no time from the sending of the report
 CLOSING_SECONDS = 5
+POINTS_WORTH_A_WORKER = 25_000  # fewer take under 40 ms, a tenth of what a worker's imports do
 
 log = structlog.get_logger()
 
@@ -50,7 +51,7 @@ class Keeper:
             await asyncio.wait_for(self._closing.wait(), REPORT_FIRST_SECONDS)
         try:
             async with self._turn:
-                await self._rounds.fill(place, await asyncio.to_thread(packed, recording))
+                await self._rounds.fill(place, await _packed_aside(recording))
         except TooLarge:
             with suppress(StoreError):
                 await self._rounds.give_up(place, "too large")
@@ -60,9 +61,10 @@ class Keeper:
                 await self._rounds.give_up(place, "failed")
 
 
-def packed(recording: Recording) -> bytes:
+async def _packed_aside(recording: Recording) -> bytes:
     """Raises `TooLarge`."""
-    content = gzip.compress(written(redacted(recording)), compresslevel=6)
+    is_small = points_in(recording) < POINTS_WORTH_A_WORKER
+    content = await (asyncio.to_thread(packed, recording) if is_small else workers.run(packed, recording))
     if len(content) > MAX_ROUND_BYTES:
         raise TooLarge
     return content

@@ -184,6 +184,15 @@ async def test_the_report_does_not_wait_for_the_copy_and_a_stop_does_not_lose_it
         await assert_replays(await exported(bot), (await bot.incident()).report)
 
 
+async def test_a_round_that_a_worker_packs_replays_and_keeps_no_secret_of_the_settings(monkeypatch):
+    monkeypatch.setattr(keeper, "POINTS_WORTH_A_WORKER", 0)
+    write_outage(error="connection pool exhausted near plumtreeorchardgate")
+    async with running_bot(PULSE_API_TOKEN="plumtreeorchardgate") as bot:
+        await bot.post(alert(service="storefront"))
+        await assert_replays(await exported(bot), (await bot.incident()).report)
+        assert b"plumtree" not in await stored(bot)
+
+
 @pytest.mark.parametrize(
     ("limit", "why"), [("MAX_ROUND_BYTES", "too large to keep"), ("MAX_WAITING", "too many incidents came at once")]
 )
