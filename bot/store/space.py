@@ -87,7 +87,8 @@ def _check_room(file: Path) -> None:
 
 def _rebuild(file: Path) -> None:
     began, folder = time.monotonic(), str(file.parent).replace("'", "''")
-    log.info("store_rebuilding", megabytes=file.stat().st_size // 10**6)
+    say = log.info if (megabytes := file.stat().st_size // 10**6) else log.debug  # a new store goes through it too
+    say("store_rebuilding", megabytes=megabytes)
     with _opened(file) as connection:
         # In a container, the usual place for temporary files is small.
         connection.execute(f"PRAGMA temp_store_directory = '{folder}'")
@@ -97,7 +98,7 @@ def _rebuild(file: Path) -> None:
         finally:
             connection.set_progress_handler(None, 0)
             connection.executescript("PRAGMA temp_store_directory = ''; PRAGMA wal_checkpoint(TRUNCATE)")
-    log.info("store_rebuilt", megabytes=file.stat().st_size // 10**6, seconds=round(time.monotonic() - began, 1))
+    say("store_rebuilt", megabytes=file.stat().st_size // 10**6, seconds=round(time.monotonic() - began, 1))
 
 
 def _write_back(file: Path) -> int:
