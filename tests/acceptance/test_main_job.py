@@ -4,9 +4,10 @@ import re
 from contextlib import AsyncExitStack, asynccontextmanager
 from types import SimpleNamespace
 
+from bot.demo.history import BAD_RELEASE
 from bot.demo.monitoring import monitor
 from bot.demo.scenarios import SCENARIOS, SERVICES
-from bot.demo.shop import BAD_RELEASE, Shop
+from bot.demo.shop import Shop
 from tests.acceptance.process import pulseagent_run
 from tests.fakes import slack_rules as rules
 from tests.fakes.model import calls, fake_model, says, tool_names
@@ -20,6 +21,7 @@ HEALTHY_SECONDS = 12
 async def watched_shop(folder, **variables):
     need("prometheus", install="apt-get install prometheus")
     need("alertmanager", "prometheus-alertmanager", install="apt-get install prometheus-alertmanager")
+    need("git", install="apt-get install git")
     port = free_port()
     async with AsyncExitStack() as stack:
         slack = await stack.enter_async_context(fake_slack())
@@ -33,6 +35,7 @@ async def watched_shop(folder, **variables):
             "approvers": [ALICE],
         }
         config = {"actions": {"restart": restart}, "triage": {"fix_works_within": "20s", "fix_holds_for": "5s"}}
+        config["sources"] = {"code": {"type": "git", "repository": str(shop.repository), "wait": 15}}
         sources = {"PROMETHEUS_URL": watch.prometheus_url, "ALERTMANAGER_URL": watch.alertmanager_url}
         variables |= sources | slack.env | {"LOG_FILES": shop.log_glob}
         server = await stack.enter_async_context(pulseagent_run(config, port=port, **variables))
@@ -131,5 +134,6 @@ async def test_a_fix_that_does_not_help_is_said_so_and_not_offered_again(tmp_pat
         await world.reply_with(head, "The fix did not help")
         report = await world.reply_with(head, "was tried, and did not fix it")
         assert "Roll back the deploy of payments" in report.shown
+        assert "Charge in the order's own currency (payments team): it wrote line 15" in report.shown
         assert BAD_RELEASE in head.shown
         assert sum("/restart" in reply.shown for reply in world.slack.replies(head)) == 1

@@ -1,6 +1,7 @@
 """Which repository holds a service, and how its versions spell commits."""
 
 import re
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
@@ -43,14 +44,21 @@ def _with_version(tag: str) -> str:
     return tag
 
 
+def _one_word(token: str) -> str:
+    if not re.fullmatch(r"[!-~]*", token.strip()):
+        raise ValueError("must be the token alone, with no Bearer before it and no space in it")
+    return token.strip()
+
+
 def _by_name(given: Any) -> Any:
     """A list of names will do, and so will a name with nothing after it."""
-    given = dict.fromkeys([given] if isinstance(given, str) else given) if isinstance(given, str | list) else given
+    given = [given] if isinstance(given, str) else given
+    if isinstance(given, list) and all(isinstance(name, str) for name in given):
+        return {name: {} for name in given}
     return {name: own or {} for name, own in given.items()} if isinstance(given, dict) else given
 
 
 Location = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), _template(SERVICE)]
-Token = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[!-~]*$")]
 
 
 class Holding(Config):
@@ -116,10 +124,14 @@ class GitConfig(CodeConfig):
     def _check_repository(self, repository: str) -> None:
         if re.match(r"\w+://|[\w.-]+@[\w.-]+:", repository):
             raise ValueError("repository must be the folder of a clone. The bot neither clones nor fetches")
+        try:
+            Path(repository).expanduser()
+        except RuntimeError:
+            raise ValueError(f"repository begins with {repository.partition('/')[0]}, which is nobody's home") from None
 
 
 class ForgeConfig(CodeConfig, HttpSourceConfig):
-    token: Token = ""
+    token: Annotated[str, AfterValidator(_one_word)] = ""
     """One that can only read the code. A public repository needs none."""
 
     def _check_repository(self, repository: str) -> None:

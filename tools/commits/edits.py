@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import groupby
 
@@ -20,6 +21,7 @@ from tools.commits.withholding import is_withheld, redacted_hunk
 MAX_NAMES = 12  # of each sort, for one file
 MAX_KEYS = 100
 MAX_DRIFT = 30  # lines that later commits may have put inside a hunk
+ALIKE = 0.7
 COMMON = 20  # a line that a file has this often says nothing of where a hunk is
 
 _NEVER_RUNS = (
@@ -66,16 +68,20 @@ def edit_of(diff: FileDiff, traced: TracedFile | None, terms: Collection[str], u
     hunks = [(hunk, changed) for hunk in hunks_in(diff.patch) if (changed := list(_changes(hunk, diff.path)))]
     if not hunks:
         return None
+    # Most files have none of either, and searching every line is what takes the time.
+    terms = [term for term in terms if term in diff.patch]
+    calls = [each for each in uses if each.is_call and each.symbol in diff.patch]
     settings: set[str] = set()
     shared: set[str] = set()
     functions: set[str] = set()
     for hunk, changed in hunks:
-        functions |= functions_changed(hunk, [each.place for each in changed]) if uses else set()
+        functions |= functions_changed(hunk, [each.place for each in changed]) if calls else set()
         settings |= {key for key, _ in settings_in(diff.path, hunk.side("-")) ^ settings_in(diff.path, hunk.side("+"))}
-        if found := {term for each in changed for term in terms_in(each.text) if term in terms}:
+        texts = (each.text for each in changed if any(term in each.text for term in terms))
+        if found := {term for text in texts for term in terms_in(text) if term in terms}:
             safe = "\n".join(text for mark, text in redacted_hunk(hunk).lines if mark != " ")
             shared |= {term for term in found if term in safe}
-    called = [each for each in uses if each.is_call and each.symbol in functions]
+    called = [each for each in calls if each.symbol in functions]
     used = tuple(dict.fromkeys([*_read(uses, settings, diff.path), *called]))[:MAX_NAMES]
     edit = replace(edit, settings=_few(settings), terms=_few(shared), uses=used)
     return _placed(edit, hunks, traced) if traced else edit
@@ -119,12 +125,19 @@ def _placed(edit: Edit, hunks: Sequence[tuple[Hunk, list[_Changed]]], file: Trac
             number = start + line.place
             places = file.places.get(line.text.strip(), ()) if line.mark == "+" else ()
             if near := sorted((abs(each - number), each) for each in places if abs(each - number) <= MAX_DRIFT):
-                written.add(number := near[0][1])
+                number = near[0][1]
+            if line.mark == "+" and (near or _is_rewritten(line.text, file.lines[number - 1 : number])):
+                written.add(number)
             functions.append(own_function(_around(number, line, file)))
     lines = written & {frame.line for frame in file.frames}
     return replace(
         edit, lines=tuple(sorted(lines)), functions=tuple(dict.fromkeys(filter(None, functions)))[:MAX_NAMES]
     )
+
+
+def _is_rewritten(text: str, there: Sequence[str]) -> bool:
+    """A later commit has changed the line again, and left most of it."""
+    return any(SequenceMatcher(None, text.strip()[:200], each.strip()[:200]).ratio() > ALIKE for each in there)
 
 
 def _start_of(hunk: Hunk, file: TracedFile) -> int | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+from posixpath import splitext
 
 MAX_FRAMES = 40
 MAX_LINE_LENGTH = 400
@@ -58,8 +58,8 @@ def frames_in(trace: str) -> list[Frame]:
 
 def likeness(logged: str, path: str, service: str) -> int:
     """How many parts at their ends the two paths share. 0 if they cannot be one file."""
-    ours, theirs = PurePosixPath(path), PurePosixPath(logged)
-    if ours.stem != theirs.stem or ours.suffix not in (theirs.suffix, *_BUILT_FROM.get(theirs.suffix, ())):
+    ours, theirs = splitext(path)[1], splitext(logged)[1]
+    if stem_of(path) != stem_of(logged) or ours not in (theirs, *_BUILT_FROM.get(theirs, ())):
         return 0
     here, there = path.split("/")[:-1], logged.split("/")[:-1]
     shared = 1
@@ -70,9 +70,13 @@ def likeness(logged: str, path: str, service: str) -> int:
     return shared if (is_top_here and not is_in_a_package) or (is_top_there and shared > 1) else 0
 
 
+def stem_of(path: str) -> str:
+    return splitext(path.rpartition("/")[2])[0]
+
+
 def is_built(logged: str, path: str) -> bool:
     """Then the trace's line numbers are not the source's."""
-    return PurePosixPath(logged).suffix != PurePosixPath(path).suffix
+    return splitext(logged)[1] != splitext(path)[1]
 
 
 def _other_frame(line: str) -> Iterator[Frame]:

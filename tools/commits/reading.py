@@ -4,12 +4,13 @@ import asyncio
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from engine.redact import redact
 from engine.text import clip, one_line
 from tools.commits.codebase import Codebase
 from tools.commits.edits import TracedFile, can_run, edit_of
-from tools.commits.frames import Frame, is_built, likeness
+from tools.commits.frames import Frame, is_built, likeness, stem_of
 from tools.commits.patches import lines_of
 from tools.commits.release import Commit, Edit, Release, Use
 from tools.commits.repository import Entry, FileDiff, inner_path
@@ -17,7 +18,9 @@ from tools.commits.settings import is_config
 from tools.commits.uses import likely_paths, uses_at
 
 MAX_READ = 30  # commits: each costs a request
-MAX_FOLLOWED = 6  # files whose history is asked for, where there are more commits than that
+FEW = 12  # of more, the likeliest are read first
+MAX_FOLLOWED = 6  # files whose history is asked for, to know which those are
+MAX_PATHS = 5000
 MAX_TRACED = 8  # files
 MAX_STUDIED = 4  # frames, whose code is searched for what it uses
 MAX_EDITS = 12  # of one commit
@@ -31,13 +34,17 @@ class Clues:
     terms: Collection[str]
     neighbours: Collection[str]  # the site's other services
 
+    @cached_property
+    def stems(self) -> set[str]:
+        return {stem_of(frame.path) for frame in self.frames}
+
 
 @dataclass
 class Reading:
     code: Codebase
     clues: Clues
     release: Release  # as far as it has been read
-    _paths: list[str] = field(default_factory=list)
+    _paths: list[str] = field(default_factory=list)  # changed files that are named as a frame's is
     _traced: dict[str, TracedFile | None] = field(default_factory=dict)
     _uses: list[Use] = field(default_factory=list)
     _foreign: tuple[str, ...] = ()  # other services' folders
@@ -47,8 +54,9 @@ class Reading:
         base, head = (each.id for each in await asyncio.gather(code.commit_of(before), code.commit_of(after)))
         comparison = await ask(code.repository.compare, base, head)
         entries = [each for each in comparison.entries if len(each.parents) < 2]
-        folders = code.holding.folders or self._guess_folders(comparison.paths)
-        self._paths = list(filter(self._is_its_own, comparison.paths))
+        folders = code.holding.folders or self._guess_folders(comparison.paths[:MAX_PATHS])
+        paths = list(filter(self._is_its_own, comparison.paths[:MAX_PATHS]))
+        self._paths = [path for path in paths if stem_of(path) in self.clues.stems]
 
         async def touching(paths: Sequence[str]) -> set[str]:
             found = await asyncio.gather(*(ask(code.repository.touching, base, head, each) for each in paths))
@@ -58,18 +66,18 @@ class Reading:
             own = await touching(folders)
             entries = [each for each in entries if each.id in own]
         total = len(entries) + (0 if code.holding.folders else comparison.left_out)
-        if len(entries) > MAX_READ:
+        chosen = entries  # in the order of reading, which time may cut short
+        if len(entries) > FEW:
             traced = [path for path in self._paths if self._frames_in(path)][:MAX_FOLLOWED]
-            configs = [path for path in self._paths if is_config(path) and can_run(path)][: MAX_FOLLOWED - len(traced)]
+            configs = [path for path in paths if is_config(path) and can_run(path)][: MAX_FOLLOWED - len(traced)]
             likely = await asyncio.gather(*map(touching, (traced, configs, folders)))
             chosen = sorted(entries, key=lambda entry: [entry.id not in each for each in likely])[:MAX_READ]
-            entries = [each for each in entries if each in chosen]
-        commits = tuple(map(_commit, entries))
+        commits = tuple(_commit(each) for each in entries if each in chosen)
         self.release = replace(self.release, commit=head, commits=commits, total=total, link=comparison.link)
         if entries:
             found = await asyncio.gather(*(self._uses_at(each, folders) for each in self.clues.frames[:MAX_STUDIED]))
             self._uses = [use for each in found for use in each]
-        for outcome in await asyncio.gather(*map(self._read, entries), return_exceptions=True):
+        for outcome in await asyncio.gather(*map(self._read, chosen), return_exceptions=True):
             if isinstance(outcome, BaseException):
                 raise outcome
 
@@ -121,6 +129,8 @@ class Reading:
             names = {path, path.removeprefix(f"{folder}/")}
             return max(likeness(frame.path, name, self.code.service) for name in names)
 
+        if stem_of(path) not in self.clues.stems:
+            return []
         fitting = (frame for frame in self.clues.frames if fit(frame, path))
         return [each for each in fitting if all(fit(each, other) <= fit(each, path) for other in self._paths)]
 

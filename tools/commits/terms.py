@@ -1,6 +1,7 @@
 """Names that an error and a changed line may share: a setting, a field, a host."""
 
 import re
+from functools import lru_cache
 
 MAX_TEXT_LENGTH = 1000
 
@@ -18,6 +19,7 @@ def terms_in(text: str) -> set[str]:
     return {each for each in found if 3 <= len(each) <= 80 and not re.fullmatch(_SAYS_NOTHING, each)}
 
 
+@lru_cache(maxsize=4096)
 def words_of(name: str) -> tuple[str, ...]:
     """The same for `DB_POOL_SIZE`, `db.pool-size` and `dbPoolSize`."""
     return tuple(word.lower() for word in re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+", name))

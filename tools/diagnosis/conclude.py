@@ -11,18 +11,15 @@ from engine.evidence import Evidence, record
 from engine.redact import redact
 from engine.result import Result
 from engine.text import clip, counted, one_line
-from tools.commits.release import Release
 from tools.diagnosis.compare.rank import Suspicion
 from tools.diagnosis.explain.choose import explain
-from tools.diagnosis.explain.commits import Ranked, commits_behind
 from tools.diagnosis.explain.explanation import Explanation
 from tools.diagnosis.explain.headline import headline, is_calm, steps
 from tools.diagnosis.explain.remarks import affected, asides, nearby, new_lines, path, signature
-from tools.diagnosis.explain.shipped import MAX_SHOWN, as_evidence, summary_of
 from tools.diagnosis.faults import Fault, Proof
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.observations import Observations
-from tools.diagnosis.types import Chart, Diagnosis, Finding, NamedFault, Panel, Shipped, ShippedCommit, Suspect
+from tools.diagnosis.types import Chart, Diagnosis, Finding, NamedFault, Panel, Shipped, Suspect
 from tools.diagnosis.words import Words
 
 MAX_FINDINGS = 5
@@ -52,12 +49,10 @@ class Conclusion:
         first_line = headline(found)
         blamed = cause if isinstance(cause, Fault) and cause.deploy and found.confidence != "low" else None
         deploy = blamed.deploy if blamed else None
-        behind = await asyncio.to_thread(commits_behind, blamed, found.site) if blamed and seen.releases else None
-        release, ranked = behind or (None, [])
-        shipped = await self._shipped(release, ranked) if release and release.commit else None
+        shipped, problems = await self._shipped(blamed) if blamed and seen.releases else (None, [])
         if seen.signals or seen.readings or found.faults:
             await self._keep("find_suspects", _overview(found, first_line))
-        unchecked = [*found.mistakes, *seen.gaps, *([release.problem] if release and release.problem else [])]
+        unchecked = [*found.mistakes, *seen.gaps, *problems]
         gaps = list(dict.fromkeys(clip(one_line(redact(gap)), 300) for gap in unchecked))[:MAX_LISTED]
         return Diagnosis(
             suspects=tuple(suspects),
@@ -101,16 +96,18 @@ class Conclusion:
         score = round(SCORES[self.found.confidence] / (1 + place) ** 1.5, 2)
         return Suspect(redact(suspect.component), score, tuple(findings), _time(suspect.since), fault)
 
-    async def _shipped(self, release: Release, ranked: Sequence[Ranked]) -> Shipped:
-        evidence = await self._keep("read_commit", as_evidence(release, ranked))
-        commits = (
-            ShippedCommit(c.id, c.subject, c.author, c.link, self._say(ties[0].words) if ties else None)
-            for c, ties in ((each.commit, each.ties) for each in ranked[:MAX_SHOWN])
-        )
-        before, after, summary = redact(release.before), redact(release.after), self._say(summary_of(release, ranked))
-        return Shipped(
-            release.repository, before, after, release.total, summary, release.link, (evidence,), tuple(commits)
-        )
+    async def _shipped(self, fault: Fault) -> tuple[Shipped | None, list[str]]:
+        """With what could not be read of it."""
+        from tools.diagnosis.explain import commits, shipped  # which only those who have set a repository need
+
+        if not (behind := await asyncio.to_thread(commits.commits_behind, fault, self.found.site)):
+            return None, []
+        release, ranked = behind
+        problems = [release.problem] if release.problem else []
+        if not release.commit:
+            return None, problems
+        evidence = await self._keep("read_commit", shipped.as_evidence(release, ranked))
+        return shipped.as_reported(release, ranked, evidence, self._say), problems
 
     async def _findings(self, proofs: Sequence[Proof], summary: Words) -> list[Finding]:
         """Proofs from one source share one piece of evidence, whose lines they are."""

@@ -40,6 +40,12 @@ async def test_a_guard_that_was_removed_ties_its_function_before_its_callers_lin
     ]
 
 
+async def test_a_later_commit_to_the_same_line_does_not_hide_the_earlier(repo):
+    repo.commit("Begin", {PATH: CHARGES.replace("currency_code", "currency")}, tag="v1.0.0")
+    repo.commit("Require a currency", {PATH: BROKEN}).commit("Trim", {PATH: BROKEN.replace('code"]', 'code"].strip()')})
+    assert dict(await ranked(repo, TRACE))["Require a currency"].startswith("wrote line 7")
+
+
 async def test_what_cannot_have_changed_a_run_ties_nothing(repo):
     repo.commit("Begin", {PATH: BROKEN, "cart/charges.py": BROKEN, "flask/app.py": "\n" * 900}, tag="v1.0.0")
     repo.commit("Format", {PATH: BROKEN.replace('"currency_code"]', "'currency_code']  # ISO 4217")})

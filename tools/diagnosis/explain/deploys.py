@@ -7,6 +7,7 @@ from tools.change import Change
 from tools.commits.release import Release
 from tools.diagnosis.faults import Fault
 from tools.diagnosis.inspect.look import Look, Site
+from tools.diagnosis.observations import Observations
 
 _UNDOING = re.compile(r"roll(?:ed|ing)?[ -]?back|revert|回滚", re.IGNORECASE)
 _BY_A_DEPLOY = ("code.", "process.", "resource.", "routing.", "database.credentials", "database.address", "queue.")
@@ -26,7 +27,7 @@ def deploy_behind(fault: Fault, site: Site) -> Change | None:
 def live_deploy(look: Look, began: float) -> Change | None:
     """CI and the program itself may both tell of one deploy: the one has its link, and the other its version."""
     seen = look.seen
-    early, late = max(seen.lead / 2, 4 * seen.step), max(3 * seen.step, seen.lead / 5)
+    early, late = _margins(seen)
     deploys = [each for each in look.changes if each.kind == "deploy" and each.at.timestamp() <= seen.now + seen.step]
     with_it = [each for each in deploys if began - early <= each.at.timestamp() <= began + late]
     if not with_it or deploys[-1] not in with_it or is_undoing(deploys[-1]):
@@ -43,9 +44,14 @@ def releases_in(deploy: Change, site: Site) -> list[Release]:
     """Those of about its time, and none of an earlier deploy that a flag's flip has followed."""
     seen = site.seen
     names = {deploy.service, *site[deploy.service].component.aliases}
-    about = max(seen.lead / 2, 4 * seen.step)
+    about = sum(_margins(seen))
     return [r for r in seen.releases if r.service in names and abs((r.at - deploy.at).total_seconds()) <= about]
 
 
 def is_undoing(change: Change) -> bool:
     return change.is_rollback or bool(_UNDOING.search(change.summary))
+
+
+def _margins(seen: Observations) -> tuple[float, float]:
+    """How long before a fault, and how long after, a deploy may be dated and yet have brought it."""
+    return max(seen.lead / 2, 4 * seen.step), max(3 * seen.step, seen.lead / 5)

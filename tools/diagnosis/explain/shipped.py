@@ -1,11 +1,13 @@
 """What a report says of the commits that a deploy brought."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from engine.language import Phrase
+from engine.redact import redact
 from engine.result import Result
 from tools.commits.release import Release
 from tools.diagnosis.explain.commits import Ranked
+from tools.diagnosis.types import Shipped, ShippedCommit
 from tools.diagnosis.words import NOTHING, Words, say, sentences
 
 MAX_SHOWN = 5
@@ -19,6 +21,23 @@ _NONE = Phrase(
 _UNREAD = Phrase("The diffs of {count} were not read.", "其中 {count} 个的差异未读取。")
 _NO_TIE = Words("Nothing in what was read ties any to the fault.", "已读取的内容中没有与故障相关联的提交。")
 _LEADS = Words("What ties one to the fault is a lead, not proof.", "与故障的关联只是线索，并非定论。")
+
+
+def as_reported(release: Release, ranked: Sequence[Ranked], evidence: str, said: Callable[[Words], str]) -> Shipped:
+    def shown(each: Ranked) -> ShippedCommit:
+        commit, why = each.commit, said(each.ties[0].words) if each.ties else None
+        return ShippedCommit(commit.id, commit.subject, commit.author, commit.link, why)
+
+    return Shipped(
+        repository=release.repository,
+        before=redact(release.before),
+        after=redact(release.after),
+        total=release.total,
+        summary=said(summary_of(release, ranked)),
+        link=release.link,
+        evidence=(evidence,),
+        commits=tuple(map(shown, ranked[:MAX_SHOWN])),
+    )
 
 
 def summary_of(release: Release, ranked: Sequence[Ranked]) -> Words:
