@@ -69,6 +69,11 @@ def one_slow_statement(visit, second):
     visit.query.seconds = 0.6
 
 
+@scene("postgresql", "code.slow", "medium", "either it or the way to it")
+def each_statement_is_slow_now_and_then(visit, second):
+    visit.cart.parts[second % 18 == 0].seconds = 0.3
+
+
 @scene("cart", "code.slow", "high", "It makes 42 calls to postgresql for one request, up from 2.")
 def a_query_for_each_item(visit, second):
     visit.cart.parts += [Send(f"SELECT item {item}", DATABASE, 0.004) for item in range(40)]

@@ -267,7 +267,7 @@ def _in_callee(slow: Slowness, callee: Look, each: Change) -> Fault:
     kind, why, steps = "code.slow", _NO_SPANS, (say(_ASK_ITS_OWNER, name=name), *advice("network.delay", name)[:1])
     if slow.is_answered(name) or callee.health.slow:
         why, steps = NOTHING, advice(kind, name)
-    elif callee.component.technology in SQL and _has_quick_calls(slow, name, each):
+    elif callee.component.technology in SQL and _is_one_statement(slow, name, each):
         kind, why, steps = "database.slow_query", _OTHERS_QUICK, (say(_EXPLAIN, name=name),)
     elif callee.health.is_well:  # by its metrics
         kind, why, steps = "network.delay", NOTHING, advice("network.delay", name)
@@ -277,14 +277,16 @@ def _in_callee(slow: Slowness, callee: Look, each: Change) -> Fault:
     return slow.fault(callee, kind, summary, part, figures, steps=steps, shown=False)
 
 
-def _has_quick_calls(slow: Slowness, callee: str, each: Change) -> bool:
-    """A slow way would hold up every statement."""
+def _is_one_statement(slow: Slowness, callee: str, each: Change) -> bool:
+    """A slow way would hold up every statement, and one that loses packets each of them now and then."""
     since = slow.turn.bad[0].at
     requests = (r for call in slow.look.traces for r in until_now(call.requests, slow.look.seen) if r.at >= since)
     times: dict[str, list[float]] = {}
     for wait in _waits(callee, *requests):
         times.setdefault(wait.operation, []).append(wait.seconds / wait.calls)
-    return any(len(them) > 2 and 0 < median(them) < each.before + SOME * each.added for them in times.values())
+    line = each.before + SOME * each.added
+    slow_shares = [fmean(seconds > line for seconds in them) for them in times.values() if len(them) > 2 and any(them)]
+    return bool(slow_shares) and min(slow_shares) < SOME / 2 and max(slow_shares) > MOST
 
 
 def _waits(callee: str, *requests: Request) -> list[Wait]:
