@@ -6,6 +6,7 @@ from benchmarks.lab import (
     faults_three,
     faults_three_later,
     faults_traced,
+    faults_traced_last,
     faults_two,
     faults_two_last,
 )
@@ -20,5 +21,5 @@ CASES = {
     "one": faults_one.CASES + faults_one_last.CASES,
     "two": faults_two.CASES + faults_two_last.CASES,
     "three": faults_three.CASES + faults_three_later.CASES,
-    "traced": faults_traced.CASES + faults_two.CASES + faults_two_last.CASES,
+    "traced": faults_traced.CASES + faults_traced_last.CASES + faults_two.CASES + faults_two_last.CASES,
 }
