@@ -1,6 +1,6 @@
 """How fast logs are read, and in how much memory.
 
-    python -m benchmarks.logs [speed] [site] [memory] [needle] [seek] [--against FOLDER_OF_ANOTHER_RELEASE]
+    python -m benchmarks.logs [speed] [site] [memory] [needle] [seek] [--layout NAME] [--against FOLDER_OF_A_RELEASE]
 
 Times are CPU seconds of the process and its workers, their start included, so that a busy machine changes them little.
 """
@@ -37,8 +37,9 @@ from tools.diagnosis.map.naming import Naming
 from tools.diagnosis.map.nearness import Nearness
 from tools.diagnosis.map.sitemap import SiteMap
 from tools.diagnosis.observations import Observations, Spells
+from tools.diagnosis.observe import log_reading
 from tools.diagnosis.observe.enquiry import Enquiry
-from tools.diagnosis.observe.log_reading import LogReading
+from tools.logs import file_search
 from tools.logs.config import FilesConfig
 from tools.logs.files import LogFiles
 from tools.logs.search import search
@@ -103,6 +104,7 @@ FORMATS = {
     "plain, with 5% stack traces": troubled,
     "plain, with ids of any letters": named,
 }
+KNOWN_TO_LOGFOLD = [name for name in FORMATS if name not in ("logfmt", "cri", "plain, no level")]
 
 
 def write(path, count, layout=plain, window=DAY):
@@ -144,10 +146,16 @@ async def diagnosed(path, calls=(), subject="plain"):
     directory = Directory(SiteMap(dict(seen.map.components)), Naming(DiagnosisConfig()), technologies)
     windows = Window(began, END), Window(LAST_HOUR.start, began)
     enquiry = Enquiry(*windows, directory, Nearness.to(subject, seen.map), scratch_context())
-    reading = LogReading(enquiry, INSPECTORS, seen, Spells())
+    reading = log_reading.LogReading(enquiry, INSPECTORS, seen, Spells())
     await reading.read([files(path)])
     reading.settle()
     return {each.service for each in seen.complaints if NEEDLE in each.example}, seen.unread, seen.gaps
+
+
+async def unhurried(*arguments):
+    """Without the limits on time, which on a busy machine would change what is read."""
+    log_reading.MAX_SECONDS = file_search.LATE_SECONDS = 280
+    return await diagnosed(*arguments)
 
 
 async def folded_by_logfold(path):
@@ -177,21 +185,22 @@ def seconds_in(release, path):
     return float(subprocess.check_output([sys.executable, "-c", code], cwd=release))
 
 
-def speed(folder, against, count=400_000):
+def speed(folder, against, layouts, count=700_000):
     """Few enough bytes for a diagnosis to read them all."""
     print(f"Thousands of lines per CPU-second, in a file of {count:,}")
     print(f"{'':31} search  diagnosis  logfold" + "  release" * bool(against))
-    for name, layout in FORMATS.items():
-        path = write(folder / "plain.log", count, layout, LAST_HOUR)
-        ours, diagnosis = measure(searched, path), measure(diagnosed, path)
+    for name in layouts or FORMATS:
+        path = write(folder / "plain.log", count, FORMATS[name], LAST_HOUR)
+        ours, diagnosis = measure(searched, path), measure(unhurried, path)
         assert f"in {count:,} log records" in ours.found, ours.found
         assert not diagnosis.found[1], diagnosis.found
-        spent = [ours.seconds, diagnosis.seconds, measure(folded_by_logfold, path).seconds]
-        spent += [seconds_in(against, path)] if against else []
-        print(f"{name:29}", *(f"{count / seconds / 1000:8.0f}" for seconds in spent))
+        theirs = measure(folded_by_logfold, path).seconds if name in KNOWN_TO_LOGFOLD else None
+        spent = [ours.seconds, diagnosis.seconds, theirs, seconds_in(against, path) if against else None]
+        print(f"{name:29}", *(f"{count / seconds / 1000:8.0f}" if seconds else " " * 8 for seconds in spent))
+        if name == "plain":
+            seconds = measure(searched, path, DAY, "refused|timed? out", runs=1).seconds
+            print(f"{'plain, with a query':29} {count / seconds / 1000:8.0f}")
         path.unlink()
-    seconds = measure(searched, write(folder / "plain.log", count, plain, LAST_HOUR), DAY, "refused|timed? out").seconds
-    print(f"{'plain, with a query':29} {count / seconds / 1000:8.0f}")
     print("Targets: 0.6 of logfold for text, and 3 times the release of 0.1.0 for JSON and logfmt")
 
 
@@ -210,12 +219,13 @@ def site(folder, services=300, mebibytes=700):
     chance.shuffle(names)
     calls = [(names[(place - 1) // 3], name) for place, name in enumerate(names) if place]
     size = sum(path.stat().st_size for path in folder.glob("*.log")) / 2**20
-    run = measure(diagnosed, folder / "*.log", calls, names[0])
-    heard, unread, gaps = run.found
-    print(f"{size:.0f} MiB in {services} files, all on the alert's path, beside {6 * services:,} old copies:")
-    print(f"  {run.wall_seconds:.1f} s on {workers.cores()} cores (target 3), {run.seconds:.1f} CPU-seconds,", end=" ")
-    print(f"{run.own_seconds:.1f} of them outside the workers")
-    print(f"  the error was found in {len(heard)}, and {services - len(unread)} were read in full. Gaps: {gaps}")
+    print(f"{size:.0f} MiB in {services} files, all on the alert's path, beside {6 * services:,} old copies")
+    for title, work in (("With no limit on time", unhurried), ("As a diagnosis reads it", diagnosed)):
+        run = measure(work, folder / "*.log", calls, names[0], runs=1)
+        heard, unread, gaps = run.found
+        print(f"{title}: {run.wall_seconds:.1f} s on {workers.cores()} cores (target 3)")
+        print(f"  {run.seconds:.1f} CPU-seconds, {run.own_seconds:.1f} of them outside the workers")
+        print(f"  the error was found in {len(heard)}, and {services - len(unread)} were read in full. Gaps: {gaps}")
 
 
 def words(count):
@@ -252,8 +262,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--against", type=Path)
+    parser.add_argument("--layout", action="append", choices=FORMATS)
     options = parser.parse_args()
     for name in options.parts:
         with tempfile.TemporaryDirectory() as scratch:
-            run = partial(speed, against=options.against) if name == "speed" else parts[name]
+            run = partial(speed, against=options.against, layouts=options.layout) if name == "speed" else parts[name]
             run(Path(scratch))

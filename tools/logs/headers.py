@@ -39,11 +39,9 @@ _TAG = re.compile(r"\[[A-Za-z][\w.-]*+\] (?:\d++ ++- )?")
 # What may stand before a time that is not first: a thread, a host, a file's name, but no sentence.
 _FIELD = r"""(?: \[[^\]\n]{0,100}\] | \([^)\n]{0,60}\) | [A-Z]++\b | [|,:-]
     | [A-Za-z]*+[\d_./@\#-][^\s\[|,:]{0,100}+(?::\d\d:\d\d(?![.,]\d))? )[\ \t|,:-]*+"""
-_TIME_LATER = re.compile(
-    rf"""(?P<before>(?:{_FIELD}){{0,5}}?(?:[A-Za-z]++[\ \t|,:]++(?:{_FIELD}){{0,3}}?)??)
-        (?=\[?{STAMP}\]?[\s|,:-]++\S)""",
-    re.VERBOSE,
-)
+# Few logs need it, and it is slow to compile, so it is left to `re` to do that on first use.
+_TIME_LATER = rf"""(?x)(?P<before>(?:{_FIELD}){{0,5}}?(?:[A-Za-z]++[\ \t|,:]++(?:{_FIELD}){{0,3}}?)??)
+    (?=\[?{STAMP}\]?[\s|,:-]++\S)"""
 _HAS_TIME_OF_DAY = re.compile(r":\d\d:\d\d")
 _ACCESS = re.compile(
     r"(?P<client>\S++(?: \S++){2,3}?) \[(?P<stamp>\d\d/\w{3}/\d{4}[^\]]{9,20}|\d{4}-\d\d-[^\]]{11,30})\] "
@@ -73,7 +71,7 @@ def read_header(entry: Entry, service: str, clock: Clock) -> tuple[Record | None
 
 def read_later_time(entry: Entry, service: str, clock: Clock) -> Record | None:
     """A header whose time comes after other fields. It must state a level, or any date in a message would pass."""
-    if not _HAS_TIME_OF_DAY.search(entry.text, 0, 200) or not (found := _TIME_LATER.match(entry.text[:400])):
+    if not _HAS_TIME_OF_DAY.search(entry.text, 0, 200) or not (found := re.match(_TIME_LATER, entry.text[:400])):
         return None
     before = found["before"]
     record, _ = read_header(Entry(entry.text[found.end() :], level=level_in_text(before)), service, clock)

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Mapping
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from tools.logs.record import Level, Record
 from tools.logs.repeats import Repeats
@@ -54,7 +54,10 @@ class Latest:
 
     def _drop_the_older(self, level: Level) -> None:
         unparsed = self._unparsed[level]
-        times = sorted([time for each in unparsed for time in each.times])
+        unparsed.sort(key=lambda each: each.first, reverse=True)
+        enough = bisect_left(list(accumulate(len(each.lines) for each in unparsed)), MAX_KEPT_PER_LEVEL)
+        bound = unparsed[enough].first if enough < len(unparsed) else -math.inf  # which spares sorting them all
+        times = sorted(chain.from_iterable(each.times for each in unparsed if each.last >= bound))
         if len(times) >= MAX_KEPT_PER_LEVEL:
             self.floors[level] = max(self.floors[level], times[-MAX_KEPT_PER_LEVEL])
         later = (each.within(self.floors[level], math.inf) for each in unparsed)

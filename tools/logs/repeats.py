@@ -1,6 +1,7 @@
 """Lines that differ only in their times, numbers and ids, and so are counted without being parsed."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,8 +16,15 @@ class Repeats:
 
     lines: list[str]
     times: list[float]
-    places: list[int]  # as a record's
+    places: list[int]  # in their block, rising
     parse: Callable[[str], Record]
+    offset: int = 0  # the place of that block in the file
+
+    def remove(self, place: int) -> None:
+        """Only before anything is asked of it."""
+        index = bisect_left(self.places, place)
+        if self.places[index : index + 1] == [place]:
+            del self.lines[index], self.times[index], self.places[index]
 
     @cached_property
     def record(self) -> Record:
@@ -33,7 +41,7 @@ class Repeats:
 
     def record_at(self, index: int) -> Record:
         record = self.parse(self.lines[index])
-        record.place = self.places[index]
+        record.place = self.offset + self.places[index]
         return record
 
     def record_of(self, time: float) -> Record:
@@ -53,13 +61,12 @@ class Repeats:
         return self.only([not start <= at <= end for at in self.times])
 
     def only(self, chosen: Sequence[int]) -> "Repeats | None":
-        if not (lines := list(compress(self.lines, chosen))):
-            return None
-        return Repeats(lines, list(compress(self.times, chosen)), list(compress(self.places, chosen)), self.parse)
+        indexes = list(compress(range(len(chosen)), chosen))
+        return self.at(indexes) if indexes else None
 
     def at(self, indexes: Sequence[int]) -> "Repeats":
-        lines, times, places = self.lines.__getitem__, self.times.__getitem__, self.places.__getitem__
-        return Repeats(list(map(lines, indexes)), list(map(times, indexes)), list(map(places, indexes)), self.parse)
+        lines, times = list(map(self.lines.__getitem__, indexes)), list(map(self.times.__getitem__, indexes))
+        return Repeats(lines, times, list(map(self.places.__getitem__, indexes)), self.parse, self.offset)
 
     def column(self, pattern: str) -> list[str] | None:
         """What the pattern's one group finds in each line, if it finds just one thing in each."""

@@ -53,14 +53,17 @@ class Sorter:
         # A line that is known to begin a record is marked with its stream's number.
         marks = bytearray(len(lines)) if self._edges is None else self._mark_the_ordinary(lines, kinds)
         places_of = defaultdict(list)
-        for place in _unmarked(marks):
+        for place in range(len(lines)) if self._edges is None else _unmarked(marks):
             places_of[kinds[place]].append(place)
-        found = [each for kind, places in places_of.items() for each in self._repeats(kind, places, lines, marks)]
-        _unmark_the_borders(marks)
-        for repeats in found:
-            if inner := repeats.only(bytes(map(marks.__getitem__, repeats.places))):
-                inner.places = list(map(self._lines_before.__add__, inner.places))
-                self._take(inner)
+        found = {kind: list(self._repeats(kind, places, lines, marks)) for kind, places in places_of.items()}
+        for place in _borders(marks):
+            marks[place] = 0
+            for repeats in found.get(kinds[place], ()):
+                repeats.remove(place)
+        for repeats in chain.from_iterable(found.values()):
+            if repeats.lines:
+                repeats.offset = self._lines_before
+                self._take(repeats)
         left = _unmarked(marks)
         self.places.extend([self._lines_before + place for place in left])
         self._lines_before += len(lines)
@@ -167,9 +170,11 @@ def _unmarked(marks: bytearray) -> list[int]:
     return list(chain.from_iterable(range(*run.span()) for run in _UNKNOWN.finditer(marks)))
 
 
-def _unmark_the_borders(marks: bytearray) -> None:
+def _borders(marks: bytearray) -> list[int]:
     """Beside an unknown line, a stream's nearest line may be of one record with it: a trace follows, or a part led."""
-    for start, end in [run.span() for run in _KNOWN.finditer(marks)]:
-        for mark in set(marks[start:end]):
-            first, last = marks.find(mark, start, end), marks.rfind(mark, start, end)
-            marks[first] = marks[last] = 0
+    return [
+        find(mark, *run.span())
+        for run in _KNOWN.finditer(marks)
+        for mark in (set(run[0]) if run[0].strip(run[0][:1]) else run[0][:1])
+        for find in (marks.find, marks.rfind)
+    ]

@@ -208,7 +208,7 @@ class LogWatch:
         record, one_in = repeats.record, self.one_in
         about = record.service, _opening(record) if ids else "", record.level >= Level.ERROR
         self.sightings += [
-            (key, repeats.times[n], repeats.places[n], *about, durations[n] if durations else None)
+            (key, repeats.times[n], repeats.offset + repeats.places[n], *about, durations[n] if durations else None)
             for n, key in enumerate(map(zlib.crc32, map(str.encode, ids)))
             if key % one_in == 0 and _is_an_id(ids[n])
         ]
