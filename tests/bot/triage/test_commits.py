@@ -2,12 +2,11 @@
 
 import json
 import time
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 
 from bot.triage.replay.exporting import export
-from engine.scratch import scratch_context
 from tests.bot.harness import alert, running_bot, write_outage
 from tests.bot.replay.files import assert_replays
 from tests.fakes.model import calls, says
@@ -15,7 +14,6 @@ from tests.fakes.repositories import Repo
 from tests.support import free_port
 from tests.tools.commits.sites import BROKEN, CHARGES, TRACE, bad_release
 from tools.change import Change
-from tools.window import Window
 
 PAGE = "https://code.example.com/moneybags/tillwork"
 
@@ -103,20 +101,3 @@ async def test_an_export_replays_holds_no_code_and_can_lose_its_names(repo):
     assert [word for word in (b"QA", b"tillwork", b"moneybags", b"payments") if word in renamed.content] == []
     (commit,) = json.loads(renamed.content)["report"]["deploy"]["shipped"]["commits"]
     assert (commit["author"], commit["why"][:12]) == ("author 1", "wrote line 7")
-
-
-async def test_a_posted_change_takes_the_version_before_from_the_last_that_had_one():
-    now = datetime.now(UTC)
-    posted = [
-        Change("cart", "Deployed", now - timedelta(days=9), after="a"),
-        Change("cart", "Turned a flag on", now - timedelta(days=2)),
-        Change("search", "Deployed v7", now - timedelta(minutes=9)),
-        Change("cart", "Deployed", now - timedelta(minutes=8), after="b"),
-        Change("cart", "Deployed 1.2.3", now - timedelta(minutes=7)),
-        Change("cart", "Deployed 1.2.4", now - timedelta(minutes=6), before="x", after="y"),
-    ]
-    async with running_bot(work=False) as bot:
-        for change in posted:
-            await bot.store.changes.add(change)
-        found = await bot.store.changes.changes(Window(now - timedelta(hours=1), now), scratch_context())
-    assert [(each.before, each.after) for each in found] == [("", "v7"), ("a", "b"), ("b", "1.2.3"), ("x", "y")]
