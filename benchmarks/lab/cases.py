@@ -11,7 +11,7 @@ class Case:
     culprit: str | None = None  # one of the site's `names`; None when nothing is wrong
     kind: str | None = None
     also: tuple[tuple[str, str], ...] = ()  # other pairs of culprit and kind that are just as true
-    written_last: bool = False  # by somebody who had not seen the diagnosis, after it was finished
+    written_last: bool = False  # after the rules that it tries were finished
 
     @property
     def name(self) -> str:

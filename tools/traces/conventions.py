@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import cast, get_args
 
 from engine.redact import redact
@@ -55,7 +56,7 @@ def span_of(
         id,
         parent,
         _text(service, MAX_NAME_LENGTH),
-        _VARIABLE.sub("?", _text(name, MAX_NAME_LENGTH)),
+        _operation(name),
         cast(Kind, kind) if kind in get_args(Kind) else "internal",
         start,
         max(0, seconds),
@@ -65,6 +66,11 @@ def span_of(
         _text(_first(attributes, _INSTANCE), MAX_NAME_LENGTH),
         {label: value for label, names in _PLACES.items() if (value := _first(attributes, names))},
     )
+
+
+@lru_cache(4096)
+def _operation(name: str) -> str:
+    return _VARIABLE.sub("?", _text(name, MAX_NAME_LENGTH))
 
 
 def _why(failure: str | None, status: int | None, attributes: Attributes, events: Sequence[Attributes]) -> str:
@@ -86,13 +92,17 @@ def _peer(attributes: Attributes) -> Peer:
 
 
 def _first(attributes: Attributes, names: Sequence[str]) -> str:
-    return next((str(attributes[name]) for name in names if attributes.get(name)), "")
+    for name in names:
+        if value := attributes.get(name):
+            return str(value)
+    return ""
 
 
 def _number(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) <= 5 else None
 
 
+@lru_cache(4096)
 def _text(text: str, length: int) -> str:
     """Redacted before it is cut, since half a secret is no longer recognised."""
     return shorten(one_line(redact(text[:MAX_READ_LENGTH])), length, head_share=1 / 2) if text else ""

@@ -1,6 +1,7 @@
 """Takes a sample of traces. A server returns only its newest or its first few, so time is asked about in slices."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -39,6 +40,7 @@ class Sample:
     server: TraceServer
     traces: dict[str, Trace] = field(default_factory=dict)  # by id
     sought: set[str] = field(default_factory=set)  # the ids of those that came only for being failed or slow
+    calls: Counter[tuple[str, str]] = field(default_factory=Counter)  # between services, in how many of the others
     failures: list[ToolError] = field(default_factory=list)
     too_large: set[str] = field(default_factory=set)  # the ids of those that were left out
     _spans: int = 0
@@ -67,5 +69,14 @@ class Sample:
                 self.too_large.add(id)
             else:
                 self.traces[id] = trace
-                self.sought.update([id] if search.failed or search.min_ms else ())
+                if search.failed or search.min_ms:
+                    self.sought.add(id)
+                else:
+                    self.calls.update(_calls_in(trace))
                 self._spans += len(trace)
+
+
+def _calls_in(trace: Trace) -> set[tuple[str, str]]:
+    services = {span.id: span.service for span in trace}
+    calls = {(services.get(span.parent, span.service), span.service) for span in trace}
+    return {(caller, callee) for caller, callee in calls if caller != callee}

@@ -130,10 +130,10 @@ async def test_services_beyond_the_limit_are_named_as_not_checked():
     for name in "abcdef":
         recorder.serve(Serve(f"app-{name}x", "GET /", 0.01), ALERTED.timestamp() - 10)
     async with with_tempo(FakeTempo(recorder.spans)) as (diagnoser, *_):
-        anywhere = await diagnoser.observe(Symptom(ALERTED), scratch_context())
+        untraced = await diagnoser.observe(Symptom(ALERTED, {"service": "ingress"}), scratch_context())
         of_the_last = await diagnoser.observe(Symptom(ALERTED, {"service": "app-fx"}), scratch_context())
         site, _ = await diagnoser.site_map(scratch_context())
-    assert "tempo: the traces of app-ex and app-fx were not read" in anywhere.gaps
+    assert "tempo: the traces of app-ex and app-fx were not read" in untraced.gaps
     assert "app-fx" in {call.service for call in of_the_last.traces}
     assert not [gap for gap in of_the_last.gaps if "tempo" in gap]
     assert len(site.components) == 6
