@@ -47,12 +47,18 @@ class _Group:
     counts: list[int]
     room: list[int]
 
+    @property
+    def lacks_grave_lines(self) -> bool:
+        return self.room[:2] != self.counts[:2]
+
 
 async def read_crowd(timeline: Timeline, mapping: Mapping, scope: Json, room: int) -> AsyncGenerator[Batch, None]:
     kinds = severities(mapping)
     census = await take_census(timeline.server, mapping, scope, kinds)
     groups = _groups(census, room)
-    yield Batch([], _notes(census, groups, timeline.server.name))
+    unnamed = timeline.server.name
+    unread = {service.name or unnamed for group in groups if group.lacks_grave_lines for service in group.services}
+    yield Batch([], _notes(census, groups, unnamed), unread)
     turns = asyncio.Semaphore(AT_ONCE)
 
     async def read(group: _Group) -> tuple[list[Record], list[Estimate]]:
@@ -112,7 +118,7 @@ def _notes(census: Census, groups: list[_Group], unnamed: str) -> list[str]:
     errors, warnings, _ = totals = census.totals
     services = listed(census.services, with_counts=True)
     counted = COUNTED.both(total=sum(totals), errors=errors, warnings=warnings, services=services)
-    if grave := [service for group in groups if group.room[:2] != group.counts[:2] for service in group.services]:
+    if grave := [service for group in groups if group.lacks_grave_lines for service in group.services]:
         return [counted, GRAVE_SAMPLED.both(services=listed(grave))]
     sampled = [service for group in groups if group.room != group.counts for service in group.services]
     return [counted, OTHERS_SAMPLED.both(services=listed(sampled))]

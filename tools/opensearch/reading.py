@@ -22,6 +22,8 @@ from tools.opensearch.timeline import Timeline
 from tools.source import source_error
 from tools.window import Window
 
+SERVICE_KEYS = ("service", "service.name", "service_name", "app", "application")
+
 NO_TIME = Phrase(
     "no time field is mapped as a date in {indices}. Set `fields.time`, or leave it out of `index`",
     "{indices} 中没有映射为日期的时间字段。请设置 `fields.time`，或将其排除在 `index` 之外",
@@ -47,6 +49,7 @@ class Reading:
     @classmethod
     async def begin(cls, server: Server, reader: Reader, config: OpenSearchConfig, names: Names) -> "Reading":
         """The mapping is asked for each time, since a new index may have new fields."""
+        await server.require_indices()
         mapping = await asyncio.to_thread(Mapping, await server.field_caps("*"), names)
         for setting, fields in (("where", config.where), ("fields.time", config.fields.time)):
             if unknown := [field for field in fields if not mapping.named(field)]:
@@ -85,7 +88,7 @@ class Reading:
             whole = self._whole(timeline, scope) if count <= room else read_crowd(timeline, self.mapping, scope, room)
             async with aclosing(whole) as batches:
                 async for batch in batches:
-                    yield Batch(wanted.keep(batch.records), batch.notes)
+                    yield Batch(wanted.keep(batch.records), batch.notes, batch.unread)
         yield Batch([], wanted.notes())
         await self.require_whole()
 
@@ -105,12 +108,12 @@ class Reading:
         """Less the lines that are known to be another's. A line may name its service itself, whoever shipped it."""
         census = await take_census(self.server, self.mapping, scope, [ANYTHING])
         wanted.meet(*(each.name for each in census.services if each.name))
-        theirs = census.lines_of([each for each in census.services if each.name and not wanted.wants(each.name)])
-        named = [
-            field.has({"match_phrase": {field.name: f"{key} {service}"}})
-            for field in self.mapping.of("message", "text")
-            for key in ("service", "service.name", "service_name", "app", "application")
-        ]
+        names = [each for each in census.services if each.name]
+        theirs = census.lines_of(others := [each for each in names if not wanted.wants(str(each.name))])
+        # A name that no field has may be a syslog tag or a prefix.
+        phrases = [service] if len(others) == len(names) else [f"{key} {service}" for key in SERVICE_KEYS]
+        texts = self.mapping.of("message", "text")
+        named = [field.has({"match_phrase": {field.name: phrase}}) for field in texts for phrase in phrases]
         return all_of(scope, any_of([none_of([theirs]), *named]))
 
     async def _undated(self) -> list[str]:

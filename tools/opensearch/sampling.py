@@ -2,9 +2,11 @@
 
 import asyncio
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from operator import itemgetter
 
 from tools.logs.record import Level, Record
 from tools.logs.template import template_of
@@ -57,8 +59,8 @@ class Sample:
 
     def estimates(self, records: list[Record]) -> list["Estimate"]:
         """For the common errors and warnings that were passed over. `records` are those that were read."""
-        whole = {_opening(record): record for record in records if record.level >= Level.WARNING}
-        return [each for slices in self._thinned for each in _estimates(slices, whole, self.timeline.reader)]
+        grave = [record for record in records if record.level >= Level.WARNING]
+        return [each for slices in self._thinned for each in _estimates(slices, grave, self.timeline.reader)]
 
     async def _read_all(self, query: Json, count: int) -> None:
         async for page in self.timeline.pages(query, 2 * count + self.timeline.page_size):
@@ -114,16 +116,21 @@ class Estimate:
             yield replace(self.like[place % len(self.like)], time=time, extra="estimated from a sample")
 
 
-def _estimates(
-    slices: list[tuple[Slice, list[Document]]], whole: dict[tuple[float | None, str], Record], reader: Reader
-) -> Iterator[Estimate]:
+def _estimates(slices: list[tuple[Slice, list[Document]]], known: list[Record], reader: Reader) -> Iterator[Estimate]:
+    whole = {_opening(record): record for record in known}
     grave = [
         [whole[key] for record in reader.records(common) if (key := _opening(record)) in whole] for _, common in slices
     ]
     met = Counter(template_of(record.message) for records in grave for record in records)
+    read = sorted((record.time or 0, template_of(record.message)) for record in known)
     for (each, _), records in zip(slices, grave, strict=True):
         if like := [record for record in records if met[template_of(record.message)] >= MIN_COMMON]:
-            yield Estimate(like, round(len(like) * (each.count / len(each.documents) - 1)), each.first, each.last)
+            kinds = {template_of(record.message) for record in like}
+            within = read[
+                bisect_left(read, each.first, key=itemgetter(0)) : bisect_right(read, each.last, key=itemgetter(0))
+            ]
+            unread = round(len(like) * each.count / len(each.documents)) - sum(kind in kinds for _, kind in within)
+            yield Estimate(like, max(0, unread), each.first, each.last)
 
 
 def _opening(record: Record) -> tuple[float | None, str]:

@@ -14,6 +14,7 @@ from tools.opensearch.dsl import Json
 from tools.source import source_error
 
 SERVERS_SHARE_OF_TIME = 0.8  # so that it gives what it has before we give up
+_LENIENT = {"ignore_unavailable": "true"}  # with an excluded index that is gone. `require_indices` is strict
 
 NOT_OPENSEARCH = Phrase(
     "the answer is not OpenSearch's or Elasticsearch's. Is the URL right?",
@@ -37,8 +38,14 @@ class Server:
         self._config = config
         self._client = client
 
+    async def require_indices(self) -> None:
+        """Each that a person named must match. An exclusion need not, and of the usual ones any will do."""
+        if named := [pattern for pattern in self._config.index if not pattern.startswith("-")]:
+            await self._ask("GET", f"/{','.join(named)}/_field_caps", {"fields": "_id", "allow_no_indices": "false"})
+
     async def field_caps(self, fields: str, *, with_unmapped: bool = False) -> Json:
-        reply = await self._ask("GET", "_field_caps", {"fields": fields, "include_unmapped": json.dumps(with_unmapped)})
+        params = {"fields": fields, "include_unmapped": json.dumps(with_unmapped)} | _LENIENT
+        reply = await self._ask("GET", f"/{self.index}/_field_caps", params)
         if not reply["indices"]:
             raise source_error(self.name, NO_INDEX.both(index=self.index), "ERR_NO_INDEX")
         return reply
@@ -48,7 +55,7 @@ class Server:
         body = {"query": query, "size": 1, "_source": "sort" in body, "track_total_hits": True} | body
         body["timeout"] = f"{self._config.timeout * SERVERS_SHARE_OF_TIME * 1000:.0f}ms"
         # Shards that the query rules out are not asked, and so cannot fail on a field that has another type there.
-        reply = await self._ask("POST", "_search", {"pre_filter_shard_size": "1"}, body)
+        reply = await self._ask("POST", f"/{self.index}/_search", {"pre_filter_shard_size": "1"} | _LENIENT, body)
         self.doubts += [doubt for doubt in _doubts(reply) if doubt not in self.doubts]
         return reply
 
@@ -65,11 +72,9 @@ class Server:
     async def count(self, query: Json) -> int:
         return int((await self.search(query))["hits"]["total"]["value"])
 
-    async def _ask(self, method: str, action: str, params: dict[str, str], body: Json | None = None) -> Json:
-        # Each pattern that a person wrote must match. Of the usual ones, any may.
-        params = params | {"allow_no_indices": json.dumps(not self._config.index)}
+    async def _ask(self, method: str, path: str, params: dict[str, str], body: Json | None = None) -> Json:
         try:
-            reply: Json = await self._client.request(method, f"/{self.index}/{action}", params=params, body=body)
+            reply: Json = await self._client.request(method, path, params=params, body=body)
         except HttpStatusError as error:
             raise self._explained(error) from None
         return reply

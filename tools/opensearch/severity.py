@@ -9,8 +9,10 @@ from tools.opensearch.dsl import Json, all_of, any_of, none_of, one_of
 from tools.opensearch.mapping import Mapping
 
 _ERROR_WORDS = "error err exception fatal critical crit severe emerg panic traceback failed failure refused segfault"
-_ERROR_PHRASES = ("timed out", "out of memory", "no space left", "level 50", "level 60", "错误", "异常", "失败", "超时")
-_ERROR_PHRASES += tuple(f"{before} {status}" for before in ("1.1", "status") for status in (500, 502, 503, 504))
+_ERROR_PHRASES = (
+    *("timed out", "out of memory", "no space left", "level 50", "level 60", "错误", "异常", "失败", "超时"),
+    *(f"{before} {status}" for before in ("1.1", "status") for status in (500, 502, 503, 504)),  # HTTP/1.1" 502
+)
 _WARNING_WORDS, _WARNING_PHRASES = "warn warning wrn", ("level 40", "警告")
 
 _NUMBERS = (*range(1, 70), *range(100, 801, 50))
@@ -46,6 +48,5 @@ def _saying(mapping: Mapping, words: str, phrases: tuple[str, ...]) -> Iterator[
         yield field.has({"match": {field.name: words}})
         yield from (field.has({"match_phrase": {field.name: phrase}}) for phrase in phrases)
     for field in mapping.of("message", "keyword"):
-        if field.name != "event.original":  # ECS keeps it beside the message, and does not index it
-            anywhere = {"value": f".*({'|'.join(words.split())}).*", "case_insensitive": True}
-            yield field.has({"regexp": {field.name: anywhere}})
+        anywhere = {"value": f".*({'|'.join(words.split())}).*", "case_insensitive": True}
+        yield field.has({"regexp": {field.name: anywhere}})

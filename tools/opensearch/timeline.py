@@ -79,6 +79,9 @@ class Timeline:
 
     def _slice(self, bucket: Json) -> Slice:
         documents = self.reader.documents(bucket["earliest"]["hits"]["hits"])
+        starts = [place for place, document in enumerate(documents) if document.begins_a_record]
+        if starts and len(starts) < len(documents) < bucket["doc_count"]:  # its last record may go on
+            documents = documents[: starts[-1] or None]
         return Slice(bucket["doc_count"], bucket["min"]["value"] / 1000, bucket["max"]["value"] / 1000, documents)
 
     def _earliest(self, size: int) -> Json:

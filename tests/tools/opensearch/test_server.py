@@ -301,6 +301,7 @@ async def test_sampling_neither_fakes_an_onset_nor_hides_one(site):
     found = await search([source], window(0, 300), scratch_context(), baseline=window(-3600, 0))
     miss, declined, late = (next(t for t in found.templates if word in t.example) for word in ("miss", "card", "feed"))
     assert (miss.count, miss.before) == pytest.approx((900, 10_800), rel=0.02)
+    assert found.unread == {"ads", "pay"}
     assert (late.count, late.before, late.is_new) == (1, 1, False)
     assert (declined.count, declined.is_new) == (pytest.approx(4000, rel=0.02), True)
     assert (declined.first - T0, declined.last - T0) == pytest.approx((200, 204), abs=0.01)
@@ -352,6 +353,8 @@ async def test_one_service_is_read_whole_beside_a_loud_one(site):
     site.store([*chatter(fluent_bit, "cart-worker", 500), *chatter(fluent_bit, "cart", 20), own])
     records, notes = await read(site.source(max_lines=100), service="Cart")
     assert ([record.service for record in records], notes) == (["cart"] * 21, [])
+    site.store([filebeat(5, "messages", "Mar  4 10:20:35 web-1 sshd[7]: session opened")])
+    assert said((await read(site.source(), service="sshd"))[0]) == [("sshd", Level.INFO, "session opened")]
     _, [note] = await read(site.source(), service="kart")
     assert note.startswith("no service is named kart; the nearest are cart")
 
@@ -366,6 +369,7 @@ async def test_a_missing_index_is_not_checked(site):
     index = site.store([ecs(1, "cart", "fine")])
     assert_not_checked(await site.search(index=[index, "gone"]), "no index matches gone")
     assert_not_checked(await site.search(index=[index, "gone-*"]), "no index matches gone-*")
+    assert (await site.search(index=[f"{site.prefix}-*", "-gone-*", "-gone"])).failures == []
     assert_not_checked(await site.search(index=[]), "no index matches logs*,filebeat*")
 
 
