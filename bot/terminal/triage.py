@@ -32,7 +32,7 @@ WOULD_PROPOSE = Phrase("**I would propose** (nothing was run)", "**建议的操�
 async def triage_once(settings: Settings, file: BinaryIO, *, at: str | None, as_json: bool) -> None:
     until = None if at is None else time_of(at)
     try:
-        case = _case_of(parse_webhook(await asyncio.to_thread(file.read, MAX_BODY_BYTES + 1)), until)
+        case = case_of(parse_webhook(await asyncio.to_thread(file.read, MAX_BODY_BYTES + 1)), until)
     except BadWebhook as error:
         raise Failure(f"{file.name}: {error}") from None
     approver = NoApprover()
@@ -66,7 +66,7 @@ def time_of(text: str) -> datetime:
         raise SettingsError(f"--at: {error}") from None
 
 
-def _case_of(webhook: Webhook, until: datetime | None) -> Case:
+def case_of(webhook: Webhook, until: datetime | None) -> Case:
     """The most severe of the alerts that fire, or of those that did, stands for them all."""
     # People copy a time to the second, so an alert that began within that second has begun.
     begun = [alert for alert in webhook.alerts if until is None or alert.start.replace(microsecond=0) <= until]

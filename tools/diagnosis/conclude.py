@@ -147,8 +147,12 @@ class Conclusion:
 def _overview(found: Explanation, first_line: Words) -> Result:
     seen = found.site.seen
     series = len(seen.signals) + len(seen.readings)
-    components, findings = counted(len(seen.map.components), "component"), counted(len(found.faults), "finding")
+    components, findings = (
+        counted(len(seen.map.components.keys() - seen.unread), "component"),
+        counted(len(found.faults), "finding"),
+    )
     heading = f"Inspected {components} by {series:,} series; {findings}."
+    heading += f" {len(seen.unread):,} more were read only in part, or not at all." if seen.unread else ""
     lines = [f"{each.component}, {each.kind}: {each.summary.en}" for each in found.faults]
     calls = [f"{caller} calls {callee}" for caller, callee in sorted(found.site.graph.calls)]
     text = "\n".join([heading, first_line.en, *lines[:MAX_LISTED]])

@@ -11,7 +11,7 @@ from pydantic import StringConstraints
 
 from bot.terminal.mcp.results import outlined, paged, report_fields
 from bot.terminal.site_map import EMPTY, NOT_READ, listing
-from bot.terminal.triage import _case_of
+from bot.terminal.triage import case_of
 from bot.triage.analysis.analyst import Analyst
 from bot.triage.analysis.case import Case
 from bot.triage.webhook import BadWebhook, parse_webhook
@@ -76,7 +76,7 @@ def _alerted(given: dict[str, Any] | str) -> Case:
     try:
         body = json.loads(given.removeprefix("\ufeff")) if isinstance(given, str) else given
         is_one_alert = isinstance(body, dict) and "labels" in body
-        return _case_of(parse_webhook(json.dumps({"alerts": [body]} if is_one_alert else body).encode()), None)
+        return case_of(parse_webhook(json.dumps({"alerts": [body]} if is_one_alert else body).encode()), None)
     except json.JSONDecodeError as error:
         raise ToolError(f"alert: This is not JSON: {error}", "ERR_BAD_ARGUMENTS") from None
     except BadWebhook as error:

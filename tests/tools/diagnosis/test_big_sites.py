@@ -17,6 +17,8 @@ from tools.diagnosis.map.nearness import Nearness
 from tools.diagnosis.map.sitemap import SiteMap
 from tools.diagnosis.observe import sweep, walk
 from tools.diagnosis.types import Symptom
+from tools.logs.config import FilesConfig
+from tools.logs.files import LogFiles
 from tools.prometheus.client import Prometheus
 from tools.prometheus.config import PrometheusConfig
 from tools.prometheus.promql import narrowed
@@ -60,6 +62,18 @@ async def test_the_culprit_is_found_far_from_the_alert(tmp_path, shape, seed):
     assert (*verdict(found), found.confidence) == (fault.culprit, fault.kind, "high")
     assert found.path[0] == FRONT
     assert found.not_checked == ["Logs: no source is set up for this alert"]
+
+
+@pytest.mark.parametrize(("seed", "depth"), [(11, 2), (14, 6)], ids=["beside a stranger's errors", "for a full pool"])
+async def test_slowness_is_traced_where_no_call_is_known(tmp_path, seed, depth):
+    company = Company(Shape(one_job=True, calls=None), SIZE, seed=seed, depths=(depth,))
+    company.write_logs(tmp_path / "logs")
+    logs = LogFiles("logs", FilesConfig(paths=[f"{tmp_path}/logs/*"]))
+    with company.served(tmp_path) as url:
+        async with opened(url) as diagnoser:
+            symptom = company.symptom(fault := company.faults[0])
+            found = await replace(diagnoser, logs=[logs]).diagnose(symptom, scratch_context())
+    assert (*verdict(found), found.confidence) == (fault.culprit, fault.kind, "medium")
 
 
 async def test_a_small_site_is_followed_out_of_the_alerts_namespace(tmp_path):

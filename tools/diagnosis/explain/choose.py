@@ -9,6 +9,7 @@ from tools.diagnosis.explain.chain import follow_chain
 from tools.diagnosis.explain.course import Course, course_of
 from tools.diagnosis.explain.deploys import deploy_behind, live_deploy
 from tools.diagnosis.explain.explanation import Explanation
+from tools.diagnosis.explain.links import link
 from tools.diagnosis.explain.stated import states
 from tools.diagnosis.faults import Fault
 from tools.diagnosis.health import health_of, worth_following
@@ -153,6 +154,9 @@ def _is_bystander(suspect: Suspicion, found: Explanation) -> bool:
     is_off_path = len(site.path) > 1 and suspect.component not in site.path and not suspect.victims
     if (technology := site[suspect.component].technology) and technology.is_store and suspect.kind == "code.errors":
         return True  # what it logs are its clients' mistakes, or faults that its inspector knows
+    alerting, own = site.subject.health, site[suspect.component].health
+    if suspect.component not in site.path and alerting.slow and not alerting.failing and own.is_timed and not own.slow:
+        return suspect.kind == "code.errors" or is_off_path  # quick failures elsewhere make nobody slow
     return is_off_path or (suspect.kind == "code.errors" and suspect.component not in found.comparison.affected)
 
 
@@ -168,6 +172,8 @@ def _taken(found: Explanation, top: Suspicion) -> Explanation:
     )
     # An inspector's account of the same thing says more.
     cause = next((f for f in found.faults if (f.component, f.kind) == (top.component, top.kind) and f.since), cause)
+    own = (f for f in found.faults if f.component == top.component and f.shown and f.kind not in BY_CHANGE)
+    cause = next((f for f in own if top.kind in RESIDUAL and link(f, cause, found.site)), cause)
     if found.is_presumed and _is_bystander(top, found):
         return replace(found, cause=cause, confidence="low")
     is_first = top is found.comparison.suspects[0]

@@ -62,7 +62,7 @@ class Sources:
 
     @property
     def names(self) -> frozenset[str]:
-        mappers = (*self.prometheus, *self.logs, *self.databases, *self.observers, *self.archives)
+        mappers: tuple[Source, ...] = (*self.prometheus, *self.logs, *self.databases, *self.observers, *self.archives)
         return frozenset(each.name for each in mappers)
 
     @property
