@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from sqlalchemy import RowMapping, func, insert, select
+from sqlalchemy import RowMapping, column, func, insert, select, text
 
 from bot.store.database import Database, StoreError
 from bot.store.tables import changes
@@ -16,10 +16,11 @@ from tools.commits.versions import versions_in
 from tools.source import SourceConfig
 from tools.window import Window
 
-MAX_CHANGES = 200
+MAX_CHANGES = 5000
 MAX_EARLIER = 20  # of each service, searched for the version that it ran before
 
 _NEWEST_FIRST = (changes.c.at.desc(), changes.c.id.desc())
+_WHATEVER_IT_HAS = text("*")  # a command reads the store as it is, which may be before the server has upgraded it
 
 
 class Changes:
@@ -40,7 +41,11 @@ class Changes:
         await self._database.write(insert(changes).values(**row, at=change.at.timestamp()))
 
     async def changes(self, window: Window, context: Context, *, namespace: str | None = None) -> list[Change]:
-        query = select(changes).where(changes.c.at.between(window.start.timestamp(), window.end.timestamp()))
+        query = (
+            select(_WHATEVER_IT_HAS)
+            .select_from(changes)
+            .where(changes.c.at.between(window.start.timestamp(), window.end.timestamp()))
+        )
         try:
             rows = await self._database.read(query.order_by(*_NEWEST_FIRST).limit(MAX_CHANGES))
             earlier = await self._before(rows) if rows else []
@@ -51,8 +56,9 @@ class Changes:
     async def _before(self, rows: Sequence[RowMapping]) -> Sequence[RowMapping]:
         place = func.row_number().over(partition_by=changes.c.service, order_by=_NEWEST_FIRST).label("place")
         of_those = changes.c.service.in_({row["service"] for row in rows})
-        older = select(changes, place).where(of_those, changes.c.at < rows[-1]["at"]).subquery()
-        return await self._database.read(select(older).where(older.c.place <= MAX_EARLIER).order_by(older.c.place))
+        older = select(_WHATEVER_IT_HAS, place).select_from(changes).where(of_those, changes.c.at < rows[-1]["at"])
+        latest = select(_WHATEVER_IT_HAS).select_from(older.subquery()).where(column("place") <= MAX_EARLIER)
+        return await self._database.read(latest.order_by(column("place")))
 
 
 def _with_versions(rows: Sequence[RowMapping], earlier: Sequence[RowMapping]) -> list[Change]:
@@ -71,4 +77,4 @@ def _with_versions(rows: Sequence[RowMapping], earlier: Sequence[RowMapping]) ->
 
 def _versions(row: RowMapping) -> tuple[str, str]:
     before, after = versions_in(row["summary"], row["link"])
-    return row["previous_version"] or before, row["version"] or after
+    return row.get("previous_version") or before, row.get("version") or after

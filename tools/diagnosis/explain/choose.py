@@ -142,10 +142,18 @@ def _slows_strangers(found: Explanation) -> bool:
 
 def _favourite(found: Explanation) -> Suspicion:
     suspects = found.comparison.suspects
+    suspects = [each for each in suspects if not _fails_quickly_elsewhere(each, found.site)] or suspects
     level = (each for each in suspects if each.score >= LEVEL * suspects[0].score)
     return next(
         (each for each in level if each.since and live_deploy(found.site[each.component], each.since)), suspects[0]
     )
+
+
+def _fails_quickly_elsewhere(suspect: Suspicion, site: Site) -> bool:
+    """Which does not make the alert's component slow, if that is all that ails it."""
+    alerting, own = site.subject.health, site[suspect.component].health
+    is_quick = suspect.kind == "code.errors" and own.is_timed and not own.slow
+    return is_quick and suspect.component not in site.path and bool(alerting.slow) and not alerting.failing
 
 
 def _is_bystander(suspect: Suspicion, found: Explanation) -> bool:
@@ -154,9 +162,6 @@ def _is_bystander(suspect: Suspicion, found: Explanation) -> bool:
     is_off_path = len(site.path) > 1 and suspect.component not in site.path and not suspect.victims
     if (technology := site[suspect.component].technology) and technology.is_store and suspect.kind == "code.errors":
         return True  # what it logs are its clients' mistakes, or faults that its inspector knows
-    alerting, own = site.subject.health, site[suspect.component].health
-    if suspect.component not in site.path and alerting.slow and not alerting.failing and own.is_timed and not own.slow:
-        return suspect.kind == "code.errors" or is_off_path  # quick failures elsewhere make nobody slow
     return is_off_path or (suspect.kind == "code.errors" and suspect.component not in found.comparison.affected)
 
 
