@@ -26,6 +26,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import logfold
+import psutil
 
 from bot.cli import GC_THRESHOLD
 from engine.scratch import scratch_context
@@ -137,7 +138,7 @@ async def searched(path, window=DAY, query=None):
     return found.result.text
 
 
-async def diagnosed(path, calls=(), subject="plain"):
+async def diagnosed(path, calls=(), subject="plain", well=()):
     """What a diagnosis learns from the last hour's logs, of which the last quarter is its window."""
     seen, began = Observations(END.timestamp(), 900, subject), END - timedelta(minutes=15)
     for caller, callee in calls:
@@ -145,7 +146,7 @@ async def diagnosed(path, calls=(), subject="plain"):
     technologies = [each.technology for each in INSPECTORS if each.technology]
     directory = Directory(SiteMap(dict(seen.map.components)), Naming(DiagnosisConfig()), technologies)
     windows = Window(began, END), Window(LAST_HOUR.start, began)
-    enquiry = Enquiry(*windows, directory, Nearness.to(subject, seen.map), scratch_context())
+    enquiry = Enquiry(*windows, directory, Nearness.to(subject, seen.map, well=well), scratch_context())
     reading = log_reading.LogReading(enquiry, INSPECTORS, seen, Spells())
     await reading.read([files(path)])
     reading.settle()
@@ -167,10 +168,15 @@ def run_once(work):
     began, started = time.monotonic(), time.process_time()
     found = asyncio.run(work())
     wall = time.monotonic() - began
+    peaks = peak_of(psutil.Process()), max(map(peak_of, psutil.Process().children()), default=0)
     workers.stop()
     own, theirs = time.process_time() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return Run(found, own + theirs.ru_utime + theirs.ru_stime, own, wall, peak / 1024, theirs.ru_maxrss / 1024)
+    return Run(found, own + theirs.ru_utime + theirs.ru_stime, own, wall, *peaks)
+
+
+def peak_of(process):
+    """`getrusage` would count the memory of the parent that it was forked from."""
+    return int(Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def measure(work, *arguments, runs=3):
@@ -220,8 +226,13 @@ def site(folder, services=300, mebibytes=700):
     calls = [(names[(place - 1) // 3], name) for place, name in enumerate(names) if place]
     size = sum(path.stat().st_size for path in folder.glob("*.log")) / 2**20
     print(f"{size:.0f} MiB in {services} files, all on the alert's path, beside {6 * services:,} old copies")
-    for title, work in (("With no limit on time", unhurried), ("As a diagnosis reads it", diagnosed)):
-        run = measure(work, folder / "*.log", calls, names[0], runs=1)
+    well = set(names) - {names[place] for place in (0, 1, 4, 13, 40)}
+    for title, work, its_well in (
+        ("With no limit on time", unhurried, ()),
+        ("With all in trouble", diagnosed, ()),
+        ("With a chain of five in trouble", diagnosed, well),
+    ):
+        run = measure(work, folder / "*.log", calls, names[0], its_well, runs=1)
         heard, unread, gaps = run.found
         print(f"{title}: {run.wall_seconds:.1f} s on {workers.cores()} cores (target 3)")
         print(f"  {run.seconds:.1f} CPU-seconds, {run.own_seconds:.1f} of them outside the workers")

@@ -34,7 +34,7 @@ MAX_SAMPLE_LINES = 4000
 PROBE_BYTES = (2048, 4 * BLOCK)
 UNDATED_TAIL_BYTES = 16_000_000
 MAX_EXPORT_BYTES = 16_000_000
-ZONE_PROBE_BYTES = (1024, 8192)
+ZONE_PROBE_BYTES = (512, 8192)
 SMALL_FILE_BYTES = 4 * BLOCK  # read whole, which is quicker than seeking in it
 SORTED_BYTES = 4 * BLOCK
 PIECE_BYTES = 8_000_000
@@ -146,7 +146,7 @@ class LogFile:
             if export:
                 batches = batched(self._parse(self._in_time(export)))
             elif take and not (self._header or self._dialect.formats):
-                edges = [edge for span in spans for edge in span] if skim else None
+                edges = sorted({edge for span in spans for edge in span}) if skim else None
                 batches = self._sorted(lines, piece, Sorter(self._service, self._clock, take_repeats, edges))
             else:
                 batches = batched(self._parse(self._in_time(self._lines(lines, piece.first, piece.last))))

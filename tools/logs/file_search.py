@@ -1,7 +1,6 @@
 """Shares a source's files out among the workers, and spends each limit on the most telling."""
 
 import asyncio
-import math
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
@@ -22,12 +21,13 @@ MAX_FILES = 5000
 FILES_AT_A_TIME = 40
 SEEKING_BYTES = 20_000  # finding a window in a file takes as long as parsing so many
 QUIET_SECONDS = 30
+URGENT, FAR = 1, 10  # distances
 STOPPED = 1.5  # the distance at which a service is read if it no longer writes, as after a crash
 MAX_NAMED = 5
-# With a guide, files beyond these bytes are only skimmed. The nearest may take twice as many.
-WHOLE_BYTES = 80_000_000
-# Once both of these are spent as well, only the nearest are read in full, and what has no bearing is not begun.
-LATE_SECONDS, LATE_BYTES = 3, 32_000_000
+# With a guide, files beyond these bytes are only skimmed. The nearest may take several times as many.
+WHOLE_BYTES, URGENT_SHARE = 50_000_000, 3
+# Once both of these are spent as well, only the nearest are read in full, and the far are not begun.
+LATE_SECONDS, LATE_BYTES = 2.5, 32_000_000
 
 SKIMMED = Phrase(
     "there is too much to read in full, so only the warnings and errors of {services} were read",
@@ -46,7 +46,7 @@ class Guide(Protocol):
     """Knows whose logs matter most."""
 
     def distance(self, service: str) -> float:
-        """From 0 for the most to infinity for none. Under 1 is urgent."""
+        """From 0 for the most. See `URGENT` and `FAR`."""
 
     def heed(self, errors: list[Template]) -> bool:
         """Takes errors that were read, and says whether they change a distance."""
@@ -179,7 +179,7 @@ class FileSearch:
         if monotonic() > self._tally.question.deadline:
             self._tally.ran_out_of_time = True
             return None
-        if self._is_late and self._distance(self._waiting[-1].piece.file.service) == math.inf:
+        if self._is_late and self._distance(self._waiting[-1].piece.file.service) >= FAR:
             return None
         self._begun_bytes += self._waiting[-1].piece.size
         return self._waiting.pop()
@@ -187,8 +187,8 @@ class FileSearch:
     def _must_skim(self, turn: _Turn) -> bool:
         file = turn.piece.file
         if self._guide and file.path not in self._is_skimmed:
-            is_urgent = self._distance(file.service) < 1 or file.service in self._stopped
-            allowed = 2 * WHOLE_BYTES if is_urgent else 0 if self._is_late else WHOLE_BYTES
+            is_urgent = self._distance(file.service) < URGENT or file.service in self._stopped
+            allowed = URGENT_SHARE * WHOLE_BYTES if is_urgent else 0 if self._is_late else WHOLE_BYTES
             fits = self._whole_bytes + turn.file_bytes <= allowed
             self._is_skimmed[file.path] = not fits or file.service in self._skimmed_services
             if self._is_skimmed[file.path]:

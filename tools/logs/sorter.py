@@ -13,9 +13,9 @@ from itertools import chain, compress, repeat
 from typing import TypeVar, cast
 
 from tools.logs.parse import record_begun_by
-from tools.logs.record import Record
+from tools.logs.record import Level, Record
 from tools.logs.repeats import Repeats
-from tools.logs.stencil import VARYING, Stencil, is_ordinary, stencil_of
+from tools.logs.stencil import VARYING, Stencil, may_be_graver, stencil_of
 from tools.logs.times import Clock
 
 WORTH_A_STENCIL = 64  # lines of a kind. Making one takes as long as parsing about so many
@@ -23,7 +23,7 @@ MIN_REPEATS = 4
 MAX_KINDS = 20_000
 MAX_STENCILS_TRIED = 4  # on the lines of one kind in one block
 MAX_STREAMS = 255
-LINES_AT_AN_EDGE = 10
+LINES_AT_AN_EDGE = 3
 
 _UNKNOWN = re.compile(rb"\0\0*+")
 _KNOWN = re.compile(rb"[^\0]++")
@@ -116,13 +116,14 @@ class Sorter:
             yield from _by_variant(repeats, variants) if variants else [repeats]
 
     def _mark_the_ordinary(self, lines: list[str], kinds: list[bytes]) -> bytearray:
-        marks = bytearray(map(self._ordinary.get, kinds, repeat(0)))
-        others = Counter(map(kinds.__getitem__, _unmarked(marks)))
-        if new := [kind for kind, count in others.items() if count >= MIN_REPEATS and kind not in self._ordinary]:
-            for kind in new[: MAX_KINDS - len(self._ordinary)]:
-                line = lines[kinds.index(kind)]
-                begun = record_begun_by(line, self._service, self._clock) if is_ordinary(line, self._clock) else None
-                self._ordinary[kind] = self._mark_of(begun[1]) if begun else 0
+        marks = bytearray(map(self._ordinary.get, kinds, repeat(0))) if self._ordinary else bytearray(len(lines))
+        others = Counter(map(kinds.__getitem__, _unmarked(marks)) if self._ordinary else kinds)
+        new = [kind for kind, count in others.items() if count >= MIN_REPEATS and kind not in self._ordinary]
+        for kind in new[: MAX_KINDS - len(self._ordinary)]:
+            begun = record_begun_by(line := lines[kinds.index(kind)], self._service, self._clock)
+            is_ordinary = begun and begun[0].level < Level.WARNING and not may_be_graver(line, self._clock)
+            self._ordinary[kind] = self._mark_of(begun[1]) if begun and is_ordinary else 0
+        if sum(others[kind] for kind in new) > WORTH_A_STENCIL:  # or parsing them is quicker than looking again
             marks = bytearray(map(self._ordinary.get, kinds, repeat(0)))
         if marks.count(0) < len(marks):
             self._unmark_the_edges(lines, marks)
@@ -136,8 +137,9 @@ class Sorter:
             return (begun and begun[0].time) or 0
 
         first, last = time_at(len(marks) - len(marks.lstrip(b"\0"))), time_at(len(marks.rstrip(b"\0")) - 1)
+        marked: list[int] = []
         for edge in (edge for edge in self._edges or () if first <= edge <= last):
-            marked = list(compress(range(len(marks)), marks))
+            marked = marked or list(compress(range(len(marks)), marks))
             middle = bisect_left(marked, edge, key=time_at)
             for place in marked[max(0, middle - LINES_AT_AN_EDGE) : middle + LINES_AT_AN_EDGE]:
                 marks[place] = 0

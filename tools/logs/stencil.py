@@ -84,16 +84,14 @@ def stencil_of(line: str) -> Stencil | None:
     return _learn(slots, tail) if len(slots) <= MAX_SLOTS else None
 
 
-def is_ordinary(line: str, clock: Clock) -> bool:
-    """Whether it is less than a warning, and would be with other numbers in it, or other letters a to f."""
+def may_be_graver(line: str, clock: Clock) -> bool:
+    """Whether it might be a warning or worse with other numbers in it, or other letters from a to f."""
     if len(line) > MAX_LINE_LENGTH:
-        return False
-    slots, tail = _slots_in(line)
-    numbers = [place for place, slot in enumerate(slots) if _is_short_number(slot)]
-    others = (_filled(slots, tail, dict.fromkeys(numbers, number)) for number in ("50", "503"))
+        return True
+    gaps = _SLOT.sub(lambda slot: "\n" if 0 < len(slot["number"] or "") <= SHORT_NUMBER else slot[0], line)
     graver = _WORD.sub(lambda word: _GRAVE_WORDS.get(word[0].encode().translate(None, VARYING), word[0]), line)
-    begun = (record_begun_by(each, "", clock) for each in (line, *others, graver))
-    return all(each and each[0].level < Level.WARNING for each in begun)
+    others = {gaps.replace("\n", "50"), gaps.replace("\n", "503"), graver} - {line}
+    return any(not (begun := record_begun_by(each, "", clock)) or begun[0].level >= Level.WARNING for each in others)
 
 
 def _slots_in(line: str) -> tuple[list[_Slot], str]:

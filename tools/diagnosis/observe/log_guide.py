@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable
 
 from tools.diagnosis.map.addresses import addresses_in, without_tips
-from tools.diagnosis.map.nearness import ELSEWHERE
 from tools.diagnosis.observe.enquiry import Enquiry
+from tools.logs.file_search import FAR
 from tools.logs.fold import Template
 
 BLAMED = 0.5  # right after the alert's own
-UNPLACED = ELSEWHERE  # a log that is not on the map may hold anyone's lines, as syslog does
+UNPLACED = FAR - 1  # a log that is not on the map may hold anyone's lines, as syslog does
 MAX_HEEDED = 20  # errors of one piece of a file
 
 _WORD = re.compile(r"\w[\w-]*")
@@ -29,7 +29,7 @@ class LogGuide:
         return self._distances.get(component, math.inf if is_placed else UNPLACED)
 
     def heed(self, errors: list[Template]) -> bool:
-        """What has no bearing on the alert gives none by blaming it."""
+        """Only the near are believed: on a large site something far away is always failing."""
         near = [error for error in errors if self.distance(error.service) < UNPLACED]
         commonest = sorted(near, key=lambda error: (-error.count, error.template))[:MAX_HEEDED]
         blamed = {name for error in commonest for name in self._named_in(error)} - self._blamed

@@ -172,7 +172,7 @@ class LogWatch:
 
     def _add(self, record: Record, log: ServiceLog, at: float) -> None:
         head, line = _head_and_line(record)
-        request = _REQUEST_ID.search(line)
+        request = _REQUEST_ID.search(line) if "id" in line.lower() else None
         if not self.skimming:
             if (took := _duration(line)) is not None:
                 log.add_durations([(int(at), (took, 1))])
