@@ -18,7 +18,7 @@ from engine.backoff import Backoff
 
 PING_SECONDS = 5
 SHORTEST_LIFE_SECONDS = 0.25
-WATCH_SECONDS = 1  # the SDK says nothing of a connection that breaks without a goodbye
+WATCH_SECONDS = 2  # the SDK says nothing of a connection that breaks without a goodbye
 RECONNECT = Backoff(1, longest=15)
 MAX_UNACKNOWLEDGED = 2000  # past this, envelopes are left for Slack to send again
 

@@ -19,6 +19,7 @@ class Presence:
     def __init__(self, folder: Path, owner: str) -> None:
         self._folder = folder
         self._own = _lock_on(folder / owner)
+        self._last_change = 0
 
     async def arrive(self) -> None:
         with suppress(OSError):
@@ -26,6 +27,14 @@ class Presence:
 
     async def leave(self) -> None:
         await asyncio.to_thread(_remove, self._own)
+
+    def has_had_company(self) -> bool:
+        """Whether another process is here, or has been since this was last asked. It blocks."""
+        with suppress(OSError):
+            is_alone = len(list(self._folder.iterdir())) == 1
+            before, self._last_change = self._last_change, self._folder.stat().st_mtime_ns
+            return not is_alone or before != self._last_change
+        return True
 
     async def bury_the_dead(self, release_work_of: Callable[[str], Awaitable[None]]) -> None:
         # Their locks are held meanwhile, so a process that has made its file but not yet locked it cannot begin.

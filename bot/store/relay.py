@@ -14,6 +14,7 @@ import structlog
 
 from bot.store.bells import LONGEST_NAP_SECONDS, TOPICS, Topic
 from bot.store.database import TIME_LIMIT, Database
+from bot.store.presence import Presence
 from engine.text import one_line
 
 CHANNEL = "pulseagent"
@@ -26,8 +27,9 @@ log = structlog.get_logger()
 
 
 class Relay:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, presence: Presence | None) -> None:
         self._database = database
+        self._presence = presence
         self._bells = database.bells
         self._told: Counter[Topic] = Counter()
 
@@ -45,11 +47,11 @@ class Relay:
             await asyncio.wait([task])
 
     async def _stay_connected(self) -> None:
-        file = self._database.file
+        file, presence = self._database.file, self._presence
         while True:
             try:
-                if file:
-                    await self._watch(file)
+                if file and presence:
+                    await self._watch(file, presence)
                 else:
                     async with self._database.own_connection() as connection:
                         await self._notify_and_listen(connection)
@@ -57,15 +59,16 @@ class Relay:
                 log.warning("store_relay_interrupted", error=one_line(str(error)) or type(error).__name__)
             await asyncio.sleep(RECONNECT_SECONDS)
 
-    async def _watch(self, file: Path) -> None:
-        """SQLite tells nobody. But it counts the commits of other connections, and that count costs no disk read."""
+    async def _watch(self, file: Path, presence: Presence) -> None:
+        """SQLite tells nobody. But it is cheap to ask whether any connection has committed, our own ones too."""
         loop, ended = asyncio.get_running_loop(), threading.Event()
 
         def glance() -> None:
             with closing(sqlite3.connect(file)) as connection:
                 seen = None
                 while not ended.wait(GLANCE_SECONDS):
-                    if seen != (seen := connection.execute("PRAGMA data_version").fetchall()):
+                    has_changed = seen != (seen := connection.execute("PRAGMA data_version").fetchall())
+                    if has_changed and presence.has_had_company():
                         loop.call_soon_threadsafe(self._bells.ring_all)
 
         with ThreadPoolExecutor(1, "store-relay") as own_thread:  # waking the event loop would be most of the cost

@@ -37,6 +37,7 @@ class Store:
         # PostgreSQL has no such sign of death: a living process loses its session's locks with its connection.
         presence = Presence(Path(f"{database.file}-owners"), self.jobs.owner) if database.file else None
         self.leases = Leases(self.jobs, presence)
+        self.relay = Relay(database, presence)
         self.incidents = Incidents(database)
         self.episodes = Episodes(database)
         self.observations = Rounds(database)
@@ -69,7 +70,7 @@ async def open_store(url: str, *, lease_seconds: float = LEASE_SECONDS) -> Async
     try:
         await migrate(store.database)
         await store.leases.open()
-        async with Relay(store.database).running():
+        async with store.relay.running():
             yield store
     finally:
         following.cancel()

@@ -6,8 +6,8 @@ from bot.conversations import service
 from bot.conversations.answers import Unanswered
 from bot.conversations.question import MAX_QUESTION_LENGTH, Question
 from bot.store.sessions import Session
+from bot.store.worker import MAX_ATTEMPTS
 from engine.backoff import Backoff
-from engine.messages import Message
 from tests.bot.harness import ADA, BOB, running_bot
 from tests.fakes.model import calls, fails, says, stalls
 from tests.support import eventually
@@ -169,11 +169,10 @@ async def test_a_note_waits_for_a_yes_from_anyone_present_and_records_who_asked(
 
 
 async def test_an_answer_that_is_often_cut_off_is_not_given_up_while_it_gets_further():
-    async with running_bot(script=[says("Done.")], work=False) as bot:
+    async with running_bot(script=[calls(("search_memory", {"query": "disks"})), stalls()]) as bot:
         session = await bot.store.sessions.open(Session("s", "web"))
-        await bot.app.conversations.submit(session, Question("Why?", ADA), "1")
-        await bot.store.transcript("s").append(Message("user", "What an earlier attempt stored"))
-        await bot.store.database.write(text("UPDATE jobs SET attempts = 28"))
-        handler = bot.app.conversations.handler
-        await handler.run(*await bot.store.jobs.take(handler.shape, 1))
+        async with bot.store.transaction():
+            await bot.app.conversations.submit(session, Question("Why?", ADA), "1")
+            await bot.store.database.write(text(f"UPDATE jobs SET attempts = {MAX_ATTEMPTS - 1}"))
+        await eventually(lambda: len(bot.model.requests) == 2)
         assert await bot.store.database.value(text("SELECT attempts FROM jobs")) == 1
