@@ -4,9 +4,9 @@ import asyncio
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field, replace
-from operator import itemgetter
+from itertools import islice
 
 from tools.logs.record import Level, Record
 from tools.logs.template import template_of
@@ -29,12 +29,19 @@ Kind = tuple[str, tuple[str, ...]]  # a field, and words that it holds
 
 
 @dataclass
+class _Thinned:
+    slice: Slice
+    common: list[Document]  # those of its documents that stand for others
+    unread: int
+
+
+@dataclass
 class Sample:
     """What was read of one service, or of several."""
 
     timeline: Timeline
     _documents: dict[Key, Document] = field(default_factory=dict)
-    _thinned: list[list[tuple[Slice, list[Document]]]] = field(default_factory=list)  # with its lines of common kinds
+    _thinned: list[list[_Thinned]] = field(default_factory=list)  # for each round
     _moments: list[int] = field(default_factory=list)  # around which every line was read
 
     async def read(self, lines: Json, kinds: Sequence[Json], counts: Sequence[int], rooms: Sequence[int]) -> None:
@@ -66,22 +73,27 @@ class Sample:
         async for page in self.timeline.pages(query, 2 * count + self.timeline.page_size):
             self._keep(page)
 
-    async def _read_some(self, query: Json, count: int, room: int) -> None:
+    async def _read_some(
+        self, query: Json, count: int, room: int, known: frozenset[Kind] = frozenset(), rounds: int = ROUNDS
+    ) -> None:
         """Each round samples what is left, and sets its common kinds aside, until the rest fits."""
-        known: set[Kind] = set()
-        for is_last in (*[False] * ROUNDS, True):
-            if count <= max(room, MIN_SAMPLE):
-                return await self._read_all(query, count) if count else None
-            slices, last = await self.timeline.slices(query, max(MIN_SAMPLE, room if is_last else room // 3))
-            documents = [document for each in slices for document in each.documents]
-            self._keep(documents + last)
-            common, aside = await asyncio.to_thread(_set_aside, documents, known, everything=is_last)
-            self._thinned.append([(each, [one for one in each.documents if one.key in aside]) for each in slices])
-            if common:
-                query = all_of(query, none_of(map(_lines_like, sorted(common))))
-                known |= common
-                count, room = await self.timeline.server.count(query), room - len(documents)
-        return None
+        if count <= max(room, MIN_SAMPLE):
+            if count:
+                await self._read_all(query, count)
+            return
+        earlier = len(self._documents)
+        slices, last = await self.timeline.slices(query, max(MIN_SAMPLE, room // 3 if rounds else room))
+        documents = [document for each in slices for document in each.documents]
+        self._keep(documents + last)
+        common, aside = await asyncio.to_thread(_set_aside, documents, known, everything=not rounds)
+        if common:
+            rest = all_of(query, none_of(map(_lines_like, sorted(common))))
+            left = await self.timeline.server.count(rest)
+            await self._read_some(rest, left, room - len(documents), known | common, rounds - 1)
+        elif rounds:
+            await self._read_some(query, count, room, known, 0)
+        read = sorted(document.milliseconds / 1000 for document in islice(self._documents.values(), earlier, None))
+        self._thinned.append([_thinned(each, aside, read) for each in slices])
 
     async def _read_around(self, lines: Json, errors: list[Document], room: int) -> None:
         moments = await asyncio.to_thread(telling_moments, errors)
@@ -116,21 +128,23 @@ class Estimate:
             yield replace(self.like[place % len(self.like)], time=time, extra="estimated from a sample")
 
 
-def _estimates(slices: list[tuple[Slice, list[Document]]], known: list[Record], reader: Reader) -> Iterator[Estimate]:
+def _thinned(whole: Slice, aside: set[Key], read: list[float]) -> _Thinned:
+    unread = whole.count - (bisect_right(read, whole.last) - bisect_left(read, whole.first))
+    return _Thinned(whole, [document for document in whole.documents if document.key in aside], unread)
+
+
+def _estimates(thinned: list[_Thinned], known: list[Record], reader: Reader) -> Iterator[Estimate]:
     whole = {_opening(record): record for record in known}
-    grave = [
-        [whole[key] for record in reader.records(common) if (key := _opening(record)) in whole] for _, common in slices
-    ]
+    grave = [[whole[key] for key in map(_opening, reader.records(each.common)) if key in whole] for each in thinned]
     met = Counter(template_of(record.message) for records in grave for record in records)
     read = sorted((record.time or 0, template_of(record.message)) for record in known)
-    for (each, _), records in zip(slices, grave, strict=True):
+    times = [time for time, _ in read]
+    for each, records in zip(thinned, grave, strict=True):
         if like := [record for record in records if met[template_of(record.message)] >= MIN_COMMON]:
-            kinds = {template_of(record.message) for record in like}
-            within = read[
-                bisect_left(read, each.first, key=itemgetter(0)) : bisect_right(read, each.last, key=itemgetter(0))
-            ]
-            unread = round(len(like) * each.count / len(each.documents)) - sum(kind in kinds for _, kind in within)
-            yield Estimate(like, max(0, unread), each.first, each.last)
+            first, last, kinds = each.slice.first, each.slice.last, {template_of(record.message) for record in like}
+            likely = round(len(like) * each.slice.count / len(each.slice.documents))
+            seen = sum(kind in kinds for _, kind in read[bisect_left(times, first) : bisect_right(times, last)])
+            yield Estimate(like, max(0, min(likely - seen, each.unread)), first, last)
 
 
 def _opening(record: Record) -> tuple[float | None, str]:
@@ -138,7 +152,7 @@ def _opening(record: Record) -> tuple[float | None, str]:
     return record.time, f"{record.service} {record.level} {record.message.partition(chr(10))[0]}"
 
 
-def _set_aside(documents: list[Document], known: set[Kind], *, everything: bool) -> tuple[set[Kind], set[Key]]:
+def _set_aside(documents: list[Document], known: Set[Kind], *, everything: bool) -> tuple[set[Kind], set[Key]]:
     """The common kinds that are not yet known, and the documents that will stand for the lines of those kinds."""
     lines = {each.key: (each.field, _words(each.said)) for each in documents}
     # Where the message is a keyword, the server cannot tell the known kinds, and gives them again.
@@ -164,7 +178,7 @@ def _words(text: str) -> set[str]:
     return {word for word in _WORD.findall(text[:READ_LENGTH].lower()) if not _HAS_DIGIT.search(word)}
 
 
-def _is_among(kinds: set[Kind], name: str, words: set[str]) -> bool:
+def _is_among(kinds: Set[Kind], name: str, words: set[str]) -> bool:
     return any(name == kind[0] and words.issuperset(kind[1]) for kind in kinds)
 
 

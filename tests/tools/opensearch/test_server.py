@@ -256,6 +256,7 @@ async def test_no_crowd_hides_the_one_error(site):
     whole = "\n".join(["no total", *filter(None, TRACEBACK)])
     for message in (whole, "disk is read-only", "root:pool nearly spent", "configuration reloaded", "started"):
         assert messages[message] == 1
+    assert sum(record.service == "ads" for record in records) == 6001
     accepted = [record.time - T0 for record in records if record.message.endswith("accepted")]
     assert len(accepted) < 500
     assert {int(second // 60) for second in accepted} == set(range(10))
