@@ -4,6 +4,7 @@ import bz2
 import gzip
 import lzma
 import math
+import os
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -47,6 +48,7 @@ Number = TypeVar("Number", int, float)
 
 _OPENERS: dict[str, Callable[[Path], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
+ROTATED = Phrase("it was rotated during the search; search again", "它在搜索期间被轮转，请重新搜索")
 BAD_BYTES = Phrase(
     "{path} has bytes that are not {encoding}, shown as \ufffd: set `encoding`",
     "{path} 含有不属于 {encoding} 的字节，显示为 \ufffd：请设置 `encoding`",
@@ -84,6 +86,7 @@ class FoundFile:
     service: str
     size: int
     written: float
+    inode: int
     dialect: Dialect
 
 
@@ -181,6 +184,9 @@ class LogFile:
     @contextmanager
     def _open(self) -> Iterator[Lines]:
         with self._opener(self._path) if self._opener else self._path.open("rb") as stream:
+            status = os.fstat(stream.fileno())
+            if status.st_ino != self._file.inode or status.st_size < self._size:
+                raise OSError(ROTATED.both())
             lines = Lines(stream, self._dialect.encoding)
             self._header = header_in(lines.head.splitlines())
             yield lines

@@ -60,7 +60,7 @@ def find(patterns: Sequence[str], dialect: Dialect, service: str | None, wanted:
             continue
         if stat.S_ISREG(status.st_mode) and (inode := (status.st_dev, status.st_ino)) not in files:
             its = _service_of(PurePath(path), service, chosen)
-            files[inode] = FoundFile(path, its, status.st_size, status.st_mtime, dialect)
+            files[inode] = FoundFile(path, its, status.st_size, status.st_mtime, status.st_ino, dialect)
     return Finding(list(files.values()), notes)
 
 

@@ -43,7 +43,8 @@ class Search:
     failures: list[str]  # a line for each source whose window could not be read to its end
     templates: list[Template]  # of the window's matching records, those that matter most first
     notes: list[str] = field(default_factory=list)  # what sources left out of the window, such as an unreadable file
-    unread: set[str] = field(default_factory=set)  # services of which even errors may be missing
+    unread: set[str] = field(default_factory=set)  # services of which a limit may have left out even errors
+    unreadable: set[str] = field(default_factory=set)  # services with a file that could not be read
     skimmed: set[str] = field(default_factory=set)  # services of which only warnings and errors were read
 
 
@@ -128,7 +129,7 @@ class _Reading:
     def services_in_doubt(self) -> set[str]:
         """Whose baseline may be incomplete. Of files it is known whose went unread."""
         if self.files:
-            return self.tally.unread
+            return self.tally.unread | self.tally.unreadable
         return set() if self.reached == "end" else self.tally.services
 
 
@@ -192,15 +193,18 @@ class _Run:
         about = [service and f"of {excerpt(service, 60)}", query and f"for /{excerpt(query, 80)}/"]
         scope = one_line(" ".join([*filter(None, about), f"from {self.window}"]))
         share = self.baseline.length / max(self.window.length, timedelta(seconds=1))
-        whole, unread = not failures and not gaps, tally.unread if failures or tally.unread else None
+        whole, missing = not failures and not gaps, tally.unread | tally.unreadable
         shown = scope if whole else f"{scope} (see notes)"
-        result = digest(fold, shown, notes, baseline_share=share, whole=whole, unread=unread)
+        result = digest(
+            fold, shown, notes, baseline_share=share, whole=whole, unread=missing if failures or missing else None
+        )
         if failed and len(failed) == len(readings) and not fold.read:
             result = Result(f"No logs could be read. {'; '.join(failures)}")
         if failed and (result.status == "empty" or not fold.read):  # what was not read may hold what was sought
             result = replace(result, status="error", code=failed[0][1].code)
         result = replace(result, query=f"logs {scope}")
-        return Search(result, failures, ranked(fold.templates(), share), gaps, tally.unread, tally.skimmed)
+        templates = ranked(fold.templates(), share)
+        return Search(result, failures, templates, gaps, tally.unread, tally.unreadable, tally.skimmed)
 
     def _batches(self, source: LogSource, window: Window) -> AsyncGenerator[Batch, None]:
         question = self.tally.question

@@ -57,7 +57,8 @@ class Tally:
     services: set[str] = field(default_factory=set)  # that have records in the window
     earlier_services: set[str] = field(default_factory=set)  # and in the baseline
     skimmed: set[str] = field(default_factory=set)  # of which only the warnings and errors count
-    unread: set[str] = field(default_factory=set)  # of which even errors may be missing
+    unread: set[str] = field(default_factory=set)  # of which a limit may have left out even errors
+    unreadable: set[str] = field(default_factory=set)  # that have a file which could not be read
     met: set[str] = field(default_factory=set)  # with those that were not asked for
     notes: list[str] = field(default_factory=list)
     fault: str | None = None  # why its file could not be read
@@ -104,7 +105,7 @@ class Tally:
         self.fold.merge(other.fold)
         if self.watch and other.watch:
             self.watch.merge(other.watch)
-        for name in ("services", "earlier_services", "skimmed", "unread", "met"):
+        for name in ("services", "earlier_services", "skimmed", "unread", "unreadable", "met"):
             _remember(getattr(self, name), getattr(other, name))
         self.note(*other.notes)
         self.ran_out_of_time |= other.ran_out_of_time
@@ -176,7 +177,8 @@ def tally_piece(tally: Tally, piece: Piece) -> Tally:
     tally.ran_out_of_time |= log.ran_out_of_time
     tally.met, everyone = chosen.met, {file.service, *tally.services, *tally.earlier_services}
     tally.skimmed = everyone if tally.skimming else set()
-    tally.unread = everyone if tally.fault or tally.ran_out_of_time else set()
+    tally.unread = everyone if tally.ran_out_of_time else set()
+    tally.unreadable = everyone if tally.fault else set()
     return tally
 
 

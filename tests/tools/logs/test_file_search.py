@@ -18,6 +18,7 @@ from tools import workers
 from tools.logs import file as file_module
 from tools.logs import file_search
 from tools.logs.search import search
+from tools.logs.tally import Question, Tally, pieces_of, tally_piece
 
 
 def written(path, lines, at):
@@ -129,6 +130,20 @@ async def test_what_was_not_read_is_never_said_to_have_no_errors(tmp_path, monke
     assert text.startswith("Not all was read, so there may be errors.")
     assert "0 errors" not in text
     assert "a 0/" not in text
+
+
+@pytest.mark.parametrize("by_copying", [True, False])
+async def test_a_file_that_is_rotated_after_it_was_found_is_owned_up_to(tmp_path, by_copying):
+    path = write(tmp_path / "cart.log", [line(1, "no disk", "ERROR")])
+    question = Question((T0, T0 + 600), (T0 - 600, T0))
+    [[piece]] = pieces_of((await files(path).find(None)).files, question)
+    if not by_copying:
+        path.rename(tmp_path / "cart.log.1")
+    write(path, [] if by_copying else [line(2, "all is well again, and so on")])
+
+    tally = tally_piece(Tally(question), piece)
+
+    assert (tally.unreadable, tally.notes) == ({"cart"}, [f"cannot read {path}: {file_module.ROTATED.en}"])
 
 
 async def test_with_no_time_left_it_is_an_error(tmp_path):

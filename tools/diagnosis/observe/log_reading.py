@@ -67,13 +67,11 @@ class LogReading:
         if not self._found:
             return {}
         seen, watch, found = self._seen, self._watch, self._found
-        components = {
-            alias: self._component_of(alias) for alias in {*watch.logs, *watch.cut, *found.unread, *found.skimmed}
-        }
-        partly_read = {components[alias] for alias in found.unread | found.skimmed}
+        partly_read = found.unread | found.unreadable | found.skimmed
+        components = {alias: self._component_of(alias) for alias in {*watch.logs, *watch.cut, *partly_read}}
         timed = {signal.service for signal in seen.signals if signal.kind == "latency" and not signal.caller}
         merged, untimed = watch.blank(), set()
-        for alias in self._nearest_first(watch.logs, components):
+        for alias in sorted(watch.logs, key=lambda alias: self._enquiry.nearness.distance(components[alias])):
             name, log, technology = components[alias], watch.logs[alias], self._technology_of(alias, components[alias])
             seen.map.add(name, technology, alias)
             notices = "|".join(filter(None, {each: self._notices.get(each) for each in (SERVICE, technology)}.values()))
@@ -85,8 +83,15 @@ class LogReading:
             if log.durations and name not in timed | untimed:
                 seen.signals.append(_latency(name, log.durations))
         cut = self._add_complaints(merged) | merged.cut | {components[alias] for alias in watch.cut}
-        self._add_requests(components, partly_read, untimed)
-        self._own_up(partly_read, cut, {components[alias] for alias in found.unread})
+        seen.requests = [
+            [
+                Step(at, components[alias], opening, is_error, None if components[alias] in untimed else took)
+                for _, at, _, alias, opening, is_error, took in sightings
+            ]
+            for sightings in watch.requests()
+        ]
+        seen.unread |= {components[alias] for alias in partly_read}
+        self._own_up(cut, {components[alias] for alias in found.unread})
         return {name: log.routes for name, log in merged.logs.items()}
 
     def _component_of(self, alias: str) -> str:
@@ -98,9 +103,6 @@ class LogReading:
         directory = self._enquiry.directory
         known = directory.technology_of(component) or directory.technology_called(alias)
         return known.name if known else SERVICE
-
-    def _nearest_first(self, aliases: Mapping[str, object], components: Mapping[str, str]) -> list[str]:
-        return sorted(aliases, key=lambda alias: self._enquiry.nearness.distance(components[alias]))
 
     def _add_complaints(self, merged: LogWatch) -> set[str]:
         """Returns the components that had too many."""
@@ -116,23 +118,9 @@ class LogReading:
             complaint.came_before = complaint.template in self._watch.left_out
         return cut | {name for name, _, _ in ranked[MAX_COMPLAINTS:]}
 
-    def _add_requests(self, components: Mapping[str, str], partly_read: set[str], untimed: set[str]) -> None:
-        """In a log that was read in part, a step would seem to be lost."""
-        self._seen.requests = [
-            steps
-            for sightings in self._watch.requests()
-            if (
-                steps := [
-                    Step(at, name, opening, is_error, None if name in untimed else took)
-                    for _, at, _, alias, opening, is_error, took in sightings
-                    if (name := components[alias]) not in partly_read
-                ]
-            )
-        ]
-
-    def _own_up(self, partly_read: set[str], cut: set[str], unread: set[str]) -> None:
+    def _own_up(self, cut: set[str], unread: set[str]) -> None:
         seen, enquiry = self._seen, self._enquiry
-        seen.unread |= partly_read | cut
+        seen.unread |= cut
         if unread - enquiry.directory.site.components.keys():  # such a file may hold the lines of any that has none
             seen.unread |= enquiry.nearness.path.keys() - seen.log_spans.keys()
         if cut:
