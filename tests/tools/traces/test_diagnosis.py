@@ -39,6 +39,11 @@ def slow_way(visit, second):
     visit.to_cart.seconds = 0.5
 
 
+@scene("cart", "network.delay", "high")
+def slow_way_with_some_of_the_callees_spans_missing(visit, second):
+    visit.to_cart.seconds, visit.to_cart.callee = 0.5, visit.cart if second % 24 else None
+
+
 @scene("cart", "code.slow", "high")
 def own_time_with_a_wrong_clock(visit, second):
     visit.cart.own, visit.cart.skew = 0.5, -3

@@ -10,6 +10,7 @@ from tools.diagnosis.map.sitemap import MACHINE
 
 FELT = (*RESIDUAL, "resource.pool")  # what a caller shows when its callee is in trouble
 ENDS = {"process.down", "process.crashing", "workload.init_failed"}
+SHORTAGES = ("resource.cpu", "resource.memory")
 RECENT = 3600  # seconds: a cluster's fault may take this long to be felt, as old pods go on serving
 ON_PATH_SHARE, OFF_PATH_SHARE = 0.1, 0.4  # of a caller's delay, for a callee's to account for it
 TIMEOUT = 0.3  # seconds: few callers give up sooner
@@ -64,6 +65,8 @@ def _goes_deeper(cause: Fault, effect: Fault, site: Site) -> bool:
     nature = KINDS[effect.kind]
     if effect.kind in RESIDUAL and _is_long_before(cause, effect, site):
         return False
+    if effect.is_traced and effect.kind == "code.slow" and effect.waits_on and cause.kind in SHORTAGES:
+        return False  # its time is seen to go elsewhere
     if {cause.kind, effect.kind} & ENDS and max(KINDS[cause.kind].depth, nature.depth) >= ROOT_DEPTH:
         return effect.kind in ENDS  # even a likely reason says more than that it ended
     if cause.shown != effect.shown and cause.kind not in RESIDUAL:

@@ -132,8 +132,11 @@ class Slowness:
         return self.change(lambda request: sum(map(part, _waits(callee, request))))
 
     def each_call(self, callee: str, part: Callable[[Wait], float]) -> Change:
+        """If it answers with spans, a call that lacks one is left out: its time cannot be divided."""
+        is_answered = self.is_answered(callee)
+
         def measure(request: Request) -> float | None:
-            waits = _waits(callee, request)
+            waits = [wait for wait in _waits(callee, request) if wait.way is not None or not is_answered]
             return sum(map(part, waits)) / sum(wait.calls for wait in waits) if waits else None
 
         return self.change(measure)
@@ -210,7 +213,10 @@ def _waiting(slow: Slowness, callee: Look) -> Iterator[Fault]:
         yield _more_calls(slow, name, calls)
         return
     part, figures = say(_WAITING, callee=name), slow.waited[name].said()
-    yield slow.own_fault(say(_WAITS_FOR, callee=callee.title), part=part, figures=figures, shown=False)
+    waits_on = frozenset([name] if _is_singled_out(slow, name) else [])
+    yield slow.own_fault(
+        say(_WAITS_FOR, callee=callee.title), part=part, figures=figures, shown=False, waits_on=waits_on
+    )
     if is_failing and not slow.is_answered(name):
         return  # it is told as a failure
     if len(ways := _slow_ways(slow)) > 1:
@@ -220,6 +226,13 @@ def _waiting(slow: Slowness, callee: Look) -> Iterator[Fault]:
         yield _on_the_way(slow, callee, each)
     else:
         yield _in_callee(slow, callee, each)
+
+
+def _is_singled_out(slow: Slowness, callee: str) -> bool:
+    """A caller that is short of CPU finds every call slow, but makes no callee's own span longer."""
+    lost = slow.total(callee, _way).added if slow.is_answered(callee) else slow.waited[callee].added
+    has_most = slow.waited[callee].added >= MOST * slow.took.added
+    return has_most and (len(slow.waited) > 1 or lost < SOME * slow.took.added)
 
 
 def _more_calls(slow: Slowness, callee: str, calls: Change) -> Fault:

@@ -48,7 +48,6 @@ def _joined(traced: Sequence[Fault], first: Fault) -> Fault:
         proofs=tuple(dict.fromkeys(proof for each in (told, *alike) for proof in each.proofs)),
         harmful=any(each.harmful for each in alike),
         victims=frozenset().union(*(each.victims for each in alike)),
-        waits_on=frozenset().union(*(each.waits_on for each in alike)),
     )
 
 
