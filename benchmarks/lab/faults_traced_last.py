@@ -48,7 +48,7 @@ def stale_tax_host(site: TracedSite) -> Iterator[None]:
 
 
 def one_replica_slow(site: TracedSite) -> Iterator[None]:
-    site.deploy("api-3", FLAGS=str(site.host.write("api-3.flags", json.dumps({"middleware_seconds": 1.2}))))
+    site.deploy("api-3", FLAGS=str(site.host.write("api-3.flags", json.dumps({"extra_seconds": 1.2}))))
     yield
     site.deploy("api-3")
 
