@@ -17,6 +17,7 @@ SETTINGS = {
     "network.host": "127.0.0.1",
     "discovery.type": "single-node",
     "cluster.routing.allocation.disk.threshold_enabled": False,
+    "indices.breaker.total.use_real_memory": False,  # or garbage that is not yet collected gives HTTP 429
 }
 JAVA_OPTIONS = ("-Xms512m", "-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
 BULK_DOCUMENTS = 10_000
