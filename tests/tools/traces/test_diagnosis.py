@@ -44,6 +44,11 @@ def slow_way_with_some_of_the_callees_spans_missing(visit, second):
     visit.to_cart.seconds, visit.to_cart.callee = 0.5, visit.cart if second % 24 else None
 
 
+@scene("cart", "network.delay", "medium", "Lost packets would look the same. That is so in 7 of 20")
+def only_some_are_slow_on_the_way(visit, second):
+    visit.to_cart.seconds = 0.5 if second % 18 == 6 else 0.002
+
+
 @scene("cart", "code.slow", "high")
 def own_time_with_a_wrong_clock(visit, second):
     visit.cart.own, visit.cart.skew = 0.5, -3

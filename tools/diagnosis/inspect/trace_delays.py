@@ -55,6 +55,7 @@ _ON_THE_WAY = Phrase(
     " while it answers in {own}.",
     "到 {title} 的链路变慢{since}：{caller} 的等待为 {now}，此前为 {before}，而它自身只用 {own}。",
 )
+_OR_LOSS = Words("Lost packets would look the same.", "丢包也会有同样的表现。")
 _OR_A_QUEUE = Phrase(
     "See whether requests wait for a free worker of {name}.", "查看请求是否在等待 {name} 的空闲工作线程。"
 )
@@ -257,16 +258,18 @@ def _slow_ways(slow: Slowness) -> list[str]:
 def _on_the_way(slow: Slowness, callee: Look, each: Change) -> Fault:
     """The time before a callee's span begins includes its queue, which is the likelier if it is itself slower."""
     way, name = slow.each_call(callee.name, _way), callee.name
-    inside = Change(each.before - way.before, each.now - way.now)
+    inside, is_steady = Change(each.before - way.before, each.now - way.now), slow.turn.share >= MOST
     values = {"title": callee.title, "caller": slow.look.name, "since": since(slow.turn.since)}
     return slow.fault(
         callee,
         "network.delay",
-        say(_ON_THE_WAY, own=inside.said()["now"], **values, **each.said()),
+        sentences(
+            say(_ON_THE_WAY, own=inside.said()["now"], **values, **each.said()), NOTHING if is_steady else _OR_LOSS
+        ),
         say(_ON_THE_WAY_TO, callee=name),
         way.said(),
         steps=[*advice("network.delay", name), say(_OR_A_QUEUE, name=name)],
-        shown=inside.times < SLOWER or inside.added < SLOWER_BY,
+        shown=is_steady and (inside.times < SLOWER or inside.added < SLOWER_BY),
         waits_on=frozenset({slow.look.name}),  # a caller that is short of CPU finds everything slow
     )
 
