@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any, Protocol
+from typing import Any
 
 from engine.language import Language, Phrase
 from engine.result import ToolError
 from tools import workers
 from tools.logs.file import FoundFile, Piece
 from tools.logs.files import LogFiles
-from tools.logs.fold import Template
+from tools.logs.guide import FAR, URGENT, Guide
 from tools.logs.naming import ServiceFilter
 from tools.logs.record import Level
 from tools.logs.tally import Tally, pieces_of, tally_piece
@@ -21,7 +21,6 @@ MAX_FILES = 5000
 FILES_AT_A_TIME = 40
 SEEKING_BYTES = 20_000  # finding a window in a file takes as long as parsing so many
 QUIET_SECONDS = 30
-URGENT, FAR = 1, 10  # distances
 STOPPED = 1.5  # the distance at which a service is read if it no longer writes, as after a crash
 MAX_NAMED = 5
 # With a guide, files beyond these bytes are only skimmed. The nearest may take several times as many.
@@ -40,16 +39,6 @@ UNREAD = Phrase(
 AND_MORE = Phrase("{names} and {count:,} more", "{names} 及另外 {count:,} 个服务")
 
 InThread = Callable[..., Awaitable[Any]]
-
-
-class Guide(Protocol):
-    """Knows whose logs matter most."""
-
-    def distance(self, service: str) -> float:
-        """From 0 for the most. See `URGENT` and `FAR`."""
-
-    def heed(self, errors: list[Template]) -> bool:
-        """Takes errors that were read, and says whether they change a distance."""
 
 
 @dataclass(frozen=True)

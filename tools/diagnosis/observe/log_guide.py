@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from tools.diagnosis.map.addresses import addresses_in, without_tips
 from tools.diagnosis.observe.enquiry import Enquiry
-from tools.logs.file_search import FAR
 from tools.logs.fold import Template
+from tools.logs.guide import FAR
 
 BLAMED = 0.5  # right after the alert's own
 UNPLACED = FAR - 1  # a log that is not on the map may hold anyone's lines, as syslog does

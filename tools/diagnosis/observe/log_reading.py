@@ -14,8 +14,9 @@ from tools.diagnosis.observations import Complaint, Digest, Observations, Signal
 from tools.diagnosis.observe.enquiry import Enquiry
 from tools.diagnosis.observe.log_guide import LogGuide
 from tools.diagnosis.observe.log_watch import EXAMPLE_LENGTH, IDS, READ_LENGTH, Count, Kind, LogWatch, is_notice
+from tools.logs.outcome import Search
 from tools.logs.record import Level, LogSource
-from tools.logs.search import Search, search
+from tools.logs.search import search
 from tools.logs.template import gist
 
 MAX_SECONDS = 15
