@@ -12,7 +12,6 @@ from typing import BinaryIO
 
 from engine.redact import hide
 
-NICENESS = 5  # the server's answers come first
 GC_THRESHOLD = 50_000  # new objects between collections
 
 
@@ -45,7 +44,6 @@ def _answer(call: bytes) -> bytes:
 
 
 if __name__ == "__main__":
-    os.nice(NICENESS)
     gc.set_threshold(GC_THRESHOLD)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # systemd sends it to all, and the server has work to finish
     pipe, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not spoil an answer
