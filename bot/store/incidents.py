@@ -23,6 +23,7 @@ _WHOLE = select(*(column for column in incidents.c if column.name not in SEARCH_
 _LISTED = select(*(column for column in _WHOLE.selected_columns if column.name != "diagnosis"))
 _SUBJECT = func.coalesce(alerts.c.service, alerts.c.node)
 _EVERY = Search()
+_ANY_OPEN = select(exists().where(IS_OPEN))
 
 
 class Glance(NamedTuple):
@@ -65,6 +66,9 @@ class Incidents:
 
     async def unresolved(self, limit: int = 1000) -> list[Incident]:
         return await self.recent(limit, search=Search(state="open"))
+
+    async def is_any_open(self) -> bool:
+        return bool(await self._database.value(_ANY_OPEN))
 
     async def without_an_end(self, limit: int = 1000) -> list[Incident]:
         """The open ones that no webhook may ever resolve: investigations, and those with alerts that none listed."""

@@ -13,7 +13,8 @@ from bot.store.database import StoreError
 from bot.store.jobs import Hold, Job, Jobs
 from bot.store.presence import Presence
 
-BEAT_SECONDS = 3
+BEAT_SECONDS = 5  # a third of a lease
+RETRY_SECONDS = 1
 MIN_GAP_SECONDS = 0.25  # between two tries for a lane, however busy the queue is
 
 log = structlog.get_logger()
@@ -91,18 +92,20 @@ class Leases:
             await nap(LONGEST_NAP_SECONDS)
 
     async def _beat(self) -> None:
+        pause = beat = min(BEAT_SECONDS, self._jobs.lease_seconds / 3)
         while True:
-            await asyncio.sleep(min(BEAT_SECONDS, self._jobs.lease_seconds / 5))
-            await self._renew()
+            await asyncio.sleep(pause)
+            try:
+                await self._renew()
+                pause = beat
+            except StoreError as error:
+                log.warning("leases_not_renewed", error=str(error))
+                pause = min(RETRY_SECONDS, beat)
             await self._end_those_of_the_dead()
 
     async def _renew(self) -> None:
         ends_at = asyncio.get_running_loop().time() + self._jobs.lease_seconds
-        try:
-            renewed = await self._jobs.renew(list(self._kept)) if self._kept else set()
-        except StoreError as error:
-            log.warning("leases_not_renewed", error=str(error))
-            return
+        renewed = await self._jobs.renew(list(self._kept)) if self._kept else set()
         for job_id in renewed & self._kept.keys():
             _, expiry = self._kept[job_id]
             if expiry.when() is not None and not expiry.expired():

@@ -43,7 +43,7 @@ class Housekeeping:
     async def find_silent_ends(self) -> None:
         """An alert that resolves while it is silenced sends no webhook, and an investigation has no end of its own."""
         store, asked_at = self.triage.store, time.time()
-        if not await store.incidents.unresolved(limit=1):
+        if not await store.incidents.is_any_open():
             return
         active = await self._active()
         async with self.triage.lifecycle() as lifecycle:

@@ -4,6 +4,12 @@ from tests.bot.slack.harness import SPEED, running_bot
 from tests.fakes.slack import fake_slack
 
 
+@pytest.fixture(autouse=True)
+def no_safety_look(monkeypatch):
+    """Or a card that fails to wake the sender would only be late."""
+    monkeypatch.setattr("bot.store.bells.LONGEST_NAP_SECONDS", 600)
+
+
 @pytest.fixture
 async def slack():
     async with fake_slack(speed=SPEED) as slack:
