@@ -86,7 +86,7 @@ def _held_up(entry: Span, calls: Sequence[Call]) -> dict[int, float]:
 
 
 def _wait(callee: str, operation: str, calls: Sequence[tuple[Call, float]]) -> Wait:
-    ways = [held * call.way / (call.end - call.start or 1) for call, held in calls if call.way is not None]
+    ways = [call.way for call, _ in calls if call.way is not None]
     errors = Counter(call.error for call, _ in calls if call.error)
     telling = max((call for call, _ in calls), key=lambda call: errors[call.error])
     return Wait(
@@ -94,6 +94,7 @@ def _wait(callee: str, operation: str, calls: Sequence[tuple[Call, float]]) -> W
         operation,
         len(calls),
         round(sum(held for _, held in calls), 6),
+        round(sum(call.end - call.start for call, _ in calls), 6),
         round(sum(ways), 6) if ways else None,
         telling.error,
         telling.sent.status if telling.sent and telling.error else None,

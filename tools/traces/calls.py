@@ -14,11 +14,17 @@ class Wait(NamedTuple):
     operation: str
     calls: int
     seconds: float  # by which they held the request up: a call beside a longer one adds nothing
-    way: float | None = None  # the part of that outside the callee's spans. None if it sent none
+    lasted: float  # the sum of their lengths
+    way: float | None = None  # the part of that sum outside the callee's spans. None if it sent none
     error: str = ""  # set if one of them failed
     answer: int | None = None  # the HTTP status of that one
     callee_failed: bool | None = None  # by its own span of that one. None if it sent none
     address: str = ""
+
+    @property
+    def held_on_the_way(self) -> float:
+        """The way's part of `seconds`."""
+        return self.seconds * self.way / self.lasted if self.way and self.lasted else 0
 
 
 class Request(NamedTuple):

@@ -119,8 +119,8 @@ def _way(callee: str) -> Measure:
     """Unknown for a request whose callee's span is missing."""
 
     def measure(request: Request) -> float | None:
-        ways = [wait.way for wait in request.waits if wait.callee == callee]
-        return None if None in ways else sum(filter(None, ways))
+        waits = [wait for wait in request.waits if wait.callee == callee]
+        return None if any(wait.way is None for wait in waits) else sum(wait.held_on_the_way for wait in waits)
 
     return measure
 

@@ -70,7 +70,7 @@ def test_in_any_tangle_of_spans_the_parts_are_no_more_than_the_whole(spans):
     for request in (each for call in calls_in([spans], peer_name=lambda _: "peer") for each in call.requests):
         waited = sum(wait.seconds for wait in request.waits)
         assert request.own is None or request.own + waited == pytest.approx(request.took, abs=1e-4)
-        assert all(0 <= (wait.way or 0) <= wait.seconds + 1e-5 for wait in request.waits)
+        assert all(0 <= wait.held_on_the_way <= wait.seconds + 1e-5 <= wait.lasted + 1e-4 for wait in request.waits)
     assert digest_trace(spans).text.startswith("Trace t")
 
 

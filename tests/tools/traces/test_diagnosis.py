@@ -71,7 +71,13 @@ def slow_third_party(visit, second):
 
 @scene("pay.example.com", "code.slow", "medium")
 def the_longer_of_two_calls_at_once(visit, second):
-    visit.shop.parts, visit.to_payments.seconds, visit.to_cart.seconds = [visit.shop.parts], 0.8, 0.3
+    visit.shop.parts, visit.to_payments.seconds, visit.cart.own = [visit.shop.parts], 0.8, 0.02
+
+
+@scene("cart", "network.delay", "high", "shop waits 5", since=-900)
+def calls_that_used_to_end_before_another(visit, second):
+    visit.shop.parts, visit.to_payments.seconds = [[*[visit.to_cart] * 3, visit.to_payments]], 0.1
+    visit.to_cart.seconds = 0.5 if second >= FAULT else 0.002
 
 
 @scene("postgresql", "database.slow_query", "medium", "for SELECT carts")

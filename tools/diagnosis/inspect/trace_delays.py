@@ -20,6 +20,7 @@ from tools.traces.calls import Request, TracedCall, Wait
 
 MOST, SOME = 0.6, 0.1  # of the time that was added
 MANY_MORE = 5  # calls: fewer may be a cache that misses, or a retry
+NO_SLOWER = 1.5  # times
 MAX_OPERATIONS = 3
 SQL = ("postgresql", "mysql")
 
@@ -38,7 +39,10 @@ _ITS_OWN = Phrase(
     "Traces show {own} of that in none of its calls{step}.", "链路显示其中 {own} 不在任何对外调用中{step}。"
 )
 _IN_STEP = Phrase(', but in "{step}"', '，而在 "{step}" 中')
-_SPANS_LOST = Words("Spans are missing, so traces do not show why.", "部分 span 缺失，链路无法显示原因。")
+_SPANS_LOST = Words(
+    "Spans are missing, or name no callee, so traces do not show why.",
+    "部分 span 缺失或未注明被调方，链路无法显示原因。",
+)
 _ONLY_ON = Phrase("Only {instance} is.", "仅 {instance} 如此。")
 _ONLY_SOME = Phrase("That is so in {many} requests.", "此情况见于{many}请求。")
 _WAITS_FOR = Phrase("It waits for {callee}.", "它在等待 {callee}。")
@@ -150,6 +154,10 @@ class Slowness:
         waits = self.waits(callee)
         return sum(each.seconds for each in waits if each.way is not None) > MOST * sum(each.seconds for each in waits)
 
+    def lost_outside(self, callee: str) -> float:
+        """The time added to the calls to it that no span of its own accounts for, also where calls run at once."""
+        return self.total(callee, _way if self.is_answered(callee) else lambda wait: wait.lasted).added
+
     def fault(self, where: Look, kind: str, summary: Words, part: Words, figures: dict[str, str], **more: Any) -> Fault:
         call = self.call
         takes = say(_TAKES, name=call.service, operation=quotable(call.operation), **self.took.said())
@@ -208,9 +216,9 @@ def _by_itself(slow: Slowness, is_alone: bool) -> Fault:
 
 def _waiting(slow: Slowness, callee: Look) -> Iterator[Fault]:
     name, waits = callee.name, slow.waits(callee.name)
-    calls, each = slow.total(name, lambda wait: wait.calls), slow.each_call(name, lambda wait: wait.seconds)
+    calls, each = slow.total(name, lambda wait: wait.calls), slow.each_call(name, lambda wait: wait.lasted)
     is_failing = sum(wait.seconds for wait in waits if wait.error) > sum(wait.seconds for wait in waits) / 2
-    if not is_failing and (not each.before or calls.now / max(calls.before, 1) > each.times or each.times < 1.5):
+    if not is_failing and (not each.before or each.times < max(calls.now / max(calls.before, 1), NO_SLOWER)):
         yield _more_calls(slow, name, calls)
         return
     part, figures = say(_WAITING, callee=name), slow.waited[name].said()
@@ -231,9 +239,8 @@ def _waiting(slow: Slowness, callee: Look) -> Iterator[Fault]:
 
 def _is_singled_out(slow: Slowness, callee: str) -> bool:
     """A caller that is short of CPU finds every call slow, but makes no callee's own span longer."""
-    lost = slow.total(callee, _way).added if slow.is_answered(callee) else slow.waited[callee].added
     has_most = slow.waited[callee].added >= MOST * slow.took.added
-    return has_most and (len(slow.waited) > 1 or lost < SOME * slow.took.added)
+    return has_most and (len(slow.waited) > 1 or slow.lost_outside(callee) < SOME * slow.took.added)
 
 
 def _more_calls(slow: Slowness, callee: str, calls: Change) -> Fault:
@@ -248,11 +255,7 @@ def _more_calls(slow: Slowness, callee: str, calls: Change) -> Fault:
 
 def _slow_ways(slow: Slowness) -> list[str]:
     """All its callees, if time is lost outside each one's spans. Several do not each turn slow at once."""
-    for name in slow.waited:
-        lost = slow.total(name, _way if slow.is_answered(name) else lambda wait: wait.seconds)
-        if lost.added < SOME * slow.took.added:
-            return []
-    return list(slow.waited)
+    return list(slow.waited) if all(slow.lost_outside(name) >= SOME * slow.took.added for name in slow.waited) else []
 
 
 def _on_the_way(slow: Slowness, callee: Look, each: Change) -> Fault:
@@ -299,9 +302,9 @@ def _is_one_statement(slow: Slowness, callee: str, each: Change) -> bool:
     requests = (r for call in slow.look.traces for r in until_now(call.requests, slow.look.seen) if r.at >= since)
     times: dict[str, list[float]] = {}
     for wait in _waits(callee, *requests):
-        times.setdefault(wait.operation, []).append(wait.seconds / wait.calls)
+        times.setdefault(wait.operation, []).append(wait.lasted / wait.calls)
     line = each.before + SOME * each.added
-    slow_shares = [fmean(seconds > line for seconds in them) for them in times.values() if len(them) > 2 and any(them)]
+    slow_shares = [fmean(seconds > line for seconds in them) for them in times.values() if len(them) > 2]
     return bool(slow_shares) and min(slow_shares) < SOME / 2 and max(slow_shares) > MOST
 
 
