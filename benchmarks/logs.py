@@ -105,7 +105,7 @@ FORMATS = {
     "plain, with 5% stack traces": troubled,
     "plain, with ids of any letters": named,
 }
-KNOWN_TO_LOGFOLD = [name for name in FORMATS if name not in ("logfmt", "cri", "plain, no level")]
+UNKNOWN_TO_LOGFOLD = ("logfmt", "cri", "plain, no level", "plain, with 5% stack traces")  # left to itself
 
 
 def write(path, count, layout=plain, window=DAY):
@@ -200,7 +200,7 @@ def speed(folder, against, layouts, count=700_000):
         ours, diagnosis = measure(searched, path), measure(unhurried, path)
         assert f"in {count:,} log records" in ours.found, ours.found
         assert not diagnosis.found[1], diagnosis.found
-        theirs = measure(folded_by_logfold, path).seconds if name in KNOWN_TO_LOGFOLD else None
+        theirs = None if name in UNKNOWN_TO_LOGFOLD else measure(folded_by_logfold, path).seconds
         spent = [ours.seconds, diagnosis.seconds, theirs, seconds_in(against, path) if against else None]
         print(f"{name:29}", *(f"{count / seconds / 1000:8.0f}" if seconds else " " * 8 for seconds in spent))
         if name == "plain":

@@ -165,10 +165,10 @@ class LogFile:
             if undated:
                 yield Batch([], [self._about_undated_lines(piece)])
             elif piece.is_latest and not (self._opener or self.ran_out_of_time):
-                is_quiet = not found.intersection(latest := [span for span in spans if _is_in(self._written, [span])])
+                is_quiet = _is_in(self._written, spans) and not _is_in(self._written, found)
                 if doubt := self._doubt_about_zone(lines):
                     yield Batch([], [doubt])
-                elif latest and is_quiet and not (export or otlp.OPENING.match(lines.head)):
+                elif is_quiet and not (export or otlp.OPENING.match(lines.head)):
                     yield self._last_words(lines)
 
     def sample(self) -> tuple[list[Record], list[str]]:

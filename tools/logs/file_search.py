@@ -78,7 +78,7 @@ class FileSearch:
         await self._read()
         if self._lost:
             raise self._lost
-        if self._tally.ran_out_of_time:
+        if self._tally.ran_out_of_time and any(self._distance(file.service) < FAR for file in self._unread()):
             raise TimeoutError
         if self._faults and len(self._faults) == len(files):
             raise ToolError(f"{self._source.name}: {next(iter(self._faults.values()))}", "ERR_UNAVAILABLE")
@@ -86,7 +86,7 @@ class FileSearch:
     def conclude(self) -> None:
         """Says what was left out, ahead of the other notes."""
         tally, notes = self._tally, []
-        if unread := [file for file in self._files if self._pieces_left.get(file.path, 1)]:
+        if unread := self._unread():
             tally.unread |= (services := {file.service for file in unread})
             counts = {"count": len(unread), "total": len(self._files)}
             notes.append(UNREAD(self._language, services=self._named(services), **counts))
@@ -94,6 +94,9 @@ class FileSearch:
             notes.append(SKIMMED(self._language, services=self._named(skimmed)))
         self._chosen.meet(*tally.met)
         tally.notes = [*notes, *tally.notes, *([] if unread else self._chosen.notes())]
+
+    def _unread(self) -> list[FoundFile]:
+        return [file for file in self._files if self._pieces_left.get(file.path, 1)]
 
     def _rank_files(self, files: list[FoundFile]) -> list[FoundFile]:
         last_writes: dict[str, float] = {}

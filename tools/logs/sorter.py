@@ -97,13 +97,8 @@ class Sorter:
                 yield from self._dated(lines, places, stamps, variants)
                 return
             if any(stamps):
-                fitting = (
-                    _where(stamps, lines),
-                    _where(stamps, places),
-                    _where(stamps, stamps),
-                    _where(stamps, variants),
-                )
-                yield from self._dated(*fitting)
+                its_lines, its_places = _where(stamps, lines), _where(stamps, places)
+                yield from self._dated(its_lines, its_places, _where(stamps, stamps), _where(stamps, variants))
             places = [place for place, stamp in zip(places, stamps, strict=True) if not stamp]
             if len(places) < (WORTH_A_STENCIL if any(stamps) else MIN_REPEATS):
                 return

@@ -1,5 +1,6 @@
 """When there are more logs than a diagnosis may read, it reads those that bear on the alert, and owns up."""
 
+import math
 import os
 from copy import deepcopy
 from itertools import pairwise
@@ -86,6 +87,15 @@ async def test_when_it_is_late_only_the_path_and_the_crashed_are_read(site, monk
     assert {complaint.service for complaint in seen.complaints} == {*CHAIN, "zledger"}
     assert seen.unread == {*CHAIN[1:], *OTHERS}
     assert seen.gaps[0].startswith("files: 40 of 45 files were not read")
+
+
+async def test_running_out_of_time_blinds_it_only_if_a_near_file_is_left(site, monkeypatch):
+    monkeypatch.setattr(file_search, "monotonic", lambda: math.inf)
+    assert (await read(site)).blind
+    for name in CHAIN:
+        (site / f"{name}.log").unlink()
+    seen = await read(site)
+    assert (seen.blind, seen.unread) == (False, {*OTHERS, "zledger"})
 
 
 async def test_an_unread_file_that_is_nobodys_may_hold_the_lines_of_those_with_none(tmp_path, monkeypatch):
