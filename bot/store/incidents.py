@@ -64,9 +64,6 @@ class Incidents:
         query = _LISTED.where(*search.conditions(), *([incidents.c.id < before] if before else []))
         return await self._where(query.order_by(incidents.c.id.desc()).limit(limit))
 
-    async def unresolved(self, limit: int = 1000) -> list[Incident]:
-        return await self.recent(limit, search=Search(state="open"))
-
     async def is_any_open(self) -> bool:
         return bool(await self._database.value(_ANY_OPEN))
 

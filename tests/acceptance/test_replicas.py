@@ -7,6 +7,7 @@ import asyncpg
 import pytest
 
 from bot.conversations.question import Question
+from bot.store.incident_search import Search
 from bot.text.cards import Press
 from tests.acceptance.process import pulseagent_run
 from tests.acceptance.shift import night_shift
@@ -78,7 +79,7 @@ async def test_triage_and_people_work_on_the_same_incidents_from_two_replicas_wi
 
     async def meddle(bot):
         while not flapping.done():
-            for incident in await bot.store.incidents.unresolved(2):
+            for incident in await bot.store.incidents.recent(2, search=Search(state="open")):
                 if session := await bot.store.sessions.get(incident.session_id):
                     words = chance.choice(["why?", "why?", "stop", "split Latency", "postmortem"])
                     await bot.app.conversations.submit(session, Question(words, ADA), str(chance.random()))
@@ -94,6 +95,6 @@ async def test_triage_and_people_work_on_the_same_incidents_from_two_replicas_wi
             flapping = asyncio.gather(flap(one, "payments"), flap(other, "storefront"), flap(other, "cart"))
             await asyncio.gather(flapping, meddle(one), meddle(other))
             await one.idle()
-            assert await one.store.incidents.unresolved() == []
+            assert not await one.store.incidents.is_any_open()
             assert [each for each in await one.store.proposals.waiting() if each.asker is None] == []
         assert await deadlocks_in(f"{server}/postgres") == 0

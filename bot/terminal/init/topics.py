@@ -17,8 +17,8 @@ ALERTMANAGER = Phrase(
     "Alertmanager's URL, such as http://localhost:9093", "Alertmanager 的 URL，如 http://localhost:9093"
 )
 LOGS = Phrase(
-    "Logs: files such as /var/log/app/*.log, a Loki's URL, or the word journald",
-    "日志：文件（如 /var/log/app/*.log）、Loki 的 URL，或输入 journald",
+    "Logs: files such as /var/log/app/*.log, the URL of Loki or OpenSearch, or the word journald",
+    "日志：文件（如 /var/log/app/*.log）、Loki 或 OpenSearch 的 URL，或输入 journald",
 )
 DATABASE = Phrase(
     "A database to read, without its password: postgresql://user@host/name or mysql://user@host/name",
@@ -54,6 +54,7 @@ JOURNAL = {"sources": {"journal": {"type": "journald"}}}
 
 # The last @ ends the account, since people paste passwords that are not escaped.
 _ACCOUNT = re.compile(r"(?P<user>\S*?://[^:/]*)(?::(?P<password>.*))?(?P<place>@[^@]*)")
+_OPENSEARCH = re.compile(r"(:9200\b|opensearch|elastic|\bes\.)[^@]*$", re.IGNORECASE)
 
 
 def _ask_url(dialogue: Dialogue, question: Phrase, earlier: str) -> str:
@@ -77,10 +78,13 @@ def _ask_alertmanager(dialogue: Dialogue, last: Draft) -> Draft:
 
 
 def _ask_logs(dialogue: Dialogue, last: Draft) -> Draft:
-    typed = _ask_url(dialogue, LOGS, "journald" if last.blocks else last.get("LOKI_URL") or last.get("LOG_FILES"))
+    earlier = last.get("LOKI_URL") or last.get("OPENSEARCH_URL") or last.get("LOG_FILES")
+    typed = _ask_url(dialogue, LOGS, "journald" if last.blocks else earlier)
     if typed.lower() == "journald":
         return Draft(blocks=JOURNAL)
-    return Draft.of(LOKI_URL=typed) if "://" in typed else Draft.of(LOG_FILES=typed)
+    if "://" not in typed:
+        return Draft.of(LOG_FILES=typed)
+    return Draft.of(OPENSEARCH_URL=typed) if _OPENSEARCH.search(typed) else Draft.of(LOKI_URL=typed)
 
 
 def _ask_database(dialogue: Dialogue, last: Draft) -> Draft:

@@ -16,7 +16,6 @@ from tests.bot.harness import alert, restart_action, restarts, running_bot, writ
 from tests.support import ROOT, need
 
 MANUAL = (ROOT / "docs/operating.md").read_text("utf-8")
-RESTORE = 'pg_restore --no-owner --no-acl --single-transaction --dbname="$PULSE_STORE_URL" pulseagent.dump'
 CONFIG = {"actions": {"restart": restart_action()}}
 
 
@@ -54,7 +53,7 @@ async def test_a_dump_restores_whole_under_another_role_and_the_bot_carries_on_w
     await admin.execute("CREATE DATABASE restored OWNER heir")
     await admin.close()
     restored = f"{postgres_server.replace('postgres@', 'heir@')}/restored"
-    await run(["sh", "-c", RESTORE], PULSE_STORE_URL=restored)
+    await as_the_manual_says("pg_restore", PULSE_STORE_URL=restored)
     assert await every_row(restored) == await every_row(url)
 
     await run([*PULSEAGENT, "pause"], PULSE_STORE_URL=restored)

@@ -361,3 +361,10 @@ def test_ctrl_c_in_a_secret_writes_nothing_and_gives_the_echo_back(terminal):
     terminal.answer("Its password", "open\x03")
     terminal.wait_for("Stopped. Nothing was written")
     assert (terminal.process.wait(60), nothing_is_written(), terminal.echoes) == (130, True, True)
+
+
+@pytest.mark.parametrize(("path", "variable"), [("/loki", "LOKI_URL"), ("/opensearch-logs*", "OPENSEARCH_URL")])
+def test_the_url_of_logs_tells_whose_it_is(init, path, variable):
+    url = f"http://127.0.0.1:{free_port()}{path}"
+    init(logs=[url, "k"])
+    assert written() == {"PULSE_LANGUAGE": "en", variable: url}
