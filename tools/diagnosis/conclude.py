@@ -50,7 +50,7 @@ class Conclusion:
         blamed = cause if isinstance(cause, Fault) and cause.deploy and found.confidence != "low" else None
         deploy = blamed.deploy if blamed else None
         shipped, problems = await self._shipped(blamed) if blamed and seen.releases else (None, [])
-        if seen.signals or seen.readings or found.faults:
+        if seen.signals or seen.readings or seen.traces or found.faults:
             await self._keep("find_suspects", _overview(found, first_line))
         unchecked = [*found.mistakes, *seen.gaps, *problems]
         gaps = list(dict.fromkeys(clip(one_line(redact(gap)), 300) for gap in unchecked))[:MAX_LISTED]
@@ -132,7 +132,7 @@ class Conclusion:
     def _link(self, proof: Proof, queries: Sequence[str]) -> str | None:
         graphs = self.found.site.seen.graphs.get(proof.source)
         if proof.tool != "query_prometheus" or not graphs or not queries:
-            return None
+            return proof.link or None
         links = [graphs.link(queries[:count]) for count in range(len(queries), 0, -1)]
         return next((link for link in links if len(link) <= MAX_LINK_LENGTH), links[-1])
 
@@ -151,7 +151,9 @@ def _overview(found: Explanation, first_line: Words) -> Result:
         counted(len(seen.map.components.keys() - seen.unread), "component"),
         counted(len(found.faults), "finding"),
     )
-    heading = f"Inspected {components} by {series:,} series; {findings}."
+    traces = len({request.id for call in seen.traces for request in call.requests})
+    traced = f" and {counted(traces, 'trace')}" if traces else ""
+    heading = f"Inspected {components} by {series:,} series{traced}; {findings}."
     heading += f" {len(seen.unread):,} more were read only in part, or not at all." if seen.unread else ""
     lines = [f"{each.component}, {each.kind}: {each.summary.en}" for each in found.faults]
     calls = [f"{caller} calls {callee}" for caller, callee in sorted(found.site.graph.calls)]

@@ -17,11 +17,13 @@ VERSION = 1
 HOLDS = Phrase(
     "This file holds what PulseAgent saw of one incident: its alerts, metric series, warning and error lines with their"
     " stack traces, the first words of requests' log lines, database sessions and their statements, Kubernetes objects,"
+    " the times, operations and errors of sampled traces,"
     " deploys with their commits' subjects, authors and names of files, functions and settings, the report, and"
     " people's votes and correction. It holds no conversation, no runbook and no diff, and of"
     " Kubernetes environments and ConfigMaps only names, hosts and ports. Passwords, keys and tokens were removed"
     " wherever they could be recognised.",
     "此文件包含 PulseAgent 在一次事件中看到的内容：告警、指标序列、警告和错误日志及其堆栈、请求日志的开头几个词、"
+    "抽样链路的耗时、操作名和错误、"
     "数据库会话及其语句、Kubernetes 对象、变更及其提交的标题、作者和文件、函数、配置项的名称、报告，"
     "以及人们的评价和更正。其中没有对话、运行手册和代码差异；"
     "Kubernetes 的环境变量和 ConfigMap 只保留名称、主机和端口。能识别出的密码、密钥和令牌均已移除。",

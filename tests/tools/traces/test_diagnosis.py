@@ -251,6 +251,14 @@ async def test_the_report_has_the_path_the_onset_a_chart_and_an_example(url):
     assert found.chart.panels[0].title == "shop: POST /checkout"
     assert "in 20 of 20 sampled requests, such as trace " in found.suspects[0].findings[0].text
     assert not [gap for gap in found.not_checked if "jaeger" in gap]
+    cited = next(each for each in found.evidence if each.tool == "search_traces")
+    assert cited.link.removeprefix(f"{url}/trace/") in found.suspects[0].findings[0].text
+
+
+async def test_traces_that_show_no_fault_are_evidence_too(url):
+    assert [each.summary for each in (await diagnosed(url, "healthy")).evidence] == [
+        "Inspected 4 components by 0 series and 84 traces; 0 findings."
+    ]
 
 
 async def test_a_question_about_no_service_finds_it_too(url):

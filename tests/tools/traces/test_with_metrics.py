@@ -12,8 +12,8 @@ from tests.tools.traces.shop import Recorder, opened
 scene = Scenes()
 
 
-def slow_shop(site, *, cart=0.02, waits_for_cart=0.022, **more):
-    site.service("shop", seconds=0.6)
+def slow_shop(site, *, cart=0.02, waits_for_cart=0.022, shop_cores=0.1, **more):
+    site.service("shop", seconds=0.6, cores=shop_cores)
     site.service("cart", seconds=cart, **more)
     labels = {"job": "shop", "instance": "shop:8080", "server_address": "cart"}
     site.histogram("http_client_request_duration_seconds", labels, 0.022, waits_for_cart)
@@ -35,6 +35,11 @@ def slow_way(visit):
 @scene(slow_payments, "shop code.slow", "pay.example.com code.slow")
 def a_dependency_that_nobody_monitors(site):
     slow_shop(site)
+
+
+@scene(slow_payments, "shop resource.cpu", "pay.example.com code.slow")
+def a_caller_that_uses_a_little_more_cpu_while_it_waits(site):
+    slow_shop(site, shop_cores=0.35)
 
 
 @scene(slow_cart, "cart network.delay", "cart code.slow")

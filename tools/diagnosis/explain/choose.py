@@ -127,8 +127,9 @@ def _is_felt(cause: Fault, found: Explanation) -> bool:
 def _outweighs(cause: Fault, top: Suspicion, found: Explanation) -> bool:
     culprit = found.site[cause.component]
     is_unmeasured = not culprit.signals and culprit.component.technology != MACHINE
-    only_suffers = top.kind in (None, *RESIDUAL) and any(each.component == top.component for each in found.effects)
-    if only_suffers and (is_unmeasured or top.component in cause.victims):
+    is_victim = any(each.component == top.component for each in found.effects)
+    only_suffers = is_victim and top.kind in (None, *RESIDUAL)
+    if (is_victim and cause.is_traced) or (only_suffers and (is_unmeasured or top.component in cause.victims)):
         return True
     is_surer = found.confidence == "high" and not found.rivals and found.comparison.confidence != "high"
     return _is_felt(cause, found) and (is_surer or _is_bystander(top, found))
