@@ -105,6 +105,12 @@ async def test_an_unread_file_that_is_nobodys_may_hold_the_lines_of_those_with_n
     assert (await read(tmp_path)).unread == {"everything", "x2", "x3"}
 
 
+async def test_one_telling_number_among_many_lines_of_a_kind_is_noticed(tmp_path):
+    write(tmp_path / "web.log", [line(at, f"child {at} got signal {11 if at == 400 else 1}") for at in range(500)])
+    [complaint] = (await read(tmp_path)).complaints
+    assert (complaint.example, complaint.per_second) == ("child 400 got signal 11", {T0 + 400: 1})
+
+
 async def test_old_chatter_cannot_crowd_out_a_new_error(tmp_path, monkeypatch):
     monkeypatch.setattr(log_watch, "MAX_KINDS_PER_SERVICE", 5)
     monkeypatch.setattr(log_reading, "MAX_COMPLAINTS_PER_COMPONENT", 3)

@@ -28,6 +28,7 @@ MAX_KINDS = 5000
 MAX_ADDRESSES = 8  # that one template is told apart by
 MAX_STEPS = 60_000
 MAX_ROUTES = 100
+ENOUGH_SEARCHED = 50  # lines of a template
 EXAMPLE_LENGTH = 500
 READ_LENGTH = 400  # of a line, at each end: ids and durations are in its head or its tail
 NOTICE_LENGTH = 100
@@ -103,6 +104,7 @@ class LogWatch:
     left_out: set[str] = field(default_factory=set)  # the templates of errors in the time that is ignored
     cut: set[str] = field(default_factory=set)  # services of which a limit left something out
     _shares: Counter[tuple[bool, bool]] = field(default_factory=Counter)
+    _searched: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     def blank(self, skimming: bool = False) -> "LogWatch":
         return LogWatch(self.began, self.notices, self.ignored, self.near, skimming, self.one_in)
@@ -179,11 +181,26 @@ class LogWatch:
             if request and (key := zlib.crc32(request[1].encode())) % self.one_in == 0 and _is_an_id(request[1]):
                 is_error = record.level >= Level.ERROR
                 self.sightings.append((key, at, record.place, record.service, _opening(record), is_error, took))
+        if record.level < Level.WARNING and self._is_dull(record, head):
+            return
         if record.level >= Level.WARNING or is_notice(self.notices, head):
             kind = Kind(template_of(record.message), record.level, _address(record))
             self._count(record.service, log, kind, Count(record, bool(request), Counter([int(at)])))
         elif len(log.routes) < MAX_ROUTES and (route := route_in(head)):
             log.routes.add(route)
+
+    def _is_dull(self, record: Record, head: str) -> bool:
+        """Whether enough lines of its template have been searched for a notice and a route, which is slow."""
+        if len(self._searched) >= MAX_KINDS:
+            self._searched.clear()
+        key = record.service, template_of(record.message)
+        self._searched[key] += 1
+        if self._searched[key] == ENOUGH_SEARCHED and (is_notice(self.notices, head) or self._hangs_on_a_number(head)):
+            self._searched[key] = 0
+        return self._searched[key] > ENOUGH_SEARCHED
+
+    def _hangs_on_a_number(self, head: str) -> bool:
+        return _numbers_decide(self.notices, _NUMBER.sub("0", head[:NOTICE_LENGTH]))
 
     def _add_all(self, repeats: Repeats, log: ServiceLog) -> bool:
         """As `_add` for each line, without parsing them. False, and nothing is added, if that cannot be done."""
@@ -192,7 +209,7 @@ class LogWatch:
         durations, ids = _durations_in(repeats, line), _ids_in(repeats, line)
         if durations is None or ids is None or (address := _common_address(repeats)) is None:
             return False
-        if record.level < Level.WARNING and _numbers_decide(self.notices, _NUMBER.sub("0", head[:NOTICE_LENGTH])):
+        if record.level < Level.WARNING and self._hangs_on_a_number(head):
             return False
         if not self.skimming:
             log.add_durations(_by_second(repeats.times, durations))
