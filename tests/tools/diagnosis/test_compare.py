@@ -119,6 +119,12 @@ def test_time_that_the_caller_sees_and_the_callee_does_not_is_network_delay():
     assert top.summary.en == "cart itself takes 19.7 ms, but web waits 1 s for it, up from 20 ms since 07:58:00 UTC."
 
 
+def test_what_a_callee_measured_before_it_fell_silent_does_not_clear_it():
+    stale = [signal("cart", "latency", 0.02, wobble=0.1, end=-135), signal("cart", "cpu", 0.2, end=-135)]
+    top = compared(*slow("web"), *stale, *slow("cart", caller="web"), calls="web>cart", step=15).suspects[0]
+    assert (top.component, top.kind) == ("cart", None)
+
+
 def test_time_lost_in_all_of_one_callers_calls_is_the_callers():
     signals = [*slow("web", "cart"), *calm("a", "b"), *slow("a", "b", caller="cart")]
     assert verdict(*signals, calls="web>cart cart>a cart>b")[:2] == ("cart", "network.delay")

@@ -92,8 +92,12 @@ def _in_latencies(shifts: Sequence[Shift]) -> Iterator[Clue]:
 
 
 def _is_lost_on_the_way(call: Shift, own: Sequence[Shift]) -> bool:
-    """The callee, by its own measure, accounts for little of what its caller now waits."""
-    comparable = [shift.rise for shift in own if shift.signal.unit == call.signal.unit == "seconds"]
+    """The callee, by its own measure, accounts for little of what its caller now waits.
+
+    One that is too busy to be scraped has only a measure from before that.
+    """
+    timely = (shift for shift in own if shift.signal.points[-1][0] > (call.since or 0))
+    comparable = [shift.rise for shift in timely if shift.signal.unit == call.signal.unit == "seconds"]
     return call.strength >= CLEAR and bool(comparable) and median(comparable) < call.rise / 4
 
 

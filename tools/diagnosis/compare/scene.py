@@ -13,6 +13,7 @@ from tools.diagnosis.compare.shifts import shifts
 from tools.diagnosis.map.graph import CallGraph
 from tools.diagnosis.map.sitemap import MACHINE
 from tools.diagnosis.observations import Complaint, Observations
+from tools.diagnosis.trends import current
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Scene:
     well: set[str]  # their requests are measured, and go as well as ever
     blaming: set[str]  # their new error lines name a callee
     busier: dict[str, float]  # how much their requests have grown, as a strength
-    with_cpu: set[str]  # their CPU is measured
+    with_cpu: set[str]  # their CPU is measured, and still is
 
     @classmethod
     def of(cls, seen: Observations) -> Self:
@@ -62,5 +63,5 @@ class Scene:
             busier={
                 each.signal.service: math.log(each.now / each.before) for each in traffic if each.now > each.before > 0
             },
-            with_cpu=measured("cpu"),
+            with_cpu={s.service for s in seen.signals if s.kind == "cpu" and current(s.points, seen) is not None},
         )
