@@ -557,3 +557,9 @@ async def test_observations_survive_json_and_are_explained_in_chinese_too(name, 
     assert said == headline(explain(seen))
     assert said.zh.endswith("。")
     assert sorted(re.findall(r"\d{2,}", said.zh)) == sorted(re.findall(r"\d{2,}", said.en))
+
+
+async def test_nothing_is_said_to_be_well_of_a_subject_that_was_read_in_part(url, tmp_path):
+    seen = await scene["a_sale"][0].ask(Diagnoser.observe, url, tmp_path)
+    assert headline(explain(replace(seen, unread={"ads"}))).en.startswith("Nothing got worse.")
+    assert headline(explain(replace(seen, unread={"shop"}))).en.startswith("I can't tell what is wrong.")

@@ -46,7 +46,7 @@ _LOOK_AT_GAPS = Words("Look by hand at what could not be checked.", "请人工�
 def is_calm(found: Explanation) -> bool:
     """All was seen to be well, which is more than finding nothing."""
     site = found.site
-    if found.cause or site.seen.blind or found.mistakes:
+    if found.cause or site.seen.blind or found.mistakes or site.subject.name in site.seen.unread:
         return False
     if found.course.trend == "flat":
         return site.topic != "down"
