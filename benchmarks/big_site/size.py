@@ -1,6 +1,5 @@
 """What 200,000 series and 700 MiB of logs cost: Prometheus in samples, and the person on call in seconds."""
 
-import asyncio
 import contextlib
 import re
 import statistics
@@ -24,7 +23,7 @@ from tools.prometheus.client import Prometheus
 from tools.prometheus.config import PrometheusConfig
 
 SHAPE = Shape(one_job=True, calls="mesh", fan_out=14, pods=3, routes=12, in_full=True)
-SECONDS_A_LINE = 0.0585  # in each file, for 700 MiB in all
+SECONDS_A_LINE = 0.053  # in each file, for 700 MiB in all
 RUNS = 3
 MAX_SECONDS, MAX_GROWTH = 5, 2
 
@@ -98,7 +97,9 @@ async def _one_alert(company: Company, url: str, logs: Path) -> float:
             await server.post("/api/alerts", webhook(firing))
             await seconds_until(slack.threads, sent)
             head = slack.threads()[0][0]
-            seconds = await seconds_until(lambda: "Confidence" in slack.said_in(head), sent)
-            await asyncio.sleep(1)
-            assert f"{fault.culprit} " in slack.said_in(head), slack.said_in(head)
+            seconds = await seconds_until(lambda: "confidence" in slack.said_in(head), sent)
+            report = (await server.get("/api/incidents/1"))["report"]
+            blamed = report["suspects"][0]
+            assert (blamed["service"], blamed["fault"]["kind"]) == (fault.culprit, fault.kind), report
+            print(f"  {seconds:.2f} s, right ({report['confidence']}). Not checked: {report['not_checked']}")
             return seconds
