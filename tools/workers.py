@@ -6,6 +6,7 @@ imports the function's module and never the program's own, so a script needs no 
 
 import asyncio
 import atexit
+import io
 import math
 import os
 import pickle
@@ -188,7 +189,7 @@ class _Worker:
             process.kill()
 
     def ask(self, call: _Call) -> tuple[Any, BaseException | None]:
-        request = pickle.dumps((known_secrets(), call.function, call.arguments))
+        pickle.dump((known_secrets(), call.function, call.arguments), request := _Yielding())
         if self._process is None or self._process is self._killed or self._process.poll() is not None:
             self.end()
             self._process = _start()
@@ -198,7 +199,7 @@ class _Worker:
         if self._is_abandoned:  # while it was starting
             process.kill()
         try:
-            pickle.dump(request, process.stdin)
+            pickle.dump(request.getvalue(), process.stdin)
             process.stdin.flush()
             answer = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
@@ -212,6 +213,13 @@ class _Worker:
         if process:
             with suppress(OSError), process:  # which closes its pipes, and waits for it
                 process.kill()
+
+
+class _Yielding(io.BytesIO):
+    """`pickle.dumps` keeps the interpreter's lock to its end. A `write` in Python lets other threads in every 64 KB."""
+
+    def write(self, data: Any, /) -> int:
+        return super().write(data)
 
 
 def _start() -> subprocess.Popen[bytes]:
