@@ -54,7 +54,7 @@ class Database:
         self._open: dict[asyncio.Task[Any] | None, _Transaction] = {}
         # SQLite has one writer. Queueing for it here is fair, and its own busy handler is not.
         # All but urgent writers first queue for the right to queue, so an urgent one has at most one ahead of it.
-        self._turns = (asyncio.Lock(), asyncio.Lock()) if self.is_sqlite else ()
+        self._turns = [asyncio.Lock(), asyncio.Lock()] if self.is_sqlite else []
         if self.is_sqlite:
             address = address.set(drivername="sqlite+aiosqlite")
             options: dict[str, Any] = {"connect_args": {"timeout": TIME_LIMIT / 2, "isolation_level": None}}
