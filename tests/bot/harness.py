@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import sys
 import time
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
@@ -53,8 +54,7 @@ def webhook(*alerts, group=None, truncated=0):
 
 def write_outage(culprit="payments", error="connection pool exhausted", callers=("storefront",), *, at=None):
     """Ten healthy minutes in `logs/`, then a last minute in which the culprit fails and its callers say so."""
-    at, folder = at or time.time(), Path("logs")
-    folder.mkdir(exist_ok=True)
+    at = at or time.time()
     for service in (culprit, *callers):
         lines = []
         for ago in range(600, 2, -1):
@@ -63,7 +63,14 @@ def write_outage(culprit="payments", error="connection pool exhausted", callers=
                 lines.append(
                     f"{iso(at - ago)} ERROR " + (error if service == culprit else f"call to {culprit} failed: 500")
                 )
-        (folder / f"{service}.log").write_text("\n".join(lines) + "\n")
+        write_log(service, lines)
+
+
+def write_log(service, lines):
+    """Written now by the test's clock, which the file system's does not follow."""
+    Path("logs").mkdir(exist_ok=True)
+    (path := Path(f"logs/{service}.log")).write_text("\n".join(lines) + "\n")
+    os.utime(path, (time.time(),) * 2)
 
 
 def restart_action(**more):

@@ -113,8 +113,9 @@ async def test_scrapes_outlast_a_store_that_hangs_and_do_not_pile_up_on_it():
             try:
                 await asyncio.gather(*(refresh(store) for _ in range(20)))
                 assert value("store_up") == 0
-                clients = text("SELECT count(*) FROM pg_stat_activity WHERE backend_type = 'client backend'")
-                assert await store.database.value(clients) == 2
+                clients = text("SELECT query FROM pg_stat_activity WHERE backend_type = 'client backend'")
+                queries = [row["query"] for row in await store.database.read(clients)]
+                assert len([each for each in queries if not each.startswith(("LISTEN", "NOTIFY"))]) == 2
             finally:
                 backend.send_signal(signal.SIGCONT)
 

@@ -210,7 +210,7 @@ def test_the_example_env_file_has_every_variable_and_loads():
     assert load_settings().model_fields_set == {"pulse_data_dir", "config"}
     ENV.write_text(re.sub(r"(?m)^#(?=\w+=)", "", example))
     CONFIG.touch()
-    assert len(load_settings().config.sources) == 6
+    assert len(load_settings().config.sources) == len(VARIABLES)
 
 
 def test_the_example_config_shows_every_block_and_loads():

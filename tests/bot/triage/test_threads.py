@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from pathlib import Path
 
 import pytest
 from sqlalchemy import select
@@ -10,7 +9,7 @@ from sqlalchemy import select
 from bot.store.payloads import Review
 from bot.store.tables import receipts
 from bot.triage.stages.review import REVIEWS_PER_MINUTE
-from tests.bot.harness import alert, iso, resolved, restart_action, running_bot, write_outage
+from tests.bot.harness import alert, iso, resolved, restart_action, running_bot, write_log, write_outage
 from tests.bot.triage.test_reports import report
 from tests.fakes.model import stalls
 from tests.support import eventually
@@ -30,10 +29,9 @@ def logs():
 
 
 def write_healthy(*services):
-    Path("logs").mkdir(exist_ok=True)
-    lines = "".join(f"{iso(time.time() - ago)} INFO served request {ago} in 12 ms\n" for ago in range(600, 2, -1))
+    lines = [f"{iso(time.time() - ago)} INFO served request {ago} in 12 ms" for ago in range(600, 2, -1)]
     for service in services:
-        Path(f"logs/{service}.log").write_text(lines)
+        write_log(service, lines)
 
 
 async def culprits(bot):

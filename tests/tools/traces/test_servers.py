@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import time_machine
 from aiohttp import web
 from opentelemetry.sdk.trace import Event
 
@@ -20,6 +21,7 @@ from tools.traces import sampling, survey
 from tools.window import stamp
 
 TROUBLE = {"start": stamp(ALERTED + timedelta(seconds=FAULT - 1)), "end": stamp(ALERTED)}
+SOON_AFTER = ALERTED + timedelta(minutes=5)  # however long the tests before these have taken
 SYMPTOM = Symptom(ALERTED, {"alertname": "HighLatency", "service": "shop"})
 
 
@@ -100,8 +102,9 @@ async def test_the_tools_filters_and_what_it_says_of_nothing(source):
 
 async def test_the_check_the_map_and_a_diagnosis(source):
     async with opened(source) as (diagnoser, _, [traces]):
-        [check] = await traces.check()
-        site, gaps = await diagnoser.site_map(scratch_context())
+        with time_machine.travel(SOON_AFTER):
+            [check] = await traces.check()
+            site, gaps = await diagnoser.site_map(scratch_context())
         found = await diagnoser.diagnose(SYMPTOM, scratch_context())
     assert (check.state, check.detail) == ("ok", "traces of cart and shop")
     assert site.calls == {"shop": {"cart": "traces", "pay.example.com": "traces"}, "cart": {"postgresql": "traces"}}
@@ -132,7 +135,8 @@ async def test_services_beyond_the_limit_are_named_as_not_checked():
     async with with_tempo(FakeTempo(recorder.spans)) as (diagnoser, *_):
         untraced = await diagnoser.observe(Symptom(ALERTED, {"service": "ingress"}), scratch_context())
         of_the_last = await diagnoser.observe(Symptom(ALERTED, {"service": "app-fx"}), scratch_context())
-        site, _ = await diagnoser.site_map(scratch_context())
+        with time_machine.travel(SOON_AFTER):
+            site, _ = await diagnoser.site_map(scratch_context())
     assert "tempo: the traces of app-ex and app-fx were not read" in untraced.gaps
     assert "app-fx" in {call.service for call in of_the_last.traces}
     assert not [gap for gap in of_the_last.gaps if "tempo" in gap]
