@@ -46,8 +46,8 @@ class Health:
 
     @property
     def failures(self) -> float:
-        """The share of its requests that fail, beyond the usual."""
-        return self.failing[1].added if self.failing and self.failing[0].unit == "ratio" else 0
+        """The share of its requests that fail, beyond the usual. One that was always broken may fail less now."""
+        return max(0, self.failing[1].added) if self.failing and self.failing[0].unit == "ratio" else 0
 
     @property
     def growth(self) -> float:
@@ -73,7 +73,7 @@ def worth_following(callees: Mapping[str, Health]) -> list[str]:
     failures = max((each.failures for each in callees.values()), default=0)
 
     def is_minor(health: Health) -> bool:
-        if health.failing and not health.failures:  # a count of errors, which cannot be compared
+        if health.failing and not health.failures:  # a count of errors, or an old failure: neither can be compared
             return False
         shares = [own / worst for own, worst in ((health.delay, delay), (health.failures, failures)) if own]
         return max(shares) < MINOR if shares else health.is_well
