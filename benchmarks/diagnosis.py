@@ -1,12 +1,14 @@
 """How often the diagnosis names the culprit of recorded incidents and its kind of fault, and what each input adds.
 
-    python -m benchmarks.diagnosis FOLDER
+    python -m benchmarks.diagnosis FOLDER [--as-big]
 
 FOLDER holds sets of cases: SET/answers.json maps each case to its "service", "fault" and "injected_at", and SET/CASE/
 holds alert.json (a webhook), metrics.om.xz (OpenMetrics) and perhaps logs/*.log.xz. Each case is observed once, from a
-real Prometheus. A third of each set is held out: choose rules by the other rows alone.
+real Prometheus. A third of each set is held out: choose rules by the other rows alone. `--as-big` reads each site as
+one that is too big to read whole.
 """
 
+import argparse
 import asyncio
 import hashlib
 import json
@@ -26,6 +28,7 @@ from tests.servers.prometheus import prometheus
 from tools.diagnosis.diagnoser import Diagnoser
 from tools.diagnosis.explain.choose import explain
 from tools.diagnosis.observations import Observations, Signal
+from tools.diagnosis.observe import gather, sweep
 from tools.diagnosis.types import Symptom
 from tools.logs.config import FilesConfig
 from tools.logs.files import LogFiles
@@ -67,6 +70,7 @@ async def observe(case: Path, folder: Path) -> Observations:
         symptom = Symptom(datetime.fromisoformat(alert["startsAt"]), alert["labels"])
         seen = await diagnoser.observe(symptom, scratch_context())
         await metrics.close()
+    assert seen.signals, (case, seen.gaps)
     return seen
 
 
@@ -188,6 +192,10 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--as-big", action="store_true")
+    asked = parser.parse_args()
+    if asked.as_big:
+        gather.WHOLE_SITE = sweep.WHOLE_SITE = 0
+    main(asked.folder)

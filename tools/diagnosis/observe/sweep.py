@@ -37,7 +37,6 @@ MAX_NAMES = 5000
 POINTS = 90  # enough for a baseline and an onset, and cheap for the server
 LEADS_SEEN = 3  # the fault may fill a third of the window; the rest shows what is normal
 POINTS_AFTER, MAX_SECONDS_AFTER = 24, 120  # later than this, it may be people's remedies that we measure
-POINTS_OF_A_BIG_PAST = 6  # to learn how far back it goes
 
 _SHOW_THE_WAY: tuple[Purpose, ...] = (*OF_HEALTH, "down", "calls", "placement")
 _THE_REST: tuple[Purpose, ...] = ("cpu", "memory", "disk", "saturation", "traffic", "restarts", "versions")
@@ -120,7 +119,7 @@ class Sweeper:
         everybody = layout.components | self._scraped()
         is_big = len(everybody) > WHOLE_SITE and not self.symptom.is_checkup
         self.sampled.intervals = self.sampled.intervals | await sampler.intervals(samples, self.jobs)
-        await self._fit_window(samples, POINTS_OF_A_BIG_PAST if is_big else POINTS)
+        await self._fit_window(samples)
         prober = self._prober = Prober(asking, recipes, layout, directory, self.enquiry.nearness, self.labels)
         if is_big and self.enquiry.for_map:
             sweep.probed = await prober.glance((*_SHOW_THE_WAY, "traffic"), self._glanced)
@@ -226,7 +225,7 @@ class Sweeper:
             return await self.prometheus.metadata()
         return {}
 
-    async def _fit_window(self, samples: Sequence[Series], points_of_past: int) -> None:
+    async def _fit_window(self, samples: Sequence[Series]) -> None:
         """Set the window and step by how often samples come and how far back they go, and each job's interval."""
         sweep, timed = self.asking.sweep, self.sampled.intervals
         paces = {job: sample.labels["__name__"] for job, sample in pacers(samples).items()}
@@ -237,15 +236,23 @@ class Sweeper:
         window = Window(end - max(timedelta(seconds=POINTS * interval), end - sweep.window.start), end)
 
         # A young server has little history, and deserves all the finer a look at it.
-        coarse = math.ceil(window.length.total_seconds() / points_of_past)
-        history = await self.asking.ranged(f"count({selector({}, metric=pacer)})", window, coarse)
-        first = min((series.points[0][0] - coarse for series in history), default=0)
-        length = end.timestamp() - max(first, window.start.timestamp())
+        length = end.timestamp() - await self._first_sample(pacer, window)
         sweep.step = max(interval, math.ceil(length / POINTS))
         sweep.window = Window(end - timedelta(seconds=length // sweep.step * sweep.step), end)
         # A job with no `up` pushes its metrics, at a pace of its own.
         pushed = _usual(timed[job] for job in timed if paces.get(job) != "up")
         self.asking.intervals = {job: timed.get(job, interval if m == "up" else pushed) for job, m in paces.items()}
+
+    async def _first_sample(self, metric: str, window: Window) -> float:
+        """Most servers have one at the window's start, which spares a look at all the rest."""
+        start = window.start.timestamp()
+        for points in (1, POINTS):
+            step = math.ceil(window.length.total_seconds() / points)
+            history = await self.asking.ranged(f"count({selector({}, metric=metric)})", window, step)
+            first = min((series.points[0][0] for series in history), default=math.inf)
+            if first <= start + 1:
+                break
+        return max(start, first - step) if history else start
 
 
 def _usual(intervals: Iterable[float]) -> float:
