@@ -15,7 +15,7 @@ from tools.diagnosis.config import DiagnosisConfig
 from tools.diagnosis.diagnoser import Diagnoser
 from tools.diagnosis.map.nearness import Nearness
 from tools.diagnosis.map.sitemap import SiteMap
-from tools.diagnosis.observe import sweep, walk
+from tools.diagnosis.observe import sweep, walk, walker
 from tools.diagnosis.types import Symptom
 from tools.logs.config import FilesConfig
 from tools.logs.files import LogFiles
@@ -103,7 +103,7 @@ async def test_what_a_limit_leaves_out_on_the_way_is_named_and_lowers_the_confid
         monkeypatch.setattr(sweep, "MAX_TARGETS", 4)
         few_targets = await diagnoser.afresh().diagnose(company.symptom(fault), scratch_context())
         monkeypatch.undo()
-        monkeypatch.setattr(sweep, "MAX_RINGS", 2)
+        monkeypatch.setattr(walker, "MAX_RINGS", 2)
         short_walk = await diagnoser.afresh().diagnose(company.symptom(fault), scratch_context())
     assert (few_targets.suspects[0].service, few_targets.confidence) == (fault.culprit, "medium")
     assert short_walk.confidence != "high"
@@ -148,6 +148,63 @@ async def test_a_warm_map_does_not_hide_a_service_that_is_newer(tmp_path):
     assert not site.components["wallet"].targets
     assert verdict(warm) == ("wallet", "code.errors")
     assert before.signals
+
+
+def big_history():
+    history = History(minutes=20, interval=30)
+    for number in range(SIZE):
+        history.gauge("up", {"job": f"idle{number}", "instance": f"10.0.0.{number}:80"}, 1)
+    return history
+
+
+async def test_the_walk_goes_on_down_a_call_that_only_a_log_shows(tmp_path):
+    history, wallet = big_history(), {"job": "wallet", "instance": "10.0.1.1:80"}
+    history.service("shop", failing=0.4)
+    history.gauge("up", wallet, 1)
+    history.gauge("process_open_fds", wallet, 40, 1024)
+    history.gauge("process_max_fds", wallet, 1024)
+    lines = (
+        f"{(ALERTED - timedelta(seconds=ago)).isoformat()} "
+        + ("ERROR call to wallet failed: connection reset\n" if ago < 120 else "INFO served\n")
+        for ago in range(900, 0, -1)
+    )
+    (log := tmp_path / "shop.log").write_text("".join(lines))
+    with prometheus(tmp_path, history=str(history)) as url:
+        async with opened(url) as diagnoser:
+            symptom = Symptom(ALERTED, {"alertname": "Errors", "job": "shop"})
+            unaided = await diagnoser.observe(symptom, scratch_context())
+            with_logs = replace(diagnoser, logs=[LogFiles("logs", FilesConfig(paths=[str(log)]))])
+            seen = await with_logs.observe(symptom, scratch_context())
+            found = await with_logs.diagnose(symptom, scratch_context())
+    assert unaided.unread - seen.unread == {"wallet"}
+    assert len({(each.need, *each.labels.items()) for each in seen.readings}) == len(seen.readings)
+    assert (*verdict(found), found.confidence) == ("wallet", "resource.pool", "high")
+
+
+async def test_a_backlog_is_laid_on_the_consumer_that_has_stopped_though_no_call_leads_to_it(tmp_path):
+    history, broker = big_history(), {"job": "rabbitmq", "instance": "10.0.1.1:15692"}
+    history.gauge("up", broker, 1)
+    history.gauge("rabbitmq_identity_info", broker, 1)
+    history.gauge("rabbitmq_queue_messages", broker | {"queue": "receipts"}, 0, 900)
+    history.gauge("up", mailer := {"job": "mailer", "instance": "10.0.1.2:80"}, 1)
+    history.counter("http_requests_total", mailer | {"code": "200"}, 20, 0)
+    with prometheus(tmp_path, history=str(history)) as url:
+        async with opened(url) as diagnoser:
+            symptom = Symptom(ALERTED, {"alertname": "QueueBacklog", "queue": "receipts", **broker})
+            found = await diagnoser.diagnose(symptom, scratch_context())
+    assert verdict(found) == ("mailer", "queue.backlog")
+
+
+async def test_a_big_sites_history_from_before_a_gap_is_kept(tmp_path):
+    history = History(minutes=20, interval=30)
+    history.times = [*history.times[-24:-22], *history.times[-8:]]
+    for number in range(SIZE):
+        history.gauge("up", {"job": f"idle{number}", "instance": f"10.0.0.{number}:80"}, 1)
+    history.gauge("process_resident_memory_bytes", {"job": "idle1", "instance": "10.0.0.1:80"}, 1e8)
+    with prometheus(tmp_path, history=str(history), flags=["--query.lookback-delta=45s"]) as url:
+        async with opened(url) as diagnoser:
+            seen = await diagnoser.observe(Symptom(ALERTED, {"job": "idle1"}), scratch_context())
+    assert min(signal.points[0][0] for signal in seen.signals) <= history.times[1]
 
 
 async def test_a_narrowed_rule_gives_the_alerts_series_as_the_whole_rule_does(tmp_path):

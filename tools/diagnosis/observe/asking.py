@@ -65,8 +65,8 @@ class Asking:
     def left_out(self, phrase: Phrase, names: Sequence[str]) -> None:
         self.say(phrase, count=len(set(names)), names=listed(names))
 
-    def say(self, phrase: Phrase, **values: object) -> None:
-        self.sweep.gaps.append(phrase(self.language, source=self.prometheus.name, seconds=MAX_SECONDS, **values))
+    def say(self, phrase: Phrase, seconds: int = MAX_SECONDS, **values: object) -> None:
+        self.sweep.gaps.append(phrase(self.language, source=self.prometheus.name, seconds=seconds, **values))
 
     def _heeded(self, answer: Answer) -> list[Series]:
         self.sweep.gaps += [f"{self.prometheus.name}: {clip(warning, 200)}" for warning in answer.warnings]

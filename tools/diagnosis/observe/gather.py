@@ -79,6 +79,7 @@ class Gathering:
     gaps: list[str] = field(default_factory=list)
     _blind: bool = False
     _surveys: dict[str, Survey] = field(default_factory=dict)
+    _sweepers: dict[str, Sweeper] = field(default_factory=dict)
     _feeds_read: set[str] = field(default_factory=set)
 
     @property
@@ -111,6 +112,9 @@ class Gathering:
             self._present(seen),
         )
         await asyncio.to_thread(self._settle, seen, logs, directory, earlier)
+        for name, sweeper in sorted(self._sweepers.items()):
+            await self._guarded(name, self._more_metrics(sweeper, seen, earlier))
+            seen.unread |= self.sweeps[name].unread
         if sources.follow_ups and not self.for_map:
             directory = await asyncio.to_thread(Directory, seen.map, self.naming, self.technologies)
             await self._look_back(sources.follow_ups, seen, self._enquiry(seen, directory))
@@ -163,20 +167,7 @@ class Gathering:
     def _settle(self, seen: Observations, logs: LogReading, directory: Directory, earlier: Spells) -> None:
         site = seen.map
         for _, sweep in sorted(self.sweeps.items()):
-            found = sweep.probed
-            seen.signals += found.signals
-            seen.readings += sweep.needed
-            seen.changes += found.changes
-            seen.unread |= sweep.unread
-            seen.step = max(seen.step, sweep.step if found.signals or sweep.needed else 0)
-            for (caller, callee), metric in sorted(found.calls.items()):
-                site.link(caller, callee, metric)
-            for machine in found.machines:
-                site.add(machine, MACHINE)
-            for service, machine in found.placements:
-                site.add(service).machines |= {
-                    each.name for each in site.of(MACHINE) if machine in {each.name, *each.aliases}
-                }
+            _take(seen, sweep)
         seen.leave_out(earlier)
         routes = defaultdict(set, logs.settle())
         for series in (series for found in self._surveys.values() for series in found.routes):
@@ -232,8 +223,9 @@ class Gathering:
         inspectors = () if self.for_map else self.inspectors
         question = Observations(seen.at, seen.lead, seen.service, later=seen.later)
         sampled = replace(learned.sampled) if learned else Sampled()
-        sweep = await Sweeper(source, found, enquiry, inspectors, symptom, question, sampled).run()
-        self.sweeps[source.name] = sweep
+        sweeper = Sweeper(source, found, enquiry, inspectors, symptom, question, sampled)
+        sweep = await sweeper.run()
+        self.sweeps[source.name], self._sweepers[source.name] = sweep, sweeper
         if self.for_map and sampled.series and len(enquiry.directory.site.components) > WHOLE_SITE:
             self.learned[source.name] = Learned(symptom.at, found, sampled)
         seen.graphs[source.name] = source.graphs(sweep.window, self.grafana_url)
@@ -250,6 +242,16 @@ class Gathering:
             seen.symptom, self.digests["symptom"] = points, Digest("query_prometheus", result)
             with suppress(ToolError):  # without it, less is claimed about the past
                 seen.symptom_history = await history(condition, symptom, source)
+
+    async def _more_metrics(self, sweeper: Sweeper, seen: Observations, earlier: Spells) -> None:
+        """Logs, traces, databases and clusters show calls that no metric does."""
+        more = await sweeper.go_on(seen.map.graph().calls)
+        self.gaps += more.gaps
+        if more.probed.signals or more.needed:
+            _take(seen, more)
+            for signal in more.probed.signals:
+                seen.map.add(signal.service)
+            await asyncio.to_thread(seen.leave_out, earlier)
 
     async def _changes(self, feed: ChangeFeed, seen: Observations, enquiry: Enquiry) -> None:
         namespace = self.symptom.labels.get("namespace")
@@ -310,3 +312,17 @@ class Gathering:
     async def _observed(self, observer: Observer, seen: Observations) -> None:
         gaps = await observer.observe(seen, self.context)
         self.gaps += gaps
+
+
+def _take(seen: Observations, sweep: Sweep) -> None:
+    site, found = seen.map, sweep.probed
+    seen.signals += found.signals
+    seen.readings += sweep.needed
+    seen.changes += found.changes
+    seen.step = max(seen.step, sweep.step if found.signals or sweep.needed else 0)
+    for (caller, callee), metric in sorted(found.calls.items()):
+        site.link(caller, callee, metric)
+    for machine in found.machines:
+        site.add(machine, MACHINE)
+    for service, machine in found.placements:
+        site.add(service).machines |= {each.name for each in site.of(MACHINE) if machine in {each.name, *each.aliases}}

@@ -13,41 +13,37 @@ from engine.language import Phrase
 from engine.result import ToolError
 from tools.diagnosis.inspect.inspector import Inspector
 from tools.diagnosis.map.directory import Directory
+from tools.diagnosis.map.graph import Call
 from tools.diagnosis.map.nearness import Nearness
 from tools.diagnosis.map.sitemap import ENDPOINT, SERVICE
-from tools.diagnosis.observations import Observations
+from tools.diagnosis.observations import Observations, Signal
 from tools.diagnosis.observe.asking import MAX_SECONDS, SILENT, SKIPPED, USUAL_INTERVAL, Asking, Sweep, listed
-from tools.diagnosis.observe.catalogue import Purpose, Recipe, may_be_native, native_recipes, recipes_for
+from tools.diagnosis.observe.catalogue import Recipe, may_be_native, native_recipes, recipes_for
 from tools.diagnosis.observe.enquiry import Enquiry
 from tools.diagnosis.observe.layout import Layout
 from tools.diagnosis.observe.need_reader import MAX_CHECKUP_TARGETS, MAX_TARGETS, NeedReader
 from tools.diagnosis.observe.needs import Dialect
 from tools.diagnosis.observe.opentelemetry import Metadata
-from tools.diagnosis.observe.prober import OF_HEALTH, Prober
+from tools.diagnosis.observe.prober import Prober
 from tools.diagnosis.observe.pushed import pacers
 from tools.diagnosis.observe.samples import Sampled, Sampler
 from tools.diagnosis.observe.survey import Survey, askable, within
-from tools.diagnosis.observe.walk import MAX_RINGS, RING, WHOLE_SITE, Walk, worse_at_a_glance
+from tools.diagnosis.observe.walk import OF_EACH_SORT, WHOLE_SITE, Walk
+from tools.diagnosis.observe.walker import WITH_TRAFFIC, Walker
 from tools.diagnosis.types import Symptom
 from tools.prometheus.client import Prometheus, Series
 from tools.prometheus.promql import selector
 from tools.window import Window, stamp
 
 MAX_NAMES = 5000
+SECONDS_TO_GO_ON = 5
 POINTS = 90  # enough for a baseline and an onset, and cheap for the server
 LEADS_SEEN = 3  # the fault may fill a third of the window; the rest shows what is normal
 POINTS_AFTER, MAX_SECONDS_AFTER = 24, 120  # later than this, it may be people's remedies that we measure
 
-_SHOW_THE_WAY: tuple[Purpose, ...] = (*OF_HEALTH, "down", "calls", "placement")
-_THE_REST: tuple[Purpose, ...] = ("cpu", "memory", "disk", "saturation", "traffic", "restarts", "versions")
-
 _TOO_SLOW = Phrase(
     "{source}: {count} metrics not read within {seconds} s: {names}",
     "{source}：{count} 个指标未能在 {seconds} 秒内读取：{names}",
-)
-_NOT_REACHED = Phrase(
-    "{source}: {count} components that may be behind the alert are over the limit, and were not read: {names}",
-    "{source}：{count} 个可能与告警有关的组件超出上限，未读取：{names}",
 )
 _NOTHING = Phrase("{source}: no metrics of services at {time}", "{source}：{time} 没有任何服务指标")
 
@@ -62,6 +58,8 @@ class Sweeper:
     question: Observations  # only its times, and the alert's component
     sampled: Sampled = field(default_factory=Sampled)  # by an earlier sweep; this one adds to it
     _prober: Prober | None = None
+    _walker: Walker | None = None  # of a big site, once it has walked from the alert
+    _dialect: Dialect | None = None
 
     @property
     def at(self) -> datetime:
@@ -104,9 +102,39 @@ class Sweeper:
             names = [probe.recipe.metric for probe in self._prober.under_way] if self._prober else []
             asking.left_out(_TOO_SLOW if names else SILENT, names)
             sweep.unread |= {*self._scraped(), *(each.service for each in sweep.probed.signals)}
-        sweep.gaps += [f"{error} ({listed(metrics)})" for error, metrics in asking.failures.items()]
-        sweep.probed.signals.sort(key=lambda s: (s.metric, s.kind, s.service, s.caller or ""))  # whichever came first
+        self._tell_failures()
+        sweep.probed.signals = _in_order(sweep.probed.signals)
         return sweep
+
+    async def go_on(self, calls: Iterable[Call]) -> Sweep:
+        """Down the calls that other sources have shown since `run`. Returns only what that adds."""
+        sweep, probed = self.asking.sweep, self.asking.sweep.probed
+        signals, changes, readings, gaps = len(probed.signals), len(probed.changes), len(sweep.needed), len(sweep.gaps)
+        if self._walker:
+            await self._walk_on(self._walker, calls)
+        more = replace(probed, signals=_in_order(probed.signals[signals:]), changes=probed.changes[changes:])
+        had = {(each.need, frozenset(each.labels.items())) for each in sweep.needed[:readings]}
+        needed = [each for each in sweep.needed[readings:] if (each.need, frozenset(each.labels.items())) not in had]
+        return Sweep(sweep.window, sweep.step, more, needed, sweep.gaps[gaps:])
+
+    async def _walk_on(self, walker: Walker, calls: Iterable[Call]) -> None:
+        sweep, walk, first = self.asking.sweep, walker.walk, len(walker.walk.read)
+        passed_over = sweep.unread.difference(walk.read)
+        sweep.unread -= passed_over  # so that what a limit cuts from here on stays in it
+        try:
+            async with asyncio.timeout(SECONDS_TO_GO_ON):
+                await walker.along(calls)
+                await self._meet_needs(walker.prober.layout, walk.read[first:])
+            passed_over.difference_update(walk.read)
+        except TimeoutError:
+            self.asking.say(SILENT, seconds=SECONDS_TO_GO_ON)
+        finally:
+            sweep.unread |= passed_over
+        self._tell_failures()
+
+    def _tell_failures(self) -> None:
+        self.asking.sweep.gaps += [f"{error} ({listed(names)})" for error, names in self.asking.failures.items()]
+        self.asking.failures.clear()
 
     async def _sweep(self) -> None:
         asking, sweep, directory = self.asking, self.asking.sweep, self.directory
@@ -122,64 +150,25 @@ class Sweeper:
         await self._fit_window(samples)
         prober = self._prober = Prober(asking, recipes, layout, directory, self.enquiry.nearness, self.labels)
         if is_big and self.enquiry.for_map:
-            sweep.probed = await prober.glance((*_SHOW_THE_WAY, "traffic"), self._glanced)
+            sweep.probed = await prober.glance(WITH_TRAFFIC, self._glanced)
             return
         walk = Walk(directory.site, sweep.probed, replace(self.question, step=sweep.step))
-        await (self._walk_from_the_alert if is_big else self._read_all)(walk, prober, everybody)
-        if open_ends := [name for name in walk.open_ends() if name in everybody]:
-            asking.left_out(_NOT_REACHED, open_ends)
+        walker = Walker(walk, prober, everybody, self._glanced)
+        await (walker.from_the_alert(self._down()) if is_big else walker.over_the_whole_site())
         sweep.well, sweep.troubled = walk.well, walk.troubled
-        sweep.unread |= everybody.difference(walk.read) if is_big else set(open_ends)
+        sweep.unread |= everybody.difference(walk.read) if is_big else set(walker.open_ends)
         if self.inspectors:
             order = [*walk.trail(), *walk.read] if is_big else [*walk.trail(), *self._the_rest_of_the_site()]
             order = sorted(dict.fromkeys(order), key=sweep.well.difference([self.question.service]).__contains__)
-            dialect = await asyncio.to_thread(Dialect.of, self.survey.names, metadata, samples)
+            self._dialect = await asyncio.to_thread(Dialect.of, self.survey.names, metadata, samples)
+            await self._meet_needs(layout, [name for name in order if not is_big or name in walk.read])
+        self._walker = walker if is_big else None
+
+    async def _meet_needs(self, layout: Layout, components: Sequence[str]) -> None:
+        if self._dialect and components:
             most = MAX_CHECKUP_TARGETS if self.symptom.is_checkup else MAX_TARGETS
-            read = [name for name in order if not is_big or name in walk.read]
-            await NeedReader(asking, directory, layout, dialect, self.labels, read, most).run(
-                self.inspectors, self.jobs
-            )
-
-    async def _read_all(self, walk: Walk, prober: Prober, everybody: set[str]) -> None:
-        """All of the alert's namespace, and then whatever the trouble leads to beyond it."""
-        await prober.everywhere()
-        here = self.labels.get("namespace")
-        named = {*everybody, *self.directory.site.components, *(each.service for each in walk.found.signals)}
-        named.update(*walk.found.calls, *walk.found.placements)
-        walk.read += sorted(name for name in named if not here or prober.layout.home(name, here) in (here, None))
-        if beyond := await self._follow(walk, prober, may_glance=False):
-            await prober.among(beyond, _THE_REST)
-
-    async def _walk_from_the_alert(self, walk: Walk, prober: Prober, everybody: set[str]) -> None:
-        here, subject = self.labels.get("namespace"), self.question.service
-        beside = sorted(name for name in everybody if here and prober.layout.home(name, here) == here)
-        await self._read(walk, prober, [*([subject] if subject else []), *(beside if len(beside) <= RING else [])])
-        await self._follow(walk, prober, may_glance=True)
-        bystanders = walk.bystanders(self._down())
-        await prober.among(walk.read, _THE_REST)
-        await prober.among(bystanders, (*_SHOW_THE_WAY, *_THE_REST), with_calls=False)
-        walk.read += bystanders
-        await asyncio.to_thread(walk.judge)
-
-    async def _follow(self, walk: Walk, prober: Prober, may_glance: bool) -> list[str]:
-        """Returns those that it read."""
-        before = len(walk.read)
-        await asyncio.to_thread(walk.judge)
-        for _ in range(MAX_RINGS):
-            if may_glance and walk.is_in_the_dark():
-                may_glance, glance = False, await prober.glance(_SHOW_THE_WAY, self._glanced)
-                walk.noticed = worse_at_a_glance(glance.signals)
-                walk.found.calls |= glance.calls
-            if not (ring := walk.next_ring()):
-                break
-            await self._read(walk, prober, ring)
-        return walk.read[before:]
-
-    async def _read(self, walk: Walk, prober: Prober, components: Sequence[str]) -> None:
-        components = list(dict.fromkeys(components))
-        await prober.among(components, _SHOW_THE_WAY, self.question.service)
-        walk.read += components
-        await asyncio.to_thread(walk.judge)
+            reader = NeedReader(self.asking, self.directory, layout, self._dialect, self.labels, components, most)
+            await reader.run(self.inspectors, self.jobs)
 
     @property
     def _glanced(self) -> Window:
@@ -193,7 +182,7 @@ class Sweeper:
         """Those with a target that does not answer; the nearest first, and few, as some always are."""
         ups = (each for each in self.survey.signs if each.labels["__name__"] == "up" and not each.points[-1][1])
         names = {name for each in ups if (name := self.directory.target(each.labels))}
-        return self.enquiry.nearness.nearest_first(sorted(names))[: RING // 3]
+        return self.enquiry.nearness.nearest_first(sorted(names))[:OF_EACH_SORT]
 
     def _the_rest_of_the_site(self) -> list[str]:
         site, subject = self.directory.site, self.question.service
@@ -253,6 +242,11 @@ class Sweeper:
             if first <= start + 1:
                 break
         return max(start, first - step) if history else start
+
+
+def _in_order(signals: Iterable[Signal]) -> list[Signal]:
+    """Whichever answer came first."""
+    return sorted(signals, key=lambda each: (each.metric, each.kind, each.service, each.caller or ""))
 
 
 def _usual(intervals: Iterable[float]) -> float:
