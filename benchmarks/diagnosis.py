@@ -23,12 +23,12 @@ from datetime import datetime
 from pathlib import Path
 from statistics import fmean
 
+from benchmarks.as_big import take_every_site_for_big
 from engine.scratch import scratch_context
 from tests.servers.prometheus import prometheus
 from tools.diagnosis.diagnoser import Diagnoser
 from tools.diagnosis.explain.choose import explain
 from tools.diagnosis.observations import Observations, Signal
-from tools.diagnosis.observe import gather, sweep
 from tools.diagnosis.types import Symptom
 from tools.logs.config import FilesConfig
 from tools.logs.files import LogFiles
@@ -197,5 +197,5 @@ if __name__ == "__main__":
     parser.add_argument("--as-big", action="store_true")
     asked = parser.parse_args()
     if asked.as_big:
-        gather.WHOLE_SITE = sweep.WHOLE_SITE = 0
+        take_every_site_for_big()
     main(asked.folder)

@@ -14,6 +14,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+from benchmarks.as_big import take_every_site_for_big
 from benchmarks.lab import checkup_score, jaeger, packages, product, record, replay, score
 from benchmarks.lab.catalogue import CASES, SITES, USUAL_SITES
 from benchmarks.lab.host import ISOLATED, LabError
@@ -38,6 +39,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--checkup", action="store_true", help="score `pulseagent checkup`, live or in a replay")
     parser.add_argument("--no-bot", action="store_true", help="cause the faults with no PulseAgent watching")
     parser.add_argument("--no-traces", action="store_true", help="replay without the recorded spans")
+    parser.add_argument("--as-big", action="store_true", help="replay as if each site were too big to read whole")
     parser.add_argument("--checkout", type=_path, default=product.THIS_CHECKOUT, help="the PulseAgent to run live")
     return parser
 
@@ -105,6 +107,8 @@ def main(arguments: argparse.Namespace) -> int:
     elif arguments.checkup:
         return _checkup(plan, arguments)
     elif arguments.replay:
+        if arguments.as_big:
+            take_every_site_for_big()
         for site, cases in plan.items():
             results += replay.replay(arguments.replay / site, cases, with_traces=not arguments.no_traces)
     else:

@@ -201,7 +201,7 @@ async def test_a_big_sites_history_from_before_a_gap_is_kept(tmp_path):
     for number in range(SIZE):
         history.gauge("up", {"job": f"idle{number}", "instance": f"10.0.0.{number}:80"}, 1)
     history.gauge("process_resident_memory_bytes", {"job": "idle1", "instance": "10.0.0.1:80"}, 1e8)
-    with prometheus(tmp_path, history=str(history), flags=["--query.lookback-delta=45s"]) as url:
+    with prometheus(tmp_path, history=str(history), flags=["--query.lookback-delta=75s"]) as url:
         async with opened(url) as diagnoser:
             seen = await diagnoser.observe(Symptom(ALERTED, {"job": "idle1"}), scratch_context())
     assert min(signal.points[0][0] for signal in seen.signals) <= history.times[1]
