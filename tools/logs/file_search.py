@@ -161,9 +161,8 @@ class FileSearch:
                 task.cancel()
             await asyncio.gather(*(task for _, task in running), return_exceptions=True)
 
-    @property
-    def _is_late(self) -> bool:
-        return monotonic() - self._began > LATE_SECONDS and self._begun_bytes > LATE_BYTES
+    def _is_late(self, since: float) -> bool:
+        return monotonic() - since > LATE_SECONDS and self._begun_bytes > LATE_BYTES
 
     def _next_turn(self) -> _Turn | None:
         if not self._waiting:
@@ -171,7 +170,8 @@ class FileSearch:
         if monotonic() > self._tally.question.deadline:
             self._tally.ran_out_of_time = True
             return None
-        if self._is_late and self._distance(self._waiting[-1].piece.file.service) >= FAR:
+        is_far = self._distance(self._waiting[-1].piece.file.service) >= FAR
+        if is_far and self._guide and self._is_late(self._guide.began):
             return None
         self._begun_bytes += self._waiting[-1].piece.size
         return self._waiting.pop()
@@ -180,7 +180,7 @@ class FileSearch:
         file = turn.piece.file
         if self._guide and file.path not in self._is_skimmed:
             is_urgent = self._distance(file.service) < URGENT or file.service in self._stopped
-            allowed = URGENT_SHARE * WHOLE_BYTES if is_urgent else 0 if self._is_late else WHOLE_BYTES
+            allowed = URGENT_SHARE * WHOLE_BYTES if is_urgent else 0 if self._is_late(self._began) else WHOLE_BYTES
             fits = self._whole_bytes + turn.file_bytes <= allowed
             self._is_skimmed[file.path] = not fits or file.service in self._skimmed_services
             if self._is_skimmed[file.path]:

@@ -9,6 +9,8 @@ FAR = 10  # one this far is not read at all once it is late
 
 
 class Guide(Protocol):
+    began: float  # by the monotonic clock: patience with the far runs from here, which may be before the search
+
     def distance(self, service: str) -> float:
         """From 0, for the one that matters most."""
 

@@ -31,14 +31,14 @@ def log(folder, name, *errors, until=600):
     return path.stat().st_size
 
 
-async def read(folder, known=(*OTHERS, "zledger")):
+async def read(folder, known=(*OTHERS, "zledger"), **more):
     seen = Observations(T0 + 600, 600, "web")
     for caller, callee in pairwise(CHAIN):
         seen.map.link(caller, callee, "a metric")
     for name in known:
         seen.map.add(name)
     directory = Directory(deepcopy(seen.map), Naming(DiagnosisConfig()))
-    enquiry = Enquiry(window(), window(-600, 0), directory, Nearness.to("web", seen.map), scratch_context())
+    enquiry = Enquiry(window(), window(-600, 0), directory, Nearness.to("web", seen.map), scratch_context(), **more)
     reading = LogReading(enquiry, INSPECTORS, seen, Spells())
     await reading.read([files(folder)])
     reading.settle()
@@ -87,6 +87,13 @@ async def test_when_it_is_late_only_the_path_and_the_crashed_are_read(site, monk
     assert {complaint.service for complaint in seen.complaints} == {*CHAIN, "zledger"}
     assert seen.unread == {*CHAIN[1:], *OTHERS}
     assert seen.gaps[0].startswith("files: 40 of 45 files were not read")
+
+
+async def test_time_spent_before_the_search_costs_only_the_far_their_turn(site, monkeypatch):
+    monkeypatch.setattr(file_search, "LATE_SECONDS", 1000)
+    monkeypatch.setattr(file_search, "LATE_BYTES", 0)
+    assert not (await read(site)).unread
+    assert (await read(site, began=-math.inf)).unread == {"zledger", *OTHERS}
 
 
 async def test_running_out_of_time_blinds_it_only_if_a_near_file_is_left(site, monkeypatch):

@@ -1,6 +1,7 @@
 """What a source is told of the question, once the map is drawn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from time import monotonic
 
 from engine.context import Context
 from tools.diagnosis.map.directory import Directory
@@ -16,3 +17,4 @@ class Enquiry:
     nearness: Nearness
     context: Context
     for_map: bool = False  # only what bears on the map is wanted
+    began: float = field(default_factory=monotonic)  # from when patience with far sources runs

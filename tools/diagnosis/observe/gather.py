@@ -77,6 +77,7 @@ class Gathering:
     sweeps: dict[str, Sweep] = field(default_factory=dict)  # by source
     digests: dict[str, Digest] = field(default_factory=dict)  # by topic
     gaps: list[str] = field(default_factory=list)
+    _began: float = field(default_factory=time.monotonic)
     _blind: bool = False
     _surveys: dict[str, Survey] = field(default_factory=dict)
     _sweepers: dict[str, Sweeper] = field(default_factory=dict)
@@ -155,14 +156,16 @@ class Gathering:
         return directory
 
     def _enquiry(self, seen: Observations, directory: Directory) -> Enquiry:
-        lead, began = self.rule.lead, self.symptom.at - self.rule.lead
-        window = Window(max(began, self._end - lead - MAX_WINDOW), self._end)
-        baseline = Window(began - max(lead, MIN_BASELINE), began)
+        lead, onset = self.rule.lead, self.symptom.at - self.rule.lead
+        window = Window(max(onset, self._end - lead - MAX_WINDOW), self._end)
+        baseline = Window(onset - max(lead, MIN_BASELINE), onset)
         calls = [*seen.map.graph().calls, *(call for each in self.sweeps.values() for call in each.probed.calls)]
         well = {name for each in self.sweeps.values() for name in each.well}
         troubled = {name for each in self.sweeps.values() for name in each.troubled}
         nearness = Nearness.to(seen.service, directory.site, calls, well - troubled, troubled)
-        return Enquiry(window, baseline, directory, nearness, self.context, self.for_map)
+        # Where the metrics gave no lead, the logs are all that is left, and get their whole time.
+        began = self._began if troubled - {seen.service} else time.monotonic()
+        return Enquiry(window, baseline, directory, nearness, self.context, self.for_map, began)
 
     def _settle(self, seen: Observations, logs: LogReading, directory: Directory, earlier: Spells) -> None:
         site = seen.map

@@ -18,6 +18,7 @@ _WORD = re.compile(r"\w[\w-]*")
 
 class LogGuide:
     def __init__(self, enquiry: Enquiry, component_of: Callable[[str], str]) -> None:
+        self.began = enquiry.began
         self._directory, self._component_of = enquiry.directory, component_of
         self._distances: dict[str, float] = dict(enquiry.nearness.path)
         self._having_logs: dict[str, str] = {}  # the component of each, by its log's name
