@@ -64,7 +64,11 @@ async def test_the_culprit_is_found_far_from_the_alert(tmp_path, shape, seed):
     assert found.not_checked == ["Logs: no source is set up for this alert"]
 
 
-@pytest.mark.parametrize(("seed", "depth"), [(11, 2), (14, 6)], ids=["beside a stranger's errors", "for a full pool"])
+@pytest.mark.parametrize(
+    ("seed", "depth"),
+    [(11, 2), (14, 6), (16, 6)],
+    ids=["beside a stranger's errors", "for a full pool", "among many that are far slower"],
+)
 async def test_slowness_is_traced_where_no_call_is_known(tmp_path, seed, depth):
     company = Company(Shape(one_job=True, calls=None), SIZE, seed=seed, depths=(depth,))
     company.write_logs(tmp_path / "logs")

@@ -1,12 +1,14 @@
 """Weighs the clues of each component, and tells cause from victim."""
 
 import math
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from tools.diagnosis.compare.clues import FAILING, FAINT, RESOURCES, SLOW, strength
 from tools.diagnosis.compare.scene import Scene
 from tools.diagnosis.compare.verdict import judge
 from tools.diagnosis.faults import Proof
+from tools.diagnosis.health import health_of
 from tools.diagnosis.kinds import RESIDUAL
 from tools.diagnosis.observations import Observations
 from tools.diagnosis.types import Confidence
@@ -47,7 +49,7 @@ class Comparison:
 def compare(seen: Observations) -> Comparison:
     scene = Scene.of(seen)
     totals = {name: _relevance(name, scene) * _total(name, scene) for name in scene.clues}
-    ranked = sorted((name for name in totals if totals[name] >= FAINT), key=lambda name: (-totals[name], name))
+    ranked = _ranked({name: total for name, total in totals.items() if total >= FAINT}, seen)
     if not ranked or totals[ranked[0]] < _bar(seen, scene):
         return Comparison([], "low", scene.affected)
     suspects = [_suspicion(name, totals[name], scene) for name in ranked[:MAX_SUSPECTS]]
@@ -58,6 +60,20 @@ def compare(seen: Observations) -> Comparison:
     if is_shown and is_linked and lead >= CLEAR_LEAD:
         return Comparison(suspects, "high", scene.affected)
     return Comparison(suspects, "medium" if lead >= FAIR_LEAD else "low", scene.affected)
+
+
+def _ranked(totals: dict[str, float], seen: Observations) -> list[str]:
+    """Strength has a ceiling, so all that are far worse draw. Then the one that has lost the most comes first."""
+    signals = defaultdict(list)
+    for signal in seen.signals:
+        signals[signal.service].append(signal)
+    draws = Counter(totals.values())
+
+    def rank(name: str) -> tuple[float, float, str]:
+        health = health_of(signals[name] if draws[totals[name]] > 1 else (), seen)
+        return -totals[name], -health.delay - health.failures, name
+
+    return sorted(totals, key=rank)
 
 
 def _total(name: str, scene: Scene) -> float:
