@@ -54,7 +54,7 @@ def backtest(sources: dict[str, str], since: datetime, until: datetime, config: 
         while bot.status() != psutil.STATUS_ZOMBIE:  # its times can be read until it is waited for
             memory.append(bot.memory_info().rss / 1e6)
             time.sleep(0.1)
-        seconds, cpu = time.monotonic() - began, sum(bot.cpu_times()[:2])
+        seconds, cpu = time.monotonic() - began, sum(bot.cpu_times()[:4])  # with its workers, which it has waited for
         if status := bot.wait():
             raise SystemExit(f"pulseagent backtest ended with {status}")
         output.seek(0)

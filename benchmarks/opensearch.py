@@ -30,6 +30,7 @@ from engine.scratch import scratch_context
 from tests.servers.opensearch import ask, opensearch, store
 from tests.tools.logs.samples import line, window
 from tests.tools.opensearch.shippers import fluent_bit
+from tools import workers
 from tools.connections import Connections
 from tools.diagnosis.diagnoser import Diagnoser
 from tools.diagnosis.types import Symptom
@@ -70,6 +71,12 @@ def crowd() -> Iterator[dict[str, Any]]:
     yield from (fluent_bit(123.456, name, line(123.456, text, level)) for name, (level, text) in RARE.items())
 
 
+def cpu_seconds() -> float:
+    """A worker's time counts only once it has ended."""
+    workers.stop()
+    return sum(os.times()[:4])
+
+
 async def find_in_crowd(url: str) -> bool:
     source = OpenSearch("opensearch", OpenSearchConfig(url=url, index=[INDEX]))
     is_right = True
@@ -78,9 +85,9 @@ async def find_in_crowd(url: str) -> bool:
         (window(), QUERY, [f"order of {QUERY} accepted"]),
         (window(110, 127), None, [text for _, text in RARE.values()]),
     ):
-        began, cpu = time.monotonic(), time.process_time()
+        began, cpu = time.monotonic(), cpu_seconds()
         found = await search([source], span, scratch_context(), query=query, baseline=window(-600, -1), seconds=45)
-        print(f"{found.result.text}\n{time.monotonic() - began:.1f} s, {time.process_time() - cpu:.1f} of our CPU\n")
+        print(f"{found.result.text}\n{time.monotonic() - began:.1f} s, {cpu_seconds() - cpu:.1f} of our CPU\n")
         is_right &= not found.failures and {each.example for each in found.templates}.issuperset(sought)
     await source.close()
     return is_right
