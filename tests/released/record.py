@@ -71,7 +71,7 @@ async def shift(slack):
             await bot.idle(slack)
             await slack.mention(words, thread=thread)
         await slack.command("persona minimal")
-        await bot.store.changes.add(Change("search", "Deployed v42", datetime.now(UTC), before="v41", after="v42"))
+        await bot.store.changes.add(Change("search", "Deployed v42", datetime.now(UTC)))
 
         shutil.rmtree("logs")
         write_outage("cart", "cannot reach redis", ("basket",))
